@@ -1,0 +1,16 @@
+# LLVM and Clang, linked statically: loading their shared libraries would dominate a small compile.
+set(TENON_LLVM_ROOT /usr/lib/llvm-22 CACHE PATH "Where LLVM and Clang 22 are installed")
+find_package(LLVM 22.1 REQUIRED CONFIG PATHS ${TENON_LLVM_ROOT}/lib/cmake/llvm NO_DEFAULT_PATH)
+
+add_library(tenon-llvm INTERFACE)
+target_include_directories(tenon-llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(tenon-llvm INTERFACE LLVMCore LLVMSupport LLVMTargetParser LLVMTransformUtils)
+
+# Clang's own CMake package would link every library to the shared libLLVM.
+# clangCodeGen is absent from this list, and must stay so.
+set(clang_libraries Frontend Driver Options Parse Serialization Sema APINotes Edit Analysis
+    AnalysisLifetimeSafety ASTMatchers AST Support Lex Basic DependencyScanning)
+list(TRANSFORM clang_libraries REPLACE "(.+)" "${LLVM_LIBRARY_DIR}/libclang\\1.a")
+add_library(tenon-clang INTERFACE)
+target_link_libraries(tenon-clang INTERFACE ${clang_libraries} tenon-llvm LLVMOption
+    LLVMFrontendOpenMP LLVMFrontendHLSL LLVMFrontendDriver LLVMWindowsDriver LLVMProfileData)
