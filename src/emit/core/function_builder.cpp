@@ -1,0 +1,124 @@
+// A function body that is being built: its blocks, its stack slots and its scopes.
+#include "emit/core/function_builder.h"
+
+#include "emit/core/scopes.h"
+
+#include "llvm/IR/CFG.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+namespace tenon::emit {
+
+FunctionBuilder::FunctionBuilder(ModuleBuilder &module, llvm::Function &ir,
+                                 llvm::IRBuilder<> &builder)
+    : module(module), ir(ir), builder(builder) {
+  auto *entry = llvm::BasicBlock::Create(module.context, "entry", &ir);
+  builder.SetInsertPoint(entry);
+  // Two markers keep the slots together, ahead of the code that is added on entry.
+  llvm::Value *nothing = llvm::PoisonValue::get(builder.getInt1Ty());
+  builder.Insert(new llvm::FreezeInst(nothing));
+  entryPoint_ = builder.Insert(new llvm::FreezeInst(nothing));
+  slotsEnd_ = entryPoint_->getPrevNode();
+  scopes_ = std::make_unique<Scopes>(*this);
+}
+
+FunctionBuilder::~FunctionBuilder() = default;
+
+Address FunctionBuilder::allocate(llvm::Type *type, llvm::Align alignment,
+                                  const llvm::Twine &name) {
+  return {new llvm::AllocaInst(type, 0, nullptr, alignment, name, slotsEnd_->getIterator()),
+          alignment};
+}
+
+Address FunctionBuilder::allocate(llvm::Type *type, const llvm::Twine &name) {
+  return allocate(type, module.ir.getDataLayout().getPrefTypeAlign(type), name);
+}
+
+llvm::BasicBlock *FunctionBuilder::makeBlock(const llvm::Twine &name) const {
+  return llvm::BasicBlock::Create(module.context, name);
+}
+
+/// An untouched dead block is kept for the next terminator; one that holds code is given up.
+void FunctionBuilder::leaveDeadBlock() {
+  if (dead_->empty())
+    return;
+  if (!dead_->getTerminator())
+    new llvm::UnreachableInst(module.context, dead_);
+  dead_ = nullptr;
+  hasDeadCode_ = true;
+}
+
+void FunctionBuilder::enter(llvm::BasicBlock *block) {
+  if (!isReachable())
+    leaveDeadBlock();
+  else if (!builder.GetInsertBlock()->getTerminator())
+    builder.CreateBr(block);
+  if (!block->getParent())
+    block->insertInto(&ir);
+  builder.SetInsertPoint(block);
+}
+
+void FunctionBuilder::enterIfUsed(llvm::BasicBlock *block) {
+  const bool fallsThrough = isReachable() && !builder.GetInsertBlock()->getTerminator();
+  if (!block->use_empty()) {
+    enter(block);
+    return;
+  }
+  if (block->getParent())
+    block->eraseFromParent();
+  else
+    delete block;
+  if (!fallsThrough)
+    endBlock();
+}
+
+void FunctionBuilder::branch(llvm::BasicBlock *block) {
+  if (isReachable() && !builder.GetInsertBlock()->getTerminator())
+    builder.CreateBr(block);
+  endBlock();
+}
+
+void FunctionBuilder::endBlock() {
+  if (isReachable() && !builder.GetInsertBlock()->getTerminator())
+    builder.CreateUnreachable();
+  if (dead_)
+    leaveDeadBlock();
+  if (!dead_)
+    dead_ = llvm::BasicBlock::Create(module.context, "dead", &ir);
+  builder.SetInsertPoint(dead_);
+}
+
+void FunctionBuilder::finish() {
+  scopes_->finish();
+  endBlock();
+  builder.ClearInsertionPoint();
+  dead_->eraseFromParent();
+  dead_ = nullptr;
+  slotsEnd_->eraseFromParent();
+  entryPoint_->eraseFromParent();
+  const auto isOrphan = [](llvm::BasicBlock &block) { return llvm::pred_empty(&block); };
+  if (hasDeadCode_ || llvm::any_of(llvm::drop_begin(ir), isOrphan))
+    llvm::EliminateUnreachableBlocks(ir);
+}
+
+void Merge::arrive(llvm::Value *value) {
+  if (value)
+    type_ = value->getType();
+  if (function_.isReachable())
+    incoming_.emplace_back(value, function_.builder.GetInsertBlock());
+  function_.branch(block_);
+}
+
+llvm::Value *Merge::finish() {
+  function_.enterIfUsed(block_);
+  if (!type_)
+    return nullptr;
+  llvm::Value *poison = llvm::PoisonValue::get(type_);
+  if (incoming_.size() < 2)
+    return incoming_.empty() || !incoming_[0].first ? poison : incoming_[0].first;
+  llvm::PHINode *phi = function_.builder.CreatePHI(type_, incoming_.size());
+  for (auto [value, block] : incoming_)
+    phi->addIncoming(value ? value : poison, block);
+  return phi;
+}
+
+} // namespace tenon::emit

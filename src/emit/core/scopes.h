@@ -1,0 +1,123 @@
+// The scope stack: cleanups, jumps that run them, and calls that may unwind through them.
+#pragma once
+
+#include "emit/core/function_builder.h"
+
+#include "llvm/ADT/FunctionExtras.h"
+
+namespace tenon::emit {
+
+/// The ways of leaving a scope on which a cleanup runs.
+enum class RunsOn : uint8_t {
+  Exit,
+  Unwind,
+  ExitAndUnwind,
+  /// A hint, such as the end of a slot's lifetime. It runs on exit, and while unwinding only if
+  /// something else needs a pad. It may be left out on any path, and ignores conditional regions.
+  Hint,
+};
+
+/// Emits a cleanup's code. It may be called several times, or never. It must not capture values
+/// computed at run time: those come as `operands`, which the stack keeps available.
+using CleanupAction =
+    llvm::unique_function<void(llvm::ArrayRef<llvm::Value *> operands, bool unwinding)>;
+
+struct Cleanup {
+  RunsOn runsOn = RunsOn::ExitAndUnwind;
+  llvm::SmallVector<llvm::Value *, 2> operands;
+  CleanupAction action;
+};
+
+/// How deep the stack was at some moment.
+enum class ScopeDepth : uint32_t {};
+/// One pushed cleanup. It stays safe to use after the cleanup is gone.
+enum class CleanupId : uint32_t {};
+/// A place to jump to.
+enum class Label : uint32_t {};
+
+class Scopes {
+public:
+  explicit Scopes(FunctionBuilder &function);
+  ~Scopes();
+
+  ScopeDepth depth() const;
+  /// Whether anything but hints would run on a jump from here out to `depth`.
+  bool hasExitCleanups(ScopeDepth depth) const;
+
+  /// Inside a conditional region the cleanup runs only if control came through here.
+  CleanupId push(Cleanup cleanup);
+  /// Pushes the cleanup of a temporary whose life is extended. It outlasts `leaveExpression`, and
+  /// then stands on the stack as if pushed at that moment.
+  CleanupId pushExtended(Cleanup cleanup);
+  /// From here on the cleanup does not run: its object has a new owner. It need not be the top one.
+  void dismiss(CleanupId cleanup);
+
+  /// Pops down to `depth`, running the cleanups for control that falls out. Each value in `live`
+  /// is replaced by one that may be used afterwards.
+  void leave(ScopeDepth depth, llvm::ArrayRef<llvm::Value **> live = {});
+  /// Like `leave`, at the end of a full-expression: extended cleanups stay.
+  void leaveExpression(ScopeDepth depth, llvm::ArrayRef<llvm::Value **> live = {});
+
+  /// Brackets code that only some evaluations of a full-expression reach. `begin` is called before
+  /// the branch is emitted. Regions nest.
+  void beginConditional();
+  void endConditional();
+  bool isConditional() const;
+
+  /// A label in the current scope, such as the end of a loop. It is placed later.
+  Label makeLabel(const llvm::Twine &name = "");
+  /// A label whose scope is not known until it is placed, as for a forward `goto`.
+  Label makeForwardLabel(const llvm::Twine &name = "");
+  llvm::BasicBlock *blockOf(Label label) const;
+  /// Continues at `label`, falling through into it. Later jumps may still name it.
+  void place(Label label);
+  /// The same where no later jump will come, so an unused label costs no block.
+  void placeIfUsed(Label label);
+  /// Jumps to `label` through the cleanups in between, and ends the block.
+  void jump(Label label);
+
+  /// Every call goes through here, to become an invoke where it needs to and to get its funclet
+  /// bundle. A callee that is declared `nounwind` is never invoked.
+  llvm::CallBase *call(llvm::FunctionCallee callee, llvm::ArrayRef<llvm::Value *> arguments,
+                       bool mayThrow = true);
+
+  /// Called by FunctionBuilder::finish.
+  void finish();
+
+  /// The stack itself, for the emitters of try blocks.
+  class Stack;
+  Stack &stack() const { return *stack_; }
+
+private:
+  std::unique_ptr<Stack> stack_;
+};
+
+/// Leaves, when it is destroyed, what was pushed since it was made.
+class BlockScope {
+public:
+  explicit BlockScope(FunctionBuilder &function)
+      : scopes_(function.scopes()), depth_(scopes_.depth()) {}
+  BlockScope(const BlockScope &) = delete;
+  BlockScope &operator=(const BlockScope &) = delete;
+  ~BlockScope() { scopes_.leave(depth_); }
+
+private:
+  Scopes &scopes_;
+  ScopeDepth depth_;
+};
+
+/// A conditional region that lasts as long as this object.
+class ConditionalRegion {
+public:
+  explicit ConditionalRegion(FunctionBuilder &function) : scopes_(function.scopes()) {
+    scopes_.beginConditional();
+  }
+  ConditionalRegion(const ConditionalRegion &) = delete;
+  ConditionalRegion &operator=(const ConditionalRegion &) = delete;
+  ~ConditionalRegion() { scopes_.endConditional(); }
+
+private:
+  Scopes &scopes_;
+};
+
+} // namespace tenon::emit

@@ -1,0 +1,39 @@
+// The function that is being lowered.
+#pragma once
+
+#include "emit/core/function_builder.h"
+#include "emit/core/scopes.h"
+#include "lower/unit.h"
+
+#include "clang/AST/GlobalDecl.h"
+
+namespace tenon::lower {
+
+using emit::Address;
+using emit::Operand;
+
+/// Holds the builder, which must exist before FunctionBuilder does.
+struct BuilderOwner {
+  llvm::IRBuilder<> ownBuilder;
+};
+
+/// Bodies may nest: a helper function can be built while another is open.
+class Body : private BuilderOwner, public emit::FunctionBuilder, public emit::Parts<Body> {
+public:
+  /// `decl` is null for a helper that the source does not declare.
+  Body(Unit &unit, llvm::Function &function, clang::GlobalDecl decl = {})
+      : BuilderOwner{llvm::IRBuilder<>(function.getContext())},
+        FunctionBuilder(unit.module, function, ownBuilder), unit(unit), ast(unit.ast), decl(decl) {}
+
+  const clang::FunctionDecl *functionDecl() const {
+    return llvm::dyn_cast_or_null<clang::FunctionDecl>(decl.getDecl());
+  }
+
+  Unit &unit;
+  clang::ASTContext &ast;
+  clang::GlobalDecl decl;
+  /// The implicit object argument, already adjusted to the method's own class.
+  llvm::Value *thisPointer = nullptr;
+};
+
+} // namespace tenon::lower

@@ -1,0 +1,33 @@
+// Local variables: where they live, and their declarations.
+#pragma once
+
+#include "lower/expr/lvalue.h"
+
+namespace tenon::lower {
+
+/// The storage of each parameter and automatic variable. A reference's storage holds a pointer.
+struct Locals {
+  llvm::DenseMap<const clang::VarDecl *, Address> addresses;
+  /// Asked for a variable that is not in `addresses`, as in a block outlined from its function.
+  std::function<Address(const clang::VarDecl *)> findOuter;
+};
+
+Address addressOfLocal(Body &body, const clang::VarDecl *variable);
+
+/// Emits a declaration at block scope: storage, initialiser and cleanups.
+void emitLocalDecl(Body &body, const clang::Decl *decl);
+
+/// The three steps of an automatic variable's declaration, for callers that initialise it by
+/// other means.
+Address allocateLocal(Body &body, const clang::VarDecl *variable);
+void initializeLocal(Body &body, const clang::VarDecl *variable);
+void pushLocalCleanups(Body &body, const clang::VarDecl *variable);
+
+/// Evaluates, once, the bounds of the variable-length arrays that `type` mentions.
+void emitArrayBounds(Body &body, clang::QualType type);
+/// The size of `type` in bytes, at run time if it is variable.
+llvm::Value *emitSizeOf(Body &body, clang::QualType type);
+/// The number of innermost elements in an array of any rank, or 1 for any other type.
+llvm::Value *emitElementCount(Body &body, clang::QualType type);
+
+} // namespace tenon::lower

@@ -1,0 +1,25 @@
+// The ends of objects' lives, arrays of them, and the free store.
+#pragma once
+
+#include "lower/expr/lvalue.h"
+
+#include "clang/AST/ExprCXX.h"
+
+namespace tenon::lower {
+
+/// Destroys a complete object or an array. Does nothing for a type that needs nothing.
+void emitDestroy(Body &body, Address object, clang::QualType type);
+/// The same as a cleanup, for a type that needs destruction.
+emit::Cleanup destroyCleanup(Body &body, Address object, clang::QualType type,
+                             emit::RunsOn runsOn = emit::RunsOn::ExitAndUnwind);
+
+/// Runs `initialize` in a loop on elements `from` up to `count` of the array at `first`, each in
+/// a scope of its own. If it throws, all earlier elements, from the first, are destroyed.
+void emitElementLoop(Body &body, Address first, clang::QualType element, llvm::Value *from,
+                     llvm::Value *count,
+                     llvm::function_ref<void(Address element, llvm::Value *index)> initialize);
+
+llvm::Value *emitNew(Body &body, const clang::CXXNewExpr *expr);
+void emitDelete(Body &body, const clang::CXXDeleteExpr *expr);
+
+} // namespace tenon::lower

@@ -1,0 +1,31 @@
+// Pointers to members.
+#pragma once
+
+#include "lower/expr/lvalue.h"
+
+namespace tenon::lower {
+
+llvm::Constant *nullMemberPointer(Unit &unit, clang::QualType type);
+llvm::Constant *constantMemberPointer(Unit &unit, const clang::APValue &value,
+                                      clang::QualType type);
+/// `&Class::member`, whose type is `type`.
+llvm::Constant *memberPointerTo(Unit &unit, const clang::ValueDecl *member, clang::QualType type);
+
+/// A base-to-derived, derived-to-base or reinterpreting conversion.
+llvm::Value *convertMemberPointer(Body &body, llvm::Value *value, const clang::CastExpr *cast);
+llvm::Value *isMemberPointerSet(Body &body, llvm::Value *value, clang::QualType type);
+llvm::Value *areMemberPointersEqual(Body &body, llvm::Value *left, llvm::Value *right,
+                                    clang::QualType type);
+
+/// `object.*pointer` for a data member.
+Address applyDataMemberPointer(Body &body, Address object, llvm::Value *pointer,
+                               clang::QualType type);
+/// `object.*pointer` for a member function: what to call, and its `this` argument.
+struct BoundMethod {
+  llvm::Value *callee;
+  llvm::Value *thisPointer;
+};
+BoundMethod applyMethodPointer(Body &body, Address object, llvm::Value *pointer,
+                               clang::QualType type);
+
+} // namespace tenon::lower

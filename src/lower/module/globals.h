@@ -1,0 +1,45 @@
+// Functions and variables with static storage: their symbols, and when they are defined.
+#pragma once
+
+#include "emit/core/address.h"
+#include "lower/unit.h"
+
+#include "clang/AST/GlobalDecl.h"
+
+namespace clang {
+class MangleContext;
+}
+
+namespace tenon::lower {
+
+clang::MangleContext &manglerOf(Unit &unit);
+/// The symbol's name. The text lives as long as the unit.
+llvm::StringRef symbolName(Unit &unit, clang::GlobalDecl decl);
+
+/// Declares the function, and queues its definition if this unit has one. A symbol of that name
+/// which is already in the module is adopted. The global may be replaced later, with all its uses,
+/// so hold it across definitions only in a value handle.
+llvm::Constant *addressOfFunction(Unit &unit, clang::GlobalDecl decl);
+/// The same for a variable with static or thread storage, static locals included.
+llvm::Constant *addressOfVariable(Unit &unit, const clang::VarDecl *variable);
+/// Defines `decl` in this unit, even if nothing refers to it.
+void requireDefinition(Unit &unit, clang::GlobalDecl decl);
+/// Defines a variable now, with its constant initialiser or else zeros.
+struct DefinedVariable {
+  llvm::GlobalVariable *global;
+  bool needsDynamicInit;
+};
+DefinedVariable defineVariable(Unit &unit, const clang::VarDecl *variable);
+
+/// Puts `replacement` in the place of `old`: its name and all its uses.
+void replaceGlobal(llvm::GlobalValue *old, llvm::GlobalValue *replacement);
+/// Keeps a symbol that nothing refers to, through llvm.used.
+void markUsed(Unit &unit, llvm::GlobalValue *global);
+/// Adds an entry to llvm.global_ctors. It is dropped if the linker drops `key`.
+void addStartupFunction(Unit &unit, llvm::Constant *function, int priority = 65535,
+                        llvm::Constant *key = nullptr);
+
+/// A private, NUL-terminated constant.
+llvm::Constant *addressOfText(Unit &unit, llvm::StringRef text);
+
+} // namespace tenon::lower

@@ -1,0 +1,23 @@
+// Linkage, visibility, DLL storage and COMDATs.
+#pragma once
+
+#include "lower/unit.h"
+
+#include "clang/AST/GlobalDecl.h"
+
+namespace tenon::lower {
+
+/// The linkage that a definition of the function or variable has.
+llvm::GlobalValue::LinkageTypes definitionLinkage(Unit &unit, clang::GlobalDecl decl);
+/// Sets visibility and DLL storage from `decl`. The global's linkage must be set, and it must have
+/// its body or initialiser if it is to have one.
+void applyVisibility(Unit &unit, llvm::GlobalValue &global, const clang::NamedDecl *decl);
+llvm::GlobalValue::VisibilityTypes toLlvmVisibility(clang::Visibility visibility);
+/// Gives a definition that the linker may merge a COMDAT of its own name.
+void addComdatIfMergeable(Unit &unit, llvm::GlobalObject &global);
+
+/// Marks the symbols that must resolve within the linked image. It runs last, over the whole
+/// module, so nothing else needs to set dso_local.
+void markLocalSymbols(Unit &unit);
+
+} // namespace tenon::lower
