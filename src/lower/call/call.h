@@ -3,6 +3,10 @@
 
 #include "lower/expr/lvalue.h"
 
+namespace tenon::emit {
+struct CallLayout;
+}
+
 namespace tenon::lower {
 
 /// Any call: plain, member, operator, literal or builtin. An aggregate result goes to `result`,
@@ -16,6 +20,10 @@ Operand emitCallWith(Body &body, const clang::FunctionDecl *function,
                      llvm::ArrayRef<llvm::Value *> arguments);
 Operand emitVaArg(Body &body, const clang::VAArgExpr *expr, Slot result = {});
 
+/// Whether the signature of `decl` has only complete types. If not, its layout is `void()`.
+bool hasCompleteSignature(Unit &unit, clang::GlobalDecl decl);
+/// With `this` and the hidden parameter, where it has them.
+const emit::CallLayout &callLayoutOf(Unit &unit, clang::GlobalDecl decl);
 llvm::FunctionType *functionTypeOf(Unit &unit, clang::GlobalDecl decl);
 /// Sets the calling convention and the attributes that a declaration carries.
 void applyDeclarationAttributes(Unit &unit, llvm::Function &function, clang::GlobalDecl decl);
@@ -26,6 +34,8 @@ void applyDefinitionAttributes(Unit &unit, llvm::Function &function, clang::Glob
 /// Binds `this`, hidden arguments and each parameter (in Locals, with its debug info, its array
 /// bounds, and its cleanup where the callee destroys it), and prepares to return.
 void emitPrologue(Body &body);
+/// The VTT, most-derived flag or deleting flag that the prologue received, or null.
+llvm::Value *hiddenArgument(Body &body);
 /// Where an aggregate result is to be built.
 Address resultAddress(Body &body);
 /// Records a scalar result, before the scopes of a `return` statement are left.

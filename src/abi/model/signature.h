@@ -1,0 +1,38 @@
+// The type of a function, as a calling convention sees it.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace tenon::abi {
+
+struct Type;
+
+enum class Convention : uint8_t {
+  /// The target's own C convention.
+  Default,
+  SystemV,
+  Win64,
+  VectorCall,
+  /// Arguments travel as in the target's C convention; the callee saves more registers.
+  PreserveMost,
+  PreserveAll,
+};
+
+struct Signature {
+  const Type *result = nullptr;
+  /// Everything that is passed: `this`, hidden arguments and, at a call, the variadic ones.
+  std::vector<const Type *> parameters;
+  bool isVariadic = false;
+  /// How many parameters stand before the `...` of a variadic signature.
+  uint32_t requiredCount = 0;
+  Convention convention = Convention::Default;
+  /// The first parameter is `this`.
+  bool isInstanceMethod = false;
+  /// The widest vector register that both sides have: 128, 256 (AVX) or 512 (AVX-512).
+  uint16_t vectorBits = 128;
+
+  bool operator==(const Signature &) const = default;
+};
+
+} // namespace tenon::abi

@@ -1,0 +1,62 @@
+// The caller's side of a call.
+#pragma once
+
+#include "emit/core/call_layout.h"
+#include "emit/core/function_builder.h"
+
+namespace tenon::emit {
+
+/// One call: begin it, supply each argument in any order, then finish it.
+class CallBuilder {
+public:
+  CallBuilder(FunctionBuilder &function, const CallLayout &layout);
+
+  /// Memory in which to build argument `index`, which is then passed without another copy.
+  Address argumentSlot(unsigned index);
+  /// A scalar in its value form, or an aggregate. That is read when the call is finished, and is
+  /// copied if the callee could change it.
+  void setArgument(unsigned index, Operand value);
+  /// An aggregate that the callee may use as its parameter.
+  void giveArgument(unsigned index, Address object);
+
+  struct Options {
+    /// Where an aggregate result goes. Without it, a stack slot is made.
+    Address result = {};
+    /// How much of `result` may be written from registers, if not all of it.
+    std::optional<uint64_t> resultSize = std::nullopt;
+    bool mayThrow = true;
+    /// Replaces the layout's attributes, and must include them.
+    llvm::AttributeList attributes = {};
+    /// Makes a guaranteed tail call, and returns its result from the calling function.
+    bool isTail = false;
+  };
+  Operand finish(llvm::Value *callee, const Options &options);
+  Operand finish(llvm::Value *callee) { return finish(callee, Options()); }
+
+  /// The call or invoke, once finished.
+  llvm::CallBase *instruction() const { return instruction_; }
+
+private:
+  struct Argument {
+    Operand value;
+    bool isGiven = false;
+  };
+  void pass(unsigned index, llvm::MutableArrayRef<llvm::Value *> values, bool isTail);
+  Operand collectResult(Address memory, const Options &options);
+
+  FunctionBuilder &function_;
+  const CallLayout &layout_;
+  llvm::SmallVector<Argument, 6> arguments_;
+  llvm::CallBase *instruction_ = nullptr;
+};
+
+/// For thunks: calls `callee` with the arguments that the function itself received, but for a new
+/// first parameter if `thisPointer` is given. Both have `layout`. The result is in LLVM's form, and
+/// is not returned.
+llvm::CallBase *forwardCall(FunctionBuilder &function, const CallLayout &layout,
+                            llvm::Value *callee, llvm::Value *thisPointer);
+/// The same as a guaranteed tail call, and the return. Variadic arguments are passed on too.
+void forwardTailCall(FunctionBuilder &function, const CallLayout &layout, llvm::Value *callee,
+                     llvm::Value *thisPointer);
+
+} // namespace tenon::emit
