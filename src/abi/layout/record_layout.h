@@ -1,0 +1,23 @@
+// Laying out a record under its target's rules.
+#pragma once
+
+#include "abi/model/model.h"
+
+namespace tenon::abi {
+
+/// Completes `record`: sets its layout, the offsets of its fields and bases, and the size of its
+/// type. After an error the record stays incomplete.
+[[nodiscard]] MaybeError layOut(Model &model, Record &record);
+
+/// The same for a record whose layout the caller has set: the offsets in its fields and non-virtual
+/// bases, and the sizes, alignments, virtual bases and table pointers in `layout`.
+[[nodiscard]] MaybeError adoptLayout(Model &model, Record &record, RecordLayout layout);
+
+/// Whether the field takes no storage of its own: a bit-field of width zero, or an empty
+/// `[[no_unique_address]]` member.
+bool isZeroSize(const Target &target, const Field &field);
+
+/// Whether `base` is a direct or indirect base of `derived`.
+bool isDerivedFrom(const Record &derived, const Record &base);
+
+} // namespace tenon::abi

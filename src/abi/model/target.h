@@ -1,0 +1,44 @@
+// The facts about a platform that its ABI depends on.
+#pragma once
+
+#include <cstdint>
+
+namespace tenon::abi {
+
+enum class Architecture : uint8_t { X86_64, X86, AArch64 };
+enum class System : uint8_t { Linux, Windows };
+enum class CxxAbi : uint8_t { Itanium, Microsoft };
+
+enum class FloatFormat : uint8_t { Half, BFloat, Single, Double, X87, Quad };
+
+/// Sizes and alignments are in bytes.
+struct Target {
+  static Target x86_64Linux();
+  static Target x86_64Windows();
+
+  bool isMicrosoft() const { return cxxAbi == CxxAbi::Microsoft; }
+
+  Architecture architecture = Architecture::X86_64;
+  System system = System::Linux;
+  /// Selects the rules of record layout too, in C as well.
+  CxxAbi cxxAbi = CxxAbi::Itanium;
+
+  uint32_t pointerSize = 8;
+  uint32_t longSize = 8;
+  FloatFormat longDouble = FloatFormat::X87;
+  uint32_t x87Size = 16;
+  uint32_t x87Alignment = 16;
+  /// No `_BitInt` is aligned more strictly than this.
+  uint32_t maxBitIntAlignment = 8;
+  /// Zero if a vector is always aligned to its size.
+  uint32_t maxVectorAlignment = 0;
+  /// An atomic type up to this size is padded to a power of two, and aligned to that.
+  uint32_t maxPromotedAtomicSize = 16;
+
+  /// The widest vector register that calls may use: 16 for SSE, 32 for AVX and 64 for AVX-512.
+  uint32_t vectorRegisterSize = 16;
+  /// The limit on members' alignment where a record sets none (`-fpack-struct`, `/Zp`), or zero.
+  uint32_t defaultPacking = 0;
+};
+
+} // namespace tenon::abi
