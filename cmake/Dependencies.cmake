@@ -14,3 +14,12 @@ list(TRANSFORM clang_libraries REPLACE "(.+)" "${LLVM_LIBRARY_DIR}/libclang\\1.a
 add_library(tenon-clang INTERFACE)
 target_link_libraries(tenon-clang INTERFACE ${clang_libraries} tenon-llvm LLVMOption
     LLVMFrontendOpenMP LLVMFrontendHLSL LLVMFrontendDriver LLVMWindowsDriver LLVMProfileData)
+
+add_library(tenon-llvm-backend INTERFACE)
+target_link_libraries(tenon-llvm-backend INTERFACE tenon-llvm LLVMPasses LLVMIRReader
+    LLVMFrontendDriver LLVMX86CodeGen LLVMX86AsmParser LLVMX86Desc LLVMX86Info)
+
+# Debian has mimalloc only as a shared library. It replaces malloc by being loaded first.
+find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
+
+add_link_options(--ld-path=${LLVM_TOOLS_BINARY_DIR}/ld.lld)

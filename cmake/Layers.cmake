@@ -1,8 +1,26 @@
-# Adds the static library tenon-NAME, made of every source file under src/NAME.
+# Settings for every target of our own C++.
+function(tenon_set_flags target)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Werror -fno-exceptions -fno-rtti)
+endfunction()
+
+# Adds the static library tenon-NAME, made of every source file under src/NAME but main.cpp.
+# With CMAKE_UNITY_BUILD, the files of each folder are compiled as one.
 function(tenon_add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(NOT sources)
+    set(sources ${PROJECT_BINARY_DIR}/empty.cpp)
+    file(CONFIGURE OUTPUT ${sources} CONTENT "")
+  endif()
   add_library(tenon-${name} STATIC ${sources})
-  target_include_directories(tenon-${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
-  target_compile_options(tenon-${name} PRIVATE -Wall -Wextra -Werror -fno-exceptions -fno-rtti)
+  tenon_set_flags(tenon-${name})
   target_link_libraries(tenon-${name} PUBLIC ${ARGN})
+
+  set_target_properties(tenon-${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()

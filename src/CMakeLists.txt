@@ -1,3 +1,22 @@
 tenon_add_layer(abi)
 tenon_add_layer(emit tenon-abi tenon-llvm)
+tenon_add_layer(backend tenon-llvm-backend)
 tenon_add_layer(lower tenon-emit tenon-clang)
+tenon_add_layer(tool tenon-lower tenon-backend)
+
+target_precompile_headers(tenon-emit PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/llvm.h)
+target_precompile_headers(tenon-lower PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/clang.h)
+
+configure_file(tool/build_config.h.in generated/tool/build_config.h @ONLY)
+target_include_directories(tenon-tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+# Not position-independent: relocating Clang's and LLVM's tables would slow every start.
+add_executable(tenon tool/main.cpp)
+tenon_set_flags(tenon)
+target_link_libraries(tenon PRIVATE -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY}
+    -Wl,--pop-state tenon-tool)
+target_link_options(tenon PRIVATE -no-pie -static-libstdc++ -static-libgcc
+    -Wl,--gc-sections -Wl,--as-needed)
+add_custom_command(TARGET tenon POST_BUILD WORKING_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+    COMMAND ${CMAKE_COMMAND} -E create_symlink tenon tenon-cc
+    COMMAND ${CMAKE_COMMAND} -E create_symlink tenon tenon-c++)

@@ -1,0 +1,54 @@
+// Everything that decides how a module is optimised and turned into machine code.
+#pragma once
+
+#include "llvm/Frontend/Driver/CodeGenOptions.h"
+#include "llvm/Passes/OptimizationLevel.h"
+#include "llvm/Support/CodeGen.h"
+#include "llvm/Target/TargetOptions.h"
+#include "llvm/TargetParser/Triple.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tenon::backend {
+
+/// The processor that code is made for.
+struct Machine {
+  llvm::Triple triple;
+  std::string cpu;
+  std::vector<std::string> features; ///< Such as "+avx2".
+};
+
+enum class LinkTimeOptimization : std::uint8_t { None, Full, Thin };
+
+struct Options {
+  Machine machine;
+  llvm::TargetOptions target;
+  llvm::Reloc::Model relocationModel = llvm::Reloc::PIC_;
+  std::optional<llvm::CodeModel::Model> codeModel;
+  std::optional<std::uint64_t> largeDataThreshold;
+
+  llvm::OptimizationLevel level = llvm::OptimizationLevel::O0;
+  bool runPasses = true;
+  bool unrollLoops = false;
+  bool interchangeLoops = false;
+  bool fuseLoops = false;
+  bool vectorizeLoops = false;
+  bool vectorizeStraightLines = false;
+  bool mergeFunctions = false;
+  /// Follows variables through memory, for better locations in optimised debug info.
+  bool trackAssignments = false;
+  llvm::driver::VectorLibrary vectorLibrary = llvm::driver::VectorLibrary::NoLibrary;
+
+  LinkTimeOptimization lto = LinkTimeOptimization::None;
+  bool splitLtoUnit = false;
+  /// Object files carry bitcode beside their machine code.
+  bool fatLto = false;
+
+  bool verify = false;
+  bool logPasses = false;
+};
+
+} // namespace tenon::backend

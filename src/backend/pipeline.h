@@ -1,0 +1,30 @@
+// Optimises a module and writes it as IR, assembly or an object file.
+#pragma once
+
+#include "backend/options.h"
+
+#include "llvm/Support/Error.h"
+
+#include <cstdint>
+
+namespace llvm {
+class Module;
+class raw_pwrite_stream;
+} // namespace llvm
+
+namespace tenon::backend {
+
+enum class OutputKind : std::uint8_t { TextualIR, Bitcode, Assembly, Object };
+
+struct Output {
+  OutputKind kind;
+  llvm::raw_pwrite_stream &stream;
+  /// Where split DWARF goes, if it has a file of its own.
+  llvm::raw_pwrite_stream *splitDwarf = nullptr;
+};
+
+/// Problems in the program, such as bad inline assembly, go to the diagnostic handler of the
+/// module's context. The result is an error only when the back end could not run.
+llvm::Error compileModule(llvm::Module &module, const Options &options, const Output &output);
+
+} // namespace tenon::backend

@@ -1,0 +1,43 @@
+// Finds LLVM's code generator for a machine.
+#include "backend/target.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace tenon::backend {
+
+void registerTargets() {
+  LLVMInitializeX86TargetInfo();
+  LLVMInitializeX86Target();
+  LLVMInitializeX86TargetMC();
+  LLVMInitializeX86AsmPrinter();
+  LLVMInitializeX86AsmParser();
+}
+
+llvm::Expected<const llvm::Target &> findTarget(const llvm::Triple &triple) {
+  registerTargets();
+  std::string reason;
+  if (const llvm::Target *target = llvm::TargetRegistry::lookupTarget(triple, reason))
+    return *target;
+  return llvm::createStringError(reason);
+}
+
+llvm::Expected<std::unique_ptr<llvm::TargetMachine>> createTargetMachine(const Options &options) {
+  const Machine &machine = options.machine;
+  llvm::Expected<const llvm::Target &> target = findTarget(machine.triple);
+  if (!target)
+    return target.takeError();
+  auto level = llvm::CodeGenOpt::getLevel(static_cast<int>(options.level.getSpeedupLevel()));
+  std::unique_ptr<llvm::TargetMachine> result(target->createTargetMachine(
+      machine.triple, machine.cpu, llvm::join(machine.features, ","), options.target,
+      options.relocationModel, options.codeModel, level.value_or(llvm::CodeGenOptLevel::Default)));
+  if (!result)
+    return llvm::createStringError("cannot generate code for " + machine.triple.str());
+  if (options.largeDataThreshold)
+    result->setLargeDataThreshold(*options.largeDataThreshold);
+  return result;
+}
+
+} // namespace tenon::backend

@@ -1,0 +1,24 @@
+// Finds LLVM's code generator for a machine.
+#pragma once
+
+#include "backend/options.h"
+
+#include "llvm/Support/Error.h"
+
+#include <memory>
+
+namespace llvm {
+class Target;
+class TargetMachine;
+} // namespace llvm
+
+namespace tenon::backend {
+
+/// Registers the code generators that are linked in. Calling it again does nothing.
+void registerTargets();
+
+llvm::Expected<const llvm::Target &> findTarget(const llvm::Triple &triple);
+
+llvm::Expected<std::unique_ptr<llvm::TargetMachine>> createTargetMachine(const Options &options);
+
+} // namespace tenon::backend

@@ -1,0 +1,120 @@
+// A -cc1 job: preprocesses, checks or compiles one file.
+#include "tool/compile/compile_job.h"
+
+#include "backend/target.h"
+#include "tool/compile/generate_action.h"
+#include "tool/compile/llvm_flags.h"
+#include "tool/installation.h"
+#include "tool/message.h"
+
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "llvm/Pass.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/TimeProfiler.h"
+#include "llvm/Support/Timer.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+#include <cstdlib>
+
+namespace tenon::tool {
+namespace {
+
+/// Returns null for an action that Tenon lacks.
+std::unique_ptr<clang::FrontendAction> createAction(clang::frontend::ActionKind kind) {
+  using enum clang::frontend::ActionKind;
+  switch (kind) {
+  case EmitObj:
+    return createGenerateAction(backend::OutputKind::Object);
+  case EmitAssembly:
+    return createGenerateAction(backend::OutputKind::Assembly);
+  case EmitBC:
+    return createGenerateAction(backend::OutputKind::Bitcode);
+  case EmitLLVM:
+    return createGenerateAction(backend::OutputKind::TextualIR);
+  case PrintPreprocessedInput:
+    return std::make_unique<clang::PrintPreprocessedAction>();
+  case RunPreprocessorOnly:
+    return std::make_unique<clang::PreprocessOnlyAction>();
+  case ParseSyntaxOnly:
+    return std::make_unique<clang::SyntaxOnlyAction>();
+  case GeneratePCH:
+    return std::make_unique<clang::GeneratePCHAction>();
+  case VerifyPCH:
+    return std::make_unique<clang::VerifyPCHAction>();
+  case ASTDump:
+    return std::make_unique<clang::ASTDumpAction>();
+  case ASTPrint:
+    return std::make_unique<clang::ASTPrintAction>();
+  case DumpTokens:
+    return std::make_unique<clang::DumpTokensAction>();
+  default:
+    return nullptr;
+  }
+}
+
+/// Returns null after reporting errors in the arguments.
+std::unique_ptr<clang::CompilerInstance> createCompiler(llvm::ArrayRef<const char *> arguments) {
+  // The arguments say how diagnostics look, so those about the arguments wait in a buffer.
+  clang::DiagnosticOptions plainStyle;
+  clang::TextDiagnosticBuffer early;
+  clang::DiagnosticsEngine earlyEngine(clang::DiagnosticIDs::create(), plainStyle, &early, false);
+  auto invocation = std::make_shared<clang::CompilerInvocation>();
+  bool valid = clang::CompilerInvocation::CreateFromArgs(*invocation, arguments, earlyEngine,
+                                                         executablePath().c_str());
+  if (invocation->getHeaderSearchOpts().ResourceDir.empty())
+    invocation->getHeaderSearchOpts().ResourceDir = clangResourceDirectory();
+
+  auto compiler = std::make_unique<clang::CompilerInstance>(std::move(invocation));
+  compiler->createVirtualFileSystem(llvm::vfs::getRealFileSystem(), &early);
+  compiler->createDiagnostics();
+  early.FlushDiagnostics(compiler->getDiagnostics());
+  if (!valid || compiler->getDiagnostics().hasErrorOccurred())
+    return nullptr;
+  return compiler;
+}
+
+/// Runs the action, and reports its time as -ftime-trace and -ftime-report ask.
+int executeTimed(clang::CompilerInstance &compiler, clang::FrontendAction &action) {
+  const clang::FrontendOptions &options = compiler.getFrontendOpts();
+  if (!options.TimeTracePath.empty())
+    llvm::timeTraceProfilerInitialize(options.TimeTraceGranularity, "tenon",
+                                      options.TimeTraceVerbose);
+  llvm::TimePassesIsEnabled = compiler.getCodeGenOpts().TimePasses;
+  bool succeeded = false;
+  {
+    llvm::TimeTraceScope trace("ExecuteCompiler");
+    succeeded = compiler.ExecuteAction(action);
+  }
+  if (llvm::TimePassesIsEnabled)
+    llvm::TimerGroup::printAll(llvm::errs());
+  if (llvm::timeTraceProfilerEnabled()) {
+    llvm::Error error = llvm::timeTraceProfilerWrite(options.TimeTracePath, options.OutputFile);
+    llvm::timeTraceProfilerCleanup();
+    if (error)
+      return reportError(llvm::toString(std::move(error)));
+  }
+  return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+} // namespace
+
+int runCompileJob(llvm::ArrayRef<const char *> arguments) {
+  backend::registerTargets(); // The parser needs the assembler for Microsoft's __asm blocks.
+  std::unique_ptr<clang::CompilerInstance> compiler = createCompiler(arguments);
+  if (!compiler || !applyLLVMFlags(compiler->getFrontendOpts().LLVMArgs))
+    return EXIT_FAILURE;
+  std::unique_ptr<clang::FrontendAction> action =
+      createAction(compiler->getFrontendOpts().ProgramAction);
+  if (!action)
+    return reportError("unsupported kind of output: Tenon preprocesses, checks, precompiles "
+                       "headers and generates code");
+  int status = executeTimed(*compiler, *action);
+  llvm::BuryPointer(std::move(action));
+  llvm::BuryPointer(std::move(compiler));
+  return status;
+}
+
+} // namespace tenon::tool

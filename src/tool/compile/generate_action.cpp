@@ -1,0 +1,125 @@
+// The front-end action that generates code: source or IR in, lowering, then the back end.
+#include "tool/compile/generate_action.h"
+
+#include "lower/consumer.h"
+#include "tool/compile/backend_diagnostics.h"
+#include "tool/compile/backend_options.h"
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/DiagnosticFrontend.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/LLVMRemarkStreamer.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace tenon::tool {
+namespace {
+
+class GenerateAction final : public clang::ASTFrontendAction {
+public:
+  explicit GenerateAction(backend::OutputKind kind) : kind_(kind) {}
+
+  bool hasIRSupport() const override { return true; }
+
+private:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
+                                                        llvm::StringRef file) override {
+    context_.setDiscardValueNames(compiler.getCodeGenOpts().DiscardValueNames);
+    module_ = std::make_unique<llvm::Module>(file, context_);
+    module_->setTargetTriple(compiler.getTarget().getTriple());
+    module_->setDataLayout(compiler.getTarget().getDataLayoutString());
+    return lower::createConsumer(compiler, *module_);
+  }
+
+  void ExecuteAction() override {
+    clang::CompilerInstance &compiler = getCompilerInstance();
+    bool isIR = getCurrentFileKind().getLanguage() == clang::Language::LLVM_IR;
+    context_.setDiagnosticHandler(createBackendDiagnosticHandler(compiler, !isIR));
+    if (isIR)
+      readModule();
+    else
+      ASTFrontendAction::ExecuteAction();
+    if (compiler.getDiagnostics().hasErrorOccurred())
+      return;
+    if (!isIR && compiler.getCodeGenOpts().ClearASTBeforeBackend)
+      releaseSyntaxTree();
+    backend::Options options = backendOptions(compiler);
+    options.verify |= isIR;
+    if (llvm::Error error = writeOutput(options))
+      report({}, llvm::toString(std::move(error)));
+  }
+
+  void readModule() {
+    clang::CompilerInstance &compiler = getCompilerInstance();
+    clang::SourceManager &sources = compiler.getSourceManager();
+    llvm::SMDiagnostic problem;
+    module_ = llvm::parseIR(sources.getBufferOrFake(sources.getMainFileID()), problem, context_);
+    if (!module_) {
+      clang::SourceLocation location;
+      if (problem.getLineNo() > 0)
+        location = sources.translateLineCol(sources.getMainFileID(), problem.getLineNo(),
+                                            problem.getColumnNo() + 1);
+      report(location, problem.getMessage());
+      return;
+    }
+    const llvm::Triple &triple = compiler.getTarget().getTriple();
+    if (module_->getTargetTriple() != triple)
+      compiler.getDiagnostics().Report(clang::diag::warn_fe_override_module) << triple.str();
+    module_->setTargetTriple(triple);
+  }
+
+  /// Lets the back end reuse the memory of the tree, which lowers the peak.
+  void releaseSyntaxTree() {
+    clang::CompilerInstance &compiler = getCompilerInstance();
+    compiler.setSema(nullptr);
+    compiler.setASTConsumer(nullptr);
+    compiler.getASTContext().cleanup();
+    compiler.getASTContext().getAllocator().Reset();
+  }
+
+  /// The compiler instance renames the files into place once no error has occurred.
+  llvm::Error writeOutput(const backend::Options &options) {
+    clang::CompilerInstance &compiler = getCompilerInstance();
+    const clang::CodeGenOptions &flags = compiler.getCodeGenOpts();
+    bool binary = kind_ == backend::OutputKind::Object || kind_ == backend::OutputKind::Bitcode;
+    std::unique_ptr<llvm::raw_pwrite_stream> stream = compiler.createDefaultOutputFile(binary);
+    std::unique_ptr<llvm::raw_pwrite_stream> splitDwarf;
+    if (!flags.SplitDwarfOutput.empty() && kind_ == backend::OutputKind::Object)
+      splitDwarf = compiler.createOutputFile(flags.SplitDwarfOutput, /*Binary=*/true,
+                                             /*RemoveFileOnSignal=*/true, /*UseTemporary=*/true);
+    if (compiler.getDiagnostics().hasErrorOccurred())
+      return llvm::Error::success();
+
+    llvm::Expected<llvm::LLVMRemarkFileHandle> record = llvm::setupLLVMOptimizationRemarks(
+        context_, flags.OptRecordFile, flags.OptRecordPasses, flags.OptRecordFormat, false);
+    if (!record)
+      return record.takeError();
+    if (*record)
+      (*record)->keep();
+    return backend::compileModule(*module_, options, {kind_, *stream, splitDwarf.get()});
+  }
+
+  void report(clang::SourceLocation location, llvm::StringRef message) {
+    clang::DiagnosticsEngine &diagnostics = getCompilerInstance().getDiagnostics();
+    diagnostics.Report(location, diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0"))
+        << message;
+  }
+
+  backend::OutputKind kind_;
+  llvm::LLVMContext context_;
+  std::unique_ptr<llvm::Module> module_;
+};
+
+} // namespace
+
+std::unique_ptr<clang::FrontendAction> createGenerateAction(backend::OutputKind kind) {
+  return std::make_unique<GenerateAction>(kind);
+}
+
+} // namespace tenon::tool

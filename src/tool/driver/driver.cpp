@@ -1,0 +1,140 @@
+// `tenon cc` and `tenon c++`: Clang's driver plans the jobs, and Tenon does the compiling ones.
+#include "tool/driver/driver.h"
+
+#include "tool/compile/assemble_job.h"
+#include "tool/compile/compile_job.h"
+#include "tool/driver/flag_policy.h"
+#include "tool/installation.h"
+#include "tool/message.h"
+
+#include "clang/Basic/Diagnostic.h"
+#include "clang/Basic/DiagnosticOptions.h"
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
+#include "clang/Driver/Job.h"
+#include "clang/Driver/Tool.h"
+#include "clang/Driver/ToolChain.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Options/Options.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/StringSaver.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/TargetParser/Host.h"
+
+#include <cstdlib>
+
+namespace tenon::tool {
+namespace {
+
+using clang::driver::Command;
+using clang::driver::Compilation;
+
+bool startsWithWord(llvm::ArrayRef<const char *> arguments, llvm::StringRef word) {
+  return !arguments.empty() && arguments.front() == word;
+}
+
+int runJobInProcess(llvm::SmallVectorImpl<const char *> &commandLine) {
+  return runCompilerJob(llvm::ArrayRef(commandLine).drop_front());
+}
+
+/// A job's memory is never freed, so only a lone source file is compiled in this process. With
+/// several, the driver starts this program again for each.
+void chooseProcesses(Compilation &compilation) {
+  auto compiles = [](const Command &job) { return startsWithWord(job.getArguments(), "-cc1"); };
+  if (llvm::count_if(compilation.getJobs(), compiles) > 1)
+    return;
+  for (Command &job : compilation.getJobs())
+    job.InProcess = isCompilerJob(job.getArguments());
+}
+
+/// For languages that Clang lacks, such as Fortran, its driver would start another compiler.
+llvm::Error checkJobs(const Compilation &compilation) {
+  for (const Command &job : compilation.getJobs()) {
+    const clang::driver::Action &action = job.getSource();
+    if (isCompilerJob(job.getArguments()) ||
+        llvm::isa<clang::driver::LinkJobAction, clang::driver::StaticLibJobAction>(action))
+      continue;
+    bool isAssembler = llvm::isa<clang::driver::AssembleJobAction>(action) &&
+                       !job.getCreator().hasIntegratedAssembler();
+    if (!isAssembler)
+      return llvm::createStringError(llvm::Twine("unsupported input or option: it needs '") +
+                                     job.getExecutable() + "', and Tenon starts no other compiler");
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error checkCompilation(const Compilation &compilation) {
+  if (compilation.getJobs().empty())
+    return llvm::Error::success();
+  if (llvm::Error error = checkTarget(compilation.getDefaultToolChain().getTriple()))
+    return error;
+  for (const Command &job : compilation.getJobs())
+    if (isCompilerJob(job.getArguments()))
+      if (llvm::Error error = checkJobFlags(job.getArguments()))
+        return error;
+  return checkJobs(compilation);
+}
+
+int execute(clang::driver::Driver &driver, Compilation &compilation) {
+  chooseProcesses(compilation);
+  for (const char *file : compilation.getTempFiles())
+    llvm::sys::RemoveFileOnSignal(file);
+  llvm::SmallVector<std::pair<int, const Command *>, 1> failures;
+  int status = driver.ExecuteCompilation(compilation, failures);
+  if (!failures.empty())
+    status = failures.front().first;
+  // The status is negative if a signal ended the job.
+  return status < 0 ? EXIT_FAILURE : status;
+}
+
+int planAndExecute(llvm::ArrayRef<const char *> commandLine) {
+  std::unique_ptr<clang::DiagnosticOptions> style = clang::CreateAndPopulateDiagOpts(commandLine);
+  clang::TextDiagnosticPrinter printer(llvm::errs(), *style);
+  printer.setPrefix("tenon");
+  clang::DiagnosticsEngine diagnostics(clang::DiagnosticIDs::create(), *style, &printer, false);
+  style->DiagnosticSuppressionMappingsFile.clear(); // It speaks of source files only.
+  clang::ProcessWarningOptions(diagnostics, *style, *llvm::vfs::getRealFileSystem(), false);
+
+  clang::driver::Driver driver(executablePath(), llvm::sys::getDefaultTargetTriple(), diagnostics,
+                               "Tenon, a C and C++ compiler that takes Clang's flags");
+  driver.Dir = llvmToolDirectory().str();
+  driver.ResourceDir = clangResourceDirectory();
+  driver.CC1Main = runJobInProcess;
+  std::unique_ptr<Compilation> compilation(driver.BuildCompilation(commandLine));
+  if (!compilation || compilation->containsError())
+    return EXIT_FAILURE;
+  // Build systems take the first version that they see for Clang's, so ours comes last.
+  if (compilation->getArgs().hasArg(clang::options::OPT__version))
+    llvm::outs() << "Code generator: " << versionLine() << '\n';
+  if (llvm::Error error = checkCompilation(*compilation))
+    return reportError(llvm::toString(std::move(error)));
+  return execute(driver, *compilation);
+}
+
+} // namespace
+
+int runDriver(llvm::ArrayRef<const char *> arguments, bool isCxx) {
+  llvm::BumpPtrAllocator allocator;
+  llvm::SmallVector<const char *, 64> commandLine{executablePath().c_str()};
+  if (isCxx)
+    commandLine.push_back("--driver-mode=g++");
+  llvm::append_range(commandLine, arguments);
+  if (llvm::Error error = clang::driver::expandResponseFiles(commandLine, false, allocator))
+    return reportError(llvm::toString(std::move(error)));
+  return planAndExecute(commandLine);
+}
+
+bool isCompilerJob(llvm::ArrayRef<const char *> arguments) {
+  return startsWithWord(arguments, "-cc1") || startsWithWord(arguments, "-cc1as");
+}
+
+int runCompilerJob(llvm::ArrayRef<const char *> arguments) {
+  if (llvm::Error error = checkJobFlags(arguments))
+    return reportError(llvm::toString(std::move(error)));
+  if (startsWithWord(arguments, "-cc1as"))
+    return runAssembleJob(arguments.drop_front());
+  return runCompileJob(arguments.drop_front());
+}
+
+} // namespace tenon::tool

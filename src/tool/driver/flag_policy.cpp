@@ -1,0 +1,165 @@
+// Refuses, by name, the targets, languages and flags that Tenon does not implement.
+#include "tool/driver/flag_policy.h"
+
+#include "clang/Options/Options.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/TargetParser/Triple.h"
+
+namespace tenon::tool {
+namespace {
+
+/// A flag that changes a program's meaning or hardening in a way that Tenon does not implement.
+struct Refusal {
+  clang::options::ID option;
+  /// The flag that users type, where the driver passes it on under another name.
+  llvm::StringRef typedAs = {};
+  /// A value that asks for what Tenon does anyway.
+  llvm::StringRef harmlessValue = {};
+};
+
+llvm::ArrayRef<Refusal> refusals() {
+  using enum clang::options::ID;
+  static constexpr Refusal table[] = {
+      // Sanitizers, coverage and profiles.
+      {OPT_fsanitize_EQ},
+      {OPT_fsanitize_coverage_type, "-fsanitize-coverage"},
+      {OPT_fexperimental_sanitize_metadata_EQ_atomics},
+      {OPT_fexperimental_sanitize_metadata_EQ_covered},
+      {OPT_fexperimental_sanitize_metadata_EQ_uar},
+      {OPT_fcoverage_mapping},
+      {OPT_fprofile_instrument_EQ, "-fprofile-generate, -fprofile-instr-generate", "none"},
+      {OPT_fprofile_instrument_use_path_EQ, "-fprofile-use, -fprofile-instr-use"},
+      {OPT_fprofile_sample_use_EQ},
+      {OPT_fpseudo_probe_for_profiling},
+      {OPT_fmemory_profile},
+      {OPT_fmemory_profile_EQ},
+      {OPT_fmemory_profile_use_EQ},
+      {OPT_fxray_instrument},
+      {OPT_fjmc},
+      // Languages within the language.
+      {OPT_fopenmp},
+      {OPT_fopenmp_simd},
+      {OPT_fopenacc},
+      {OPT_fsycl_is_host, "-fsycl"},
+      {OPT_fsycl_is_device, "-fsycl"},
+      {OPT_fmodules},
+      {OPT_fmodule_file},
+      {OPT_fprebuilt_module_path},
+      {OPT_fblocks},
+      {OPT_fenable_matrix},
+      {OPT_ffixed_point},
+      {OPT_fbounds_safety},
+      // Other ABIs.
+      {OPT_fcxx_abi_EQ},
+      {OPT_fclang_abi_compat_EQ, {}, "latest"},
+      {OPT_fms_layout_compatibility_EQ},
+      {OPT_fexperimental_relative_cxx_abi_vtables},
+      {OPT_fexperimental_omit_vtable_rtti},
+      {OPT_fapple_kext},
+      {OPT_fctor_dtor_return_this},
+      {OPT_fextend_args_EQ},
+      {OPT_regcall4},
+      {OPT_exception_model_EQ, "-fsjlj-exceptions, -fseh-exceptions, -fdwarf-exceptions"},
+      {OPT_fptrauth_calls},
+      {OPT_fptrauth_returns},
+      {OPT_fptrauth_intrinsics},
+      // Hardening.
+      {OPT_cfguard, "-mguard=cf"},
+      {OPT_cfguard_no_checks, "-mguard=cf-nochecks"},
+      {OPT_ehcontguard},
+      {OPT_import_call_optimization},
+      {OPT_fms_secure_hotpatch_functions_file},
+      {OPT_fms_secure_hotpatch_functions_list},
+      {OPT_replaceable_function},
+      // Whole-program and layout schemes that need more than an option of LLVM's.
+      {OPT_fwhole_program_vtables},
+      {OPT_fvirtual_function_elimination},
+      {OPT_funified_lto},
+      {OPT_fthinlto_index_EQ},
+      {OPT_fthin_link_bitcode_EQ},
+      {OPT_fembed_bitcode_EQ, {}, "off"},
+      {OPT_fembed_offload_object_EQ},
+      {OPT_mlink_bitcode_file},
+      {OPT_mlink_builtin_bitcode},
+      {OPT_fbasic_block_sections_EQ, {}, "none"},
+      {OPT_fsplit_machine_functions},
+      {OPT_fpartition_static_data_sections},
+      {OPT_fexperimental_call_graph_section},
+      {OPT_fsymbol_partition_EQ},
+      {OPT_funique_internal_linkage_names},
+      {OPT_fvisibility_from_dllstorageclass},
+      {OPT_fpch_codegen},
+      {OPT_fpch_debuginfo},
+      // Plugins are written against Clang's and LLVM's shared libraries.
+      {OPT_load, "-fplugin"},
+      {OPT_plugin},
+      {OPT_add_plugin},
+      {OPT_fpass_plugin_EQ},
+      {OPT_analyze, "--analyze"},
+      {OPT_fclangir},
+  };
+  return table;
+}
+
+llvm::Error checkLanguage(llvm::StringRef name) {
+  // Each may be followed by -cpp-output, which by itself is preprocessed C.
+  llvm::StringRef language = name;
+  language.consume_back("-cpp-output");
+  if (llvm::is_contained({"c", "c++", "c-header", "c++-header", "cpp-output", "assembler-with-cpp",
+                          "ir", "precompiled-header"},
+                         language))
+    return llvm::Error::success();
+  return llvm::createStringError("unsupported language '" + name +
+                                 "': Tenon compiles C, C++, assembly and LLVM IR");
+}
+
+llvm::Error refuseFlag(llvm::StringRef name) {
+  return llvm::createStringError("unsupported option '" + name + "': Tenon does not implement it");
+}
+
+llvm::Error checkFlag(const llvm::opt::Arg &flag, const llvm::opt::ArgList &args) {
+  unsigned id = flag.getOption().getID();
+  if (id == clang::options::OPT_triple)
+    return checkTarget(llvm::Triple(llvm::Triple::normalize(flag.getValue())));
+  if (flag.getSpelling().starts_with("-coverage-")) // Clang's table gives these no stable ID.
+    return refuseFlag("--coverage, -fprofile-arcs, -ftest-coverage");
+  const Refusal *refusal =
+      llvm::find_if(refusals(), [&](const Refusal &entry) { return entry.option == id; });
+  if (refusal == refusals().end() ||
+      (!refusal->harmlessValue.empty() && flag.containsValue(refusal->harmlessValue)))
+    return llvm::Error::success();
+  return refuseFlag(refusal->typedAs.empty() ? flag.getAsString(args) : refusal->typedAs.str());
+}
+
+} // namespace
+
+llvm::Error checkTarget(const llvm::Triple &triple) {
+  bool isLinux = triple.isOSLinux() && !triple.isX32() && !triple.isAndroid();
+  bool isWindows = triple.isWindowsMSVCEnvironment() && triple.isOSBinFormatCOFF();
+  if (triple.getArch() == llvm::Triple::x86_64 && (isLinux || isWindows))
+    return llvm::Error::success();
+  return llvm::createStringError("unsupported target '" + triple.str() +
+                                 "': Tenon compiles for x86_64-linux-gnu and "
+                                 "x86_64-pc-windows-msvc");
+}
+
+llvm::Error checkJobFlags(llvm::ArrayRef<const char *> job) {
+  bool isAssembler = llvm::StringRef(job.front()) == "-cc1as";
+  llvm::opt::Visibility visibility(isAssembler ? clang::options::CC1AsOption
+                                               : clang::options::CC1Option);
+  unsigned missingIndex = 0; // The job itself reports a flag that lacks its value.
+  unsigned missingCount = 0;
+  llvm::opt::InputArgList args = clang::getDriverOptTable().ParseArgs(
+      job.drop_front(), missingIndex, missingCount, visibility);
+  // A language explains the flags that the driver adds for it, so it is the better complaint.
+  if (const llvm::opt::Arg *language = args.getLastArg(clang::options::OPT_x))
+    if (llvm::Error error = checkLanguage(language->getValue()))
+      return error;
+  for (const llvm::opt::Arg *flag : args)
+    if (llvm::Error error = checkFlag(*flag, args))
+      return error;
+  return llvm::Error::success();
+}
+
+} // namespace tenon::tool

@@ -1,0 +1,33 @@
+// Where this program and the LLVM installation that it relies on are.
+#include "tool/installation.h"
+
+#include "tool/build_config.h"
+
+#include "clang/Options/OptionUtils.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace tenon::tool {
+
+llvm::StringRef versionLine() {
+  return "Tenon " TENON_VERSION;
+}
+
+const std::string &executablePath() {
+  static const std::string path = llvm::sys::fs::getMainExecutable("tenon", nullptr);
+  return path;
+}
+
+llvm::StringRef llvmToolDirectory() {
+  return TENON_LLVM_TOOL_DIRECTORY;
+}
+
+std::string llvmToolPath(llvm::StringRef name) {
+  return (llvmToolDirectory() + "/" + name).str();
+}
+
+std::string clangResourceDirectory() {
+  return clang::GetResourcesPath(llvmToolPath("clang"));
+}
+
+} // namespace tenon::tool

@@ -1,0 +1,24 @@
+// Where this program and the LLVM installation that it relies on are.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+#include <string>
+
+namespace tenon::tool {
+
+/// Such as "Tenon 0.1.0".
+llvm::StringRef versionLine();
+
+/// The running program, with symbolic links resolved.
+const std::string &executablePath();
+
+/// The directory of LLVM's programs, such as the linkers.
+llvm::StringRef llvmToolDirectory();
+
+std::string llvmToolPath(llvm::StringRef name);
+
+/// The directory of Clang's own headers, such as stddef.h and immintrin.h, and of compiler-rt.
+std::string clangResourceDirectory();
+
+} // namespace tenon::tool

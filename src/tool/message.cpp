@@ -1,0 +1,15 @@
+// Messages that have no source location.
+#include "tool/message.h"
+
+#include "llvm/Support/WithColor.h"
+
+#include <cstdlib>
+
+namespace tenon::tool {
+
+int reportError(const llvm::Twine &message) {
+  llvm::WithColor::error(llvm::errs(), "tenon") << message << '\n';
+  return EXIT_FAILURE;
+}
+
+} // namespace tenon::tool

@@ -1,0 +1,11 @@
+// Messages that have no source location.
+#pragma once
+
+#include "llvm/ADT/Twine.h"
+
+namespace tenon::tool {
+
+/// Prints "tenon: error: MESSAGE" and returns the exit status for it.
+int reportError(const llvm::Twine &message);
+
+} // namespace tenon::tool

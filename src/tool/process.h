@@ -1,0 +1,15 @@
+// The compiler's process: its stack, its crashes and its end.
+#pragma once
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace tenon::tool {
+
+/// Runs `compiler` on a stack that is deep enough for generated code, and returns its result. If
+/// it crashes, unfinished outputs are removed and the process ends with a report and status 70.
+int runGuarded(llvm::function_ref<int()> compiler);
+
+/// Flushes the standard streams and ends the process without running destructors.
+[[noreturn]] void exitAtOnce(int status);
+
+} // namespace tenon::tool

@@ -1,0 +1,35 @@
+find_package(GTest REQUIRED)
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+
+# Each folder of tests/unit, named after a layer, makes one program that links that layer.
+foreach(layer abi emit backend lower tool)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS unit/${layer}/*.cpp)
+  if(sources)
+    add_executable(unit-${layer} ${sources})
+    tenon_set_flags(unit-${layer})
+    target_include_directories(unit-${layer} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(unit-${layer} PRIVATE tenon-${layer} GTest::gtest_main)
+    set_target_properties(unit-${layer} PROPERTIES UNITY_BUILD OFF)
+    add_test(NAME unit-${layer} COMMAND unit-${layer} --gtest_brief=1)
+  endif()
+endforeach()
+
+# Runs a script of tests/harness on this build.
+function(tenon_add_harness_test name script)
+  add_test(NAME ${name} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/harness/${script}
+      --build ${PROJECT_BINARY_DIR} ${ARGN})
+endfunction()
+
+tenon_add_harness_test(layers layers.py)
+
+file(GLOB areas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/lit lit/*)
+list(FILTER areas EXCLUDE REGEX "^(include|__pycache__|\\..*|.*\\.py)$")
+foreach(area IN LISTS areas)
+  add_test(NAME lit-${area} COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit --verbose --workers=1
+      -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${LLVM_TOOLS_BINARY_DIR}
+      ${CMAKE_CURRENT_SOURCE_DIR}/lit/${area})
+endforeach()
+
+foreach(suite c cxx c-windows cxx-windows)
+  tenon_add_harness_test(conformance-sample-${suite} conformance.py --jobs 1 --sample 100 ${suite})
+endforeach()

@@ -1,0 +1,85 @@
+#!/usr/bin/env python3
+"""Build a lit test's program at -O0 and -O2 for each target, and run it.
+
+check  Tenon builds the program, which must exit with status 0.
+same   As check, and it must print what Clang's build prints.
+mix    The source is compiled twice, with -DHALF=1 and -DHALF=2, and the halves are linked.
+       Tenon compiles one and Clang the other, both ways round.
+"""
+
+import argparse
+import difflib
+from dataclasses import dataclass
+from pathlib import Path
+
+from command_line import exit_with, make_parser
+from toolchain import TARGETS, Compiler, Failure, run
+
+LEVELS = ("-O0", "-O2")
+
+
+@dataclass(frozen=True)
+class Case:
+    """One target at one optimisation level."""
+
+    tenon: Compiler
+    clang: Compiler
+    words: list[str]
+    stem: str
+
+    def execute(self, compiler: Compiler, inputs: list[str], label: str) -> bytes:
+        program = f"{self.stem}.{label}.exe"
+        run([*compiler.driver_for(*self.words), *inputs, "-o", program])
+        return run([*compiler.launcher, program])
+
+    def half(self, compiler: Compiler, number: int, label: str) -> str:
+        output = f"{self.stem}.{label}{number}.o"
+        driver = compiler.driver_for(*self.words)
+        run([*driver, "-Qunused-arguments", *self.words, f"-DHALF={number}", "-c", "-o", output])
+        return output
+
+
+def check(case: Case) -> None:
+    case.execute(case.tenon, case.words, "tenon")
+
+
+def same(case: Case) -> None:
+    expected = case.execute(case.clang, case.words, "clang")
+    actual = case.execute(case.tenon, case.words, "tenon")
+    if not expected:
+        raise Failure("the program prints nothing, so there is nothing to compare")
+    if actual != expected:
+        old, new = (text.decode(errors="replace").splitlines() for text in (expected, actual))
+        lines = difflib.unified_diff(old, new, "Clang", "Tenon", lineterm="")
+        raise Failure(f"{case.stem}: the outputs differ\n" + "\n".join(lines))
+
+
+def mix(case: Case) -> None:
+    link_flags = [word for word in case.words if word.startswith(("-l", "-L", "-Wl,"))]
+    for ours, theirs in ((1, 2), (2, 1)):
+        halves = [case.half(case.tenon, ours, "tenon"), case.half(case.clang, theirs, "clang")]
+        case.execute(case.tenon, halves + link_flags, f"tenon{ours}-clang{theirs}")
+
+
+MODES = {"check": check, "same": same, "mix": mix}
+
+
+def main() -> None:
+    parser = make_parser(__doc__)
+    parser.add_argument("--output", type=Path, required=True, metavar="STEM", help="start of the outputs' paths")
+    parser.add_argument("--target", choices=TARGETS, help="only this target")
+    parser.add_argument("--oracle", action="store_true", help="put Clang in Tenon's place, to test the test")
+    parser.add_argument("mode", choices=MODES)
+    parser.add_argument("words", nargs=argparse.REMAINDER, help="sources and flags; an -O flag replaces both levels")
+    args = parser.parse_args()
+    levels = [word for word in args.words if word.startswith("-O")] or LEVELS
+    words = [word for word in args.words if not word.startswith("-O")]
+    for target in [args.target] if args.target else TARGETS:
+        clang = args.build.clang(target)
+        tenon = clang if args.oracle else args.build.tenon(target)
+        for level in levels:
+            MODES[args.mode](Case(tenon, clang, [level, *words], f"{args.output}.{target}{level}"))
+
+
+if __name__ == "__main__":
+    exit_with(main)

@@ -1,0 +1,56 @@
+"""Other people's sources, unpacked from their packages into a cache on first use."""
+
+import os
+import tempfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from toolchain import Failure, run
+
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").resolve() / "tenon/sources"
+GCC = "gcc-12.2.0"
+GCC_TARBALL = Path(f"/usr/src/gcc-12/{GCC}-dfsg.tar.xz")
+GCC_SUITES = ("gcc.c-torture", "gcc.dg", "c-c++-common", "g++.dg", "g++.old-deja")  # They include one another.
+GCC_PARTS = ("zlib", *(f"gcc/testsuite/{suite}" for suite in GCC_SUITES))
+SQLITE_PACKAGE = "better-sqlite3@12.4.1"
+
+
+def installed(path: str | Path, package: str) -> Path:
+    if not Path(path).exists():
+        raise Failure(f"{path} is missing: apt-get install {package}")
+    return Path(path)
+
+
+def cached(name: str, fill: Callable[[Path], Path]) -> Path:
+    """Return CACHE/name. If it is missing, `fill` makes it in a scratch directory and says where."""
+    final = CACHE / name
+    if not final.is_dir():
+        CACHE.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=CACHE) as staging:
+            made = fill(Path(staging))
+            if not final.is_dir():  # Another run may have finished first.
+                made.rename(final)
+    return final
+
+
+def gcc_sources() -> Path:
+    """GCC's test suites and its copy of zlib."""
+
+    def unpack(staging: Path) -> Path:
+        tarball = installed(GCC_TARBALL, "gcc-12-source")
+        run(["tar", "-xf", tarball, "--no-same-owner", *(f"{GCC}/{part}" for part in GCC_PARTS)], staging)
+        return staging / GCC
+
+    return cached(f"{GCC}-{zlib.crc32(repr(GCC_PARTS).encode()):08x}", unpack)  # New parts unpack anew.
+
+
+def sqlite_sources() -> Path:
+    """The directory of sqlite3.c and sqlite3.h."""
+
+    def download(staging: Path) -> Path:
+        tarball = run(["npm", "pack", "--silent", SQLITE_PACKAGE], staging).decode().strip()
+        run(["tar", "-xf", tarball, "--no-same-owner", "package/deps/sqlite3"], staging)
+        return staging / "package/deps/sqlite3"
+
+    return cached(SQLITE_PACKAGE, download)

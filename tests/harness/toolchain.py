@@ -1,0 +1,92 @@
+"""The compilers that tests use, and how to run what they build."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+TARGETS = ("linux", "windows")
+WINDOWS_FLAG = "--target=x86_64-pc-windows-msvc"
+CXX_SUFFIXES = {".C", ".cc", ".cpp", ".cxx"}
+
+Word = str | Path
+
+
+class Failure(Exception):
+    """A check failed, or could not be made. The message is for the person who ran it."""
+
+
+@dataclass(frozen=True)
+class Compiler:
+    """One compiler, set up for one target."""
+
+    name: str
+    target: str
+    cc: tuple[str, ...]
+    cxx: tuple[str, ...]
+    launcher: tuple[str, ...]
+
+    def driver_for(self, *inputs: Word) -> tuple[str, ...]:
+        return self.cxx if any(Path(word).suffix in CXX_SUFFIXES for word in inputs) else self.cc
+
+    def __str__(self) -> str:
+        return f"{self.name} for {self.target}"
+
+
+@dataclass(frozen=True)
+class Build:
+    """A build directory of Tenon."""
+
+    directory: Path
+
+    @staticmethod
+    def at(path: Word) -> "Build":
+        return Build(Path(path).resolve())
+
+    @property
+    def program(self) -> Path:
+        return self.directory / "bin/tenon"
+
+    def tenon(self, target: str) -> Compiler:
+        flags = (WINDOWS_FLAG,) if target == "windows" else ()
+        cc, cxx = (f"{self.program}-cc", *flags), (f"{self.program}-c++", *flags)
+        return Compiler("Tenon", target, cc, cxx, self.launcher(target))
+
+    def clang(self, target: str) -> Compiler:
+        """The oracle. For Windows it borrows Tenon's headers and start-up code."""
+
+        def driver(name: str) -> tuple[str, ...]:
+            config = self.directory / f"lib/tenon/windows/{name}.cfg"
+            return (f"{name}-22", f"--config={config}") if target == "windows" else (f"{name}-22",)
+
+        return Compiler("Clang", target, driver("clang"), driver("clang++"), self.launcher(target))
+
+    def launcher(self, target: str) -> tuple[str, ...]:
+        return (str(self.program), "run") if target == "windows" else ()
+
+
+def verify_ir() -> None:
+    """Make every Tenon that this process starts run LLVM's verifier."""
+    os.environ["TENON_VERIFY"] = "1"
+
+
+def run(
+    command: Sequence[Word],
+    directory: Path | None = None,
+    stdin: bytes = b"",
+    environment: Mapping[str, str] | None = None,
+) -> bytes:
+    """Return a command's standard output. Raise Failure, with what it printed, if it fails."""
+    words = [str(word) for word in command]
+    variables = {**os.environ, **(environment or {})}
+    try:
+        result = subprocess.run(words, cwd=directory, input=stdin, env=variables, capture_output=True)
+    except OSError as error:
+        raise Failure(f"cannot start {words[0]}: {error.strerror}") from error
+    if result.returncode != 0:
+        printed = (result.stdout[-4000:] + result.stderr[-8000:]).decode(errors="replace")
+        raise Failure(f"exit status {result.returncode} from: {shlex.join(words)}\n{printed}")
+    return result.stdout

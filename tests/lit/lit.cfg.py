@@ -1,0 +1,62 @@
+"""Configures lit. docs/development.md lists the substitutions.
+
+Parameters: -Dbuild=DIR names Tenon's build directory; -Doracle=1 puts Clang in Tenon's place.
+"""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+from typing import Any
+
+import lit.formats
+
+config: Any = globals()["config"]
+parameters: dict[str, str] = globals()["lit_config"].params
+
+HERE = Path(__file__).resolve().parent
+HARNESS = HERE.parent / "harness"
+sys.path.insert(0, str(HARNESS))
+
+from toolchain import ROOT, TARGETS, WINDOWS_FLAG, Build  # noqa: E402
+
+build = Build.at(parameters.get("build", ROOT / "build"))
+oracle = "oracle" in parameters
+
+config.name = "tenon"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".c", ".cpp", ".ll", ".s", ".S", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(HERE)
+config.test_exec_root = str(build.directory / "tests/lit")
+
+inherited = {name: value for name, value in os.environ.items() if name.startswith(("HOME", "XDG_", "TENON_"))}
+config.environment.update(inherited, TENON_VERIFY="1", CPATH=str(HERE / "include"))
+config.environment["PATH"] = os.pathsep.join([parameters.get("llvm", "/usr/lib/llvm-22/bin"), os.environ["PATH"]])
+
+
+def substitute(name: str, *words: str | Path) -> None:
+    # The look-ahead keeps %check from matching the start of %check-linux.
+    config.substitutions.append((f"%{name}(?![\\w-])", shlex.join(map(str, words))))
+
+
+substitute("tenon", build.program)
+substitute("run", build.program, "run")
+substitute("win", WINDOWS_FLAG)
+substitute("build", build.directory)
+substitute("root", ROOT)
+substitute("python", sys.executable)
+for target, suffix in (("linux", ""), ("windows", "-win")):
+    clang = build.clang(target)
+    tenon = clang if oracle else build.tenon(target)
+    substitute(f"cc{suffix}", *tenon.cc)
+    substitute(f"cxx{suffix}", *tenon.cxx)
+    substitute(f"clang{suffix}", *clang.cc)
+    substitute(f"clangxx{suffix}", *clang.cxx)
+
+checker = [sys.executable, str(HARNESS / "check_program.py"), f"--build={build.directory}", "--output=%t"]
+checker += ["--oracle"] if oracle else []
+for mode in ("check", "same", "mix"):
+    substitute(mode, *checker, mode)
+    for target in TARGETS:
+        substitute(f"{mode}-{target}", *checker, f"--target={target}", mode)
