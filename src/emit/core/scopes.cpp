@@ -1,0 +1,121 @@
+// The scope stack: cleanups, jumps that run them, and calls that may unwind through them.
+#include "emit/core/scopes.h"
+
+#include "emit/core/scopes/stack.h"
+
+namespace tenon::emit {
+
+Scopes::Scopes(FunctionBuilder &function) : stack_(std::make_unique<Stack>(function)) {}
+
+Scopes::~Scopes() = default;
+
+ScopeDepth Scopes::depth() const {
+  return ScopeDepth(stack_->top().depth);
+}
+
+bool Scopes::hasExitCleanups(ScopeDepth depth) const {
+  for (const Scope *scope = stack_->top().nearestExitBeyondHints;
+       scope && scope->depth > uint32_t(depth); scope = scope->outer->nearestExitBeyondHints)
+    if (scope->cleanup->runsOnExit())
+      return true;
+  return false;
+}
+
+CleanupId Scopes::push(Cleanup cleanup) {
+  return stack_->push(std::move(cleanup), false);
+}
+
+CleanupId Scopes::pushExtended(Cleanup cleanup) {
+  return stack_->push(std::move(cleanup), true);
+}
+
+void Scopes::dismiss(CleanupId cleanup) {
+  Stack &stack = *stack_;
+  stack.cleanups_[uint32_t(cleanup)]->dismiss(stack.function_.builder.GetInsertBlock(),
+                                              stack.region_, ++stack.clock_, stack.lastJump_);
+}
+
+// Where values are live, control that falls out shares no code with jumps, so the values still
+// dominate what follows and need no replacing.
+void Scopes::leave(ScopeDepth depth, llvm::ArrayRef<llvm::Value **> live) {
+  stack_->leave(depth,
+                live.empty() ? Stack::Fallthrough::JoinsJumps : Stack::Fallthrough::RunsOwnCopy);
+}
+
+void Scopes::leaveExpression(ScopeDepth depth, llvm::ArrayRef<llvm::Value **> /*live*/) {
+  if (this->depth() <= depth)
+    return;
+  const auto isExtended = [](const Scope *scope) {
+    return scope->cleanup && scope->cleanup->isExtended;
+  };
+  const auto &scopes = stack_->scopes_;
+  const auto firstTemporary = [&] {
+    return std::find_if_not(scopes.begin() + uint32_t(depth) + 1, scopes.end(), isExtended);
+  };
+  if (std::any_of(firstTemporary(), scopes.end(), isExtended))
+    stack_->raiseTemporariesAboveExtended(firstTemporary() - scopes.begin());
+  stack_->leave(ScopeDepth(firstTemporary() - scopes.begin() - 1), Stack::Fallthrough::RunsOwnCopy);
+}
+
+void Scopes::beginConditional() {
+  stack_->region_ = new (stack_->regionStorage_.Allocate())
+      Region{stack_->region_, stack_->function_.builder.GetInsertBlock()};
+}
+
+void Scopes::endConditional() {
+  stack_->region_->hasEnded = true;
+  stack_->region_ = stack_->region_->outer;
+}
+
+bool Scopes::isConditional() const {
+  return stack_->region_ != nullptr;
+}
+
+Label Scopes::makeLabel(const llvm::Twine &name) {
+  return stack_->jumps_.makeLabel(name, &stack_->top());
+}
+
+Label Scopes::makeForwardLabel(const llvm::Twine &name) {
+  return stack_->jumps_.makeLabel(name, nullptr);
+}
+
+llvm::BasicBlock *Scopes::blockOf(Label label) const {
+  return stack_->jumps_.blockOf(label);
+}
+
+void Scopes::place(Label label) {
+  stack_->jumps_.place(label, stack_->top());
+  stack_->function_.enter(blockOf(label));
+}
+
+void Scopes::placeIfUsed(Label label) {
+  stack_->jumps_.place(label, stack_->top());
+  stack_->function_.enterIfUsed(blockOf(label));
+}
+
+void Scopes::jump(Label label) {
+  stack_->jump(label);
+}
+
+llvm::CallBase *Scopes::call(llvm::FunctionCallee callee, llvm::ArrayRef<llvm::Value *> arguments,
+                             bool mayThrow) {
+  return stack_->call(callee, arguments, mayThrow);
+}
+
+void Scopes::finish() {
+  Stack &stack = *stack_;
+  leave(ScopeDepth{});
+  if (!stack.unwinder_)
+    return;
+  ModuleBuilder &module = stack.function_.module;
+  auto *type = llvm::FunctionType::get(llvm::Type::getInt32Ty(module.context), true);
+  stack.function_.ir.setPersonalityFn(llvm::cast<llvm::Constant>(
+      module.ir.getOrInsertFunction(stack.personality_, type).getCallee()));
+  // Only calls are covered by a `__try`, so inlining one would let its faults escape.
+  for (llvm::Value *call : stack.faultingCalls_)
+    if (auto *site = llvm::cast_or_null<llvm::CallBase>(call);
+        site && !site->hasFnAttr(llvm::Attribute::AlwaysInline))
+      site->setIsNoInline();
+}
+
+} // namespace tenon::emit

@@ -1,0 +1,59 @@
+// Labels, and the routes that jumps take to them through cleanups.
+#pragma once
+
+#include "emit/core/scopes/scope.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Allocator.h"
+
+namespace tenon::emit {
+
+/// Jumps that travel together and may have more cleanups to run.
+struct Route {
+  /// The terminators whose first successor is the way on. With one label they lead straight to it
+  /// until a cleanup is put in between. With several there is just one.
+  llvm::SmallVector<llvm::Instruction *, 1> edges;
+  /// Empty once all have arrived.
+  llvm::SmallDenseSet<uint32_t, 2> labels;
+  /// Which label is meant, where there are several.
+  llvm::Value *selector = nullptr;
+};
+
+/// A jump is a plain branch at first. When a scope is popped, the branches that leave it are led
+/// through one copy of its exit code, so code grows with jumps plus cleanups, not their product.
+class Jumps {
+public:
+  explicit Jumps(FunctionBuilder &function) : function_(function) {}
+
+  /// `scope` is null if it is not known yet.
+  Label makeLabel(const llvm::Twine &name, Scope *scope);
+  llvm::BasicBlock *blockOf(Label label) const { return targets_[uint32_t(label)].block; }
+  /// Settles the scope of a forward label.
+  void place(Label label, Scope &scope);
+  /// Jumps from the top of `stack`. Returns whether cleanups may lie on the way.
+  bool jump(Label label, llvm::ArrayRef<Scope *> stack);
+
+  /// Whether any jump is waiting to leave `scope`.
+  static bool isLeftByJumps(Scope &scope);
+  /// Leads those jumps through what `emitExit` emits, if given, and on to the scope outside.
+  void leave(Scope &scope, llvm::function_ref<void()> emitExit);
+
+private:
+  struct Target {
+    llvm::BasicBlock *block;
+    Scope *scope;
+    llvm::SmallSetVector<Route *, 2> routes;
+  };
+
+  void arrive(Label label);
+  void branchOff(Route &route, uint32_t label);
+  void absorb(Route &route, Route &other);
+  void joinByLabel(llvm::SmallVectorImpl<Route *> &routes);
+  Route &runTogether(llvm::ArrayRef<Route *> routes, llvm::function_ref<void()> emitExit);
+
+  FunctionBuilder &function_;
+  llvm::SmallVector<Target, 4> targets_;
+  llvm::SpecificBumpPtrAllocator<Route> routes_;
+};
+
+} // namespace tenon::emit
