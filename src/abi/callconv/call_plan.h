@@ -8,7 +8,7 @@
 
 namespace tenon::abi {
 
-class Model;
+struct Target;
 
 /// A register, or a place in the argument area.
 struct Location {
@@ -46,6 +46,8 @@ struct Piece {
   Location location;
   /// Win64 repeats a variadic floating-point argument in a general register.
   std::optional<Location> copy = std::nullopt;
+  /// The location holds the address of a copy of the bytes.
+  bool isAddress = false;
 };
 
 /// How one argument or the result travels.
@@ -87,7 +89,14 @@ struct CallPlan {
   uint8_t vectorRegisterCount = 0;
 };
 
+/// Whose answer to give where the two compilers disagree.
+enum class Dialect : uint8_t { Clang, Msvc };
+
 /// All the types of `signature` must be complete.
-CallPlan planCall(Model &model, const Signature &signature);
+CallPlan planCall(const Target &target, const Signature &signature,
+                  Dialect dialect = Dialect::Clang);
+
+/// Whether `convention` places arguments by the rules of Win64 on `target`.
+bool followsWin64(const Target &target, Convention convention);
 
 } // namespace tenon::abi

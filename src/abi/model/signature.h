@@ -29,8 +29,6 @@ struct Signature {
   Convention convention = Convention::Default;
   /// The first parameter is `this`.
   bool isInstanceMethod = false;
-  /// The widest vector register that both sides have: 128, 256 (AVX) or 512 (AVX-512).
-  uint16_t vectorBits = 128;
 
   bool operator==(const Signature &) const = default;
 };

@@ -22,8 +22,6 @@ public:
   struct Options {
     /// Where an aggregate result goes. Without it, a stack slot is made.
     Address result = {};
-    /// How much of `result` may be written from registers, if not all of it.
-    std::optional<uint64_t> resultSize = std::nullopt;
     bool mayThrow = true;
     /// Replaces the layout's attributes, and must include them.
     llvm::AttributeList attributes = {};
@@ -42,7 +40,7 @@ private:
     bool isGiven = false;
   };
   void pass(unsigned index, llvm::MutableArrayRef<llvm::Value *> values, bool isTail);
-  Operand collectResult(Address memory, const Options &options);
+  Operand collectResult(Address memory);
 
   FunctionBuilder &function_;
   const CallLayout &layout_;

@@ -1,0 +1,43 @@
+// Chooses the planner for a convention.
+#include "abi/callconv/call_plan.h"
+
+#include "abi/callconv/conventions.h"
+
+#include <array>
+
+namespace tenon::abi {
+
+std::string nameOf(Location location) {
+  static constexpr std::array general = {"rax", "rcx", "rdx", "rbx", "rsp",
+                                         "rbp", "rsi", "rdi", "r8",  "r9"};
+  const std::string number = std::to_string(location.index);
+  switch (location.kind) {
+  case Location::Kind::General:
+    return location.index < general.size() ? general[location.index] : "r" + number;
+  case Location::Kind::Vector:
+    return "xmm" + number;
+  case Location::Kind::X87:
+    return "st" + number;
+  case Location::Kind::Stack:
+    break;
+  }
+  return "stack+" + number;
+}
+
+bool followsWin64(const Target &target, Convention convention) {
+  return convention == Convention::Win64 ||
+         (target.system == System::Windows && convention != Convention::SystemV);
+}
+
+CallPlan planCall(const Target &target, const Signature &signature, Dialect dialect) {
+  const bool isWin64 = followsWin64(target, signature.convention);
+  CallPlan plan = isWin64 ? planWin64(signature, signature.convention == Convention::VectorCall,
+                                      target.isMicrosoft(), dialect)
+                          : planSystemV(target, signature);
+  plan.convention = signature.convention;
+  if (plan.convention == Convention::Default)
+    plan.convention = isWin64 ? Convention::Win64 : Convention::SystemV;
+  return plan;
+}
+
+} // namespace tenon::abi

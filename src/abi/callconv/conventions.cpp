@@ -1,0 +1,63 @@
+// Views of types that the conventions share.
+#include "abi/callconv/conventions.h"
+
+namespace tenon::abi {
+
+static Carrier floatCarrier(FloatFormat format) {
+  switch (format) {
+  case FloatFormat::Half:
+    return {Carrier::Kind::Half, 16};
+  case FloatFormat::BFloat:
+    return {Carrier::Kind::BFloat, 16};
+  case FloatFormat::Single:
+    return {Carrier::Kind::Float, 32};
+  case FloatFormat::Double:
+    return {Carrier::Kind::Double, 64};
+  case FloatFormat::X87:
+    return {Carrier::Kind::X87, 80};
+  case FloatFormat::Quad:
+    break;
+  }
+  return {Carrier::Kind::Quad, 128};
+}
+
+Carrier carrierOf(const Type &scalar) {
+  if (scalar.is(TypeKind::Float))
+    return floatCarrier(scalar.format);
+  if (scalar.is(TypeKind::Pointer) && scalar.addressSpace == 0)
+    return pointerCarrier;
+  if (!scalar.is(TypeKind::Vector))
+    return integerCarrier(scalar.size);
+  Carrier vector = carrierOf(*scalar.element);
+  if (vector.bits > 64)
+    vector = integerCarrier(8);
+  vector.lanes = static_cast<uint32_t>(scalar.size / vector.size());
+  return vector;
+}
+
+const Type &plainType(const Type &type) {
+  const Type &natural = type.natural ? *type.natural : type;
+  if (natural.is(TypeKind::Atomic) && !natural.element->is(TypeKind::Record))
+    return plainType(*natural.element);
+  return natural;
+}
+
+const Type &parameterType(const Type &type) {
+  const Type &plain = plainType(type);
+  if (plain.is(TypeKind::Record) && plain.record->facts.isTransparentUnion &&
+      !plain.record->fields.empty())
+    return plainType(*plain.record->fields.front().type);
+  return plain;
+}
+
+bool needsAddress(const Type &type) {
+  return type.is(TypeKind::Record) && !type.record->facts.canPassInRegisters;
+}
+
+Passing passByReference(const Type &type) {
+  return {.mode = Passing::Mode::ByReference,
+          .alignment = static_cast<uint32_t>(type.alignment),
+          .pieces = {{.carrier = pointerCarrier, .location = {}, .isAddress = true}}};
+}
+
+} // namespace tenon::abi

@@ -1,0 +1,30 @@
+// The planners of the conventions, and what they share.
+#pragma once
+
+#include "abi/callconv/call_plan.h"
+#include "abi/model/record.h"
+
+namespace tenon::abi {
+
+CallPlan planSystemV(const Target &target, const Signature &signature);
+CallPlan planWin64(const Signature &signature, bool isVectorCall, bool hasMicrosoftClasses,
+                   Dialect dialect);
+
+constexpr Carrier pointerCarrier{Carrier::Kind::Pointer, 64};
+constexpr Carrier integerCarrier(uint64_t bytes) {
+  return {Carrier::Kind::Integer, static_cast<uint32_t>(bytes * 8)};
+}
+/// The carrier that is the type itself, for an integer, pointer, float or vector.
+Carrier carrierOf(const Type &scalar);
+
+/// The type without `_Atomic` and without a typedef's alignment, neither of which moves it.
+const Type &plainType(const Type &type);
+/// The same for a parameter: a transparent union gives its first member.
+const Type &parameterType(const Type &type);
+/// A class that must have an address at all times.
+bool needsAddress(const Type &type);
+
+/// An address in the place of a value of `type`. Its location is left to be set.
+Passing passByReference(const Type &type);
+
+} // namespace tenon::abi

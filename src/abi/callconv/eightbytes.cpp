@@ -1,0 +1,221 @@
+// The System V x86-64 classification of a value, eight bytes at a time.
+#include "abi/callconv/eightbytes.h"
+
+#include <algorithm>
+#include <array>
+
+namespace tenon::abi {
+namespace {
+
+enum class Class : uint8_t { None, Integer, Sse, SseUp, X87, X87Up, Memory };
+
+/// The widest value that can travel in registers: one AVX-512 vector.
+constexpr uint64_t maxClassifiedSize = 64;
+using Classes = std::array<Class, maxClassifiedSize / 8>;
+
+Class mergeClasses(Class left, Class right) {
+  if (left == right || right == Class::None)
+    return left;
+  if (left == Class::None)
+    return right;
+  const auto either = [&](Class which) { return left == which || right == which; };
+  if (either(Class::Memory))
+    return Class::Memory;
+  if (either(Class::Integer))
+    return Class::Integer;
+  return either(Class::X87) || either(Class::X87Up) ? Class::Memory : Class::Sse;
+}
+
+/// The scalars that were met in one eightbyte. They only choose its carrier.
+struct Occupants {
+  /// The first of them, and whether all the others are like it.
+  std::optional<Carrier> carrier;
+  bool areAlike = true;
+  /// How many of its bytes, from the first, hold data.
+  uint64_t usedBytes = 0;
+};
+
+class Classifier {
+public:
+  explicit Classifier(uint64_t vectorSize) : vectorSize_(vectorSize) {}
+
+  /// Merges `type` at `offset` into `classes`. False means MEMORY.
+  bool add(const Type &type, uint64_t offset, Classes &classes);
+  std::vector<Piece> piecesOf(const Classes &classes, uint64_t size) const;
+
+private:
+  void mark(Classes &classes, uint64_t offset, uint64_t size, Class first, Class rest,
+            Carrier carrier);
+  bool addVector(const Type &type, uint64_t offset, Classes &classes);
+  bool addAggregate(const Type &type, uint64_t offset, Classes &classes);
+  bool addElements(const Type &element, uint64_t count, uint64_t offset, Classes &classes);
+  bool addMembers(const Record &record, uint64_t offset, Classes &classes);
+  Carrier integerAt(size_t index, uint64_t size) const;
+  Carrier floatsAt(size_t index, uint64_t width) const;
+
+  uint64_t vectorSize_;
+  std::array<Occupants, maxClassifiedSize / 8> occupants_;
+};
+
+void Classifier::mark(Classes &classes, uint64_t offset, uint64_t size, Class first, Class rest,
+                      Carrier carrier) {
+  const uint64_t end = std::min(offset + size, maxClassifiedSize);
+  for (uint64_t index = offset / 8; index * 8 < end; ++index) {
+    classes[index] = mergeClasses(classes[index], index == offset / 8 ? first : rest);
+    Occupants &occupants = occupants_[index];
+    if (!occupants.carrier)
+      occupants.carrier = carrier;
+    occupants.areAlike &= occupants.carrier == carrier;
+    occupants.usedBytes = std::max(occupants.usedBytes, std::min<uint64_t>(8, end - index * 8));
+  }
+}
+
+bool Classifier::add(const Type &type, uint64_t offset, Classes &classes) {
+  if (type.size > maxClassifiedSize)
+    return false;
+  switch (type.kind) {
+  case TypeKind::Void:
+    return true;
+  case TypeKind::Atomic:
+    return false;
+  case TypeKind::Float:
+    if (type.format == FloatFormat::X87)
+      mark(classes, offset, type.size, Class::X87, Class::X87Up, carrierOf(type));
+    else
+      mark(classes, offset, type.size, Class::Sse, Class::SseUp, carrierOf(type));
+    return true;
+  case TypeKind::Vector:
+    return addVector(type, offset, classes);
+  case TypeKind::Complex:
+  case TypeKind::Array:
+  case TypeKind::Record:
+    return addAggregate(type, offset, classes);
+  default:
+    mark(classes, offset, type.size, Class::Integer, Class::Integer, carrierOf(type));
+    return type.size <= 16;
+  }
+}
+
+/// The ABI names only the vectors of the intrinsics. The others go where GCC puts them.
+bool Classifier::addVector(const Type &type, uint64_t offset, Classes &classes) {
+  if (type.size < 8) {
+    mark(classes, offset, type.size, Class::Integer, Class::Integer, integerCarrier(type.size));
+    return true;
+  }
+  const bool isLoneDouble = type.size == 8 && type.element->is(TypeKind::Float) && type.count == 1;
+  if (isLoneDouble || type.size > vectorSize_)
+    return false;
+  if (type.size > 16 && type.element->isIntegral() && type.element->size == 16)
+    return false;
+  mark(classes, offset, type.size, Class::Sse, Class::SseUp, carrierOf(type));
+  return true;
+}
+
+bool Classifier::addElements(const Type &element, uint64_t count, uint64_t offset,
+                             Classes &classes) {
+  for (uint64_t index = 0; index < count && element.size != 0; ++index)
+    if (!add(element, offset + index * element.size, classes))
+      return false;
+  return true;
+}
+
+bool Classifier::addMembers(const Record &record, uint64_t offset, Classes &classes) {
+  if (!record.facts.canPassInRegisters || record.facts.hasFlexibleArray)
+    return false;
+  for (const Base &base : record.bases)
+    if (!add(*base.record->type, offset + base.offset, classes))
+      return false;
+  for (const Field &field : record.fields) {
+    const uint64_t start = offset + field.offset();
+    if (field.isBitField()) {
+      const uint64_t size = (field.bitOffset % 8 + field.bitWidth.value_or(0) + 7) / 8;
+      if (!field.isUnnamed)
+        mark(classes, start, size, Class::Integer, Class::Integer, integerCarrier(size));
+      continue;
+    }
+    const Type &type = field.type->natural ? *field.type->natural : *field.type;
+    if (start % type.alignment != 0 || !add(type, start, classes))
+      return false;
+  }
+  return true;
+}
+
+/// Classifies the parts, applies the ABI's "post merger cleanup", and merges the outcome.
+bool Classifier::addAggregate(const Type &type, uint64_t offset, Classes &classes) {
+  Classes own = {};
+  const uint64_t count = type.is(TypeKind::Complex) ? 2 : type.count;
+  if (type.is(TypeKind::Record) ? !addMembers(*type.record, offset, own)
+                                : !addElements(*type.element, count, offset, own))
+    return false;
+  const uint64_t first = offset / 8;
+  for (uint64_t index = first; index < own.size() && index * 8 < offset + type.size; ++index) {
+    const Class before = index == first ? Class::None : own[index - 1];
+    Class &current = own[index];
+    if (current == Class::Memory || (current == Class::X87Up && before != Class::X87))
+      return false;
+    if (type.size > 16 && current != (index == first ? Class::Sse : Class::SseUp))
+      return false;
+    if (current == Class::SseUp && before != Class::Sse && before != Class::SseUp)
+      current = Class::Sse;
+    classes[index] = mergeClasses(classes[index], current);
+  }
+  return true;
+}
+
+/// A lone scalar keeps its type, which spares the optimiser casts and shifts.
+Carrier Classifier::integerAt(size_t index, uint64_t size) const {
+  const Occupants &occupants = occupants_[index];
+  if (occupants.carrier && occupants.areAlike && occupants.carrier->size() == occupants.usedBytes)
+    return *occupants.carrier;
+  return integerCarrier(std::min<uint64_t>(8, size - index * 8));
+}
+
+Carrier Classifier::floatsAt(size_t index, uint64_t width) const {
+  const Occupants &occupants = occupants_[index];
+  const Carrier first = occupants.carrier.value_or(Carrier());
+  if (width > 8 && first.size() == width)
+    return first;
+  if (width > 8)
+    return {Carrier::Kind::Double, 64, static_cast<uint32_t>(width / 8)};
+  if (!occupants.areAlike || first.lanes != 0 || first.bits >= 64)
+    return occupants.usedBytes <= 4 ? Carrier{Carrier::Kind::Float, 32}
+                                    : Carrier{Carrier::Kind::Double, 64};
+  if (occupants.usedBytes == first.size())
+    return first;
+  return {first.kind, first.bits, (occupants.usedBytes <= 4 ? 32 : 64) / first.bits};
+}
+
+std::vector<Piece> Classifier::piecesOf(const Classes &classes, uint64_t size) const {
+  std::vector<Piece> pieces;
+  for (size_t index = 0; index * 8 < size; ++index) {
+    const auto offset = static_cast<uint32_t>(index * 8);
+    if (classes[index] == Class::Integer) {
+      pieces.push_back({offset, integerAt(index, size), {Location::Kind::General}});
+    } else if (classes[index] == Class::X87) {
+      pieces.push_back({offset, {Carrier::Kind::X87, 80}, {Location::Kind::X87}});
+    } else if (classes[index] == Class::Sse) {
+      size_t end = index + 1;
+      while (end < classes.size() && classes[end] == Class::SseUp)
+        ++end;
+      pieces.push_back({offset, floatsAt(index, (end - index) * 8), {Location::Kind::Vector}});
+    }
+  }
+  return pieces;
+}
+
+} // namespace
+
+std::optional<std::vector<Piece>> classifyEightbytes(const Type &type, uint64_t vectorSize) {
+  // COMPLEX_X87 is the one class that is no merger of its parts.
+  if (type.is(TypeKind::Complex) && carrierOf(*type.element).kind == Carrier::Kind::X87) {
+    const Carrier part = carrierOf(*type.element);
+    return std::vector<Piece>{{0, part, {Location::Kind::X87}}, {16, part, {Location::Kind::X87}}};
+  }
+  Classifier classifier(vectorSize);
+  Classes classes = {};
+  if (!classifier.add(type, 0, classes))
+    return std::nullopt;
+  return classifier.piecesOf(classes, type.size);
+}
+
+} // namespace tenon::abi

@@ -1,0 +1,174 @@
+// The Windows x64 calling convention, and __vectorcall.
+#include "abi/callconv/conventions.h"
+#include "abi/callconv/vector_aggregate.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <bitset>
+
+namespace tenon::abi {
+namespace {
+
+constexpr std::array win64ArgumentRegisters = {Location::Rcx, Location::Rdx, Location::R8,
+                                               Location::R9};
+constexpr size_t vectorCallRegisters = 6;
+
+/// Each argument owns the register, or the stack slot, of its position.
+Location win64GeneralAt(size_t position) {
+  if (position < win64ArgumentRegisters.size())
+    return {Location::Kind::General, win64ArgumentRegisters[position]};
+  return {Location::Kind::Stack, position * 8};
+}
+
+bool fitsWin64Slot(const Type &type) {
+  if (type.is(TypeKind::Record) && type.record->facts.hasFlexibleArray)
+    return false;
+  return type.size <= 8 && std::has_single_bit(type.size);
+}
+
+bool isWin64Aggregate(const Type &type) {
+  if (type.isMemberPointer())
+    return type.size > 8 || microsoftFieldsOf(type).count() != 0;
+  return type.is(TypeKind::Record) || type.is(TypeKind::Complex) || type.is(TypeKind::Atomic) ||
+         type.is(TypeKind::Array);
+}
+
+bool isWideScalar(const Type &type) {
+  return type.size == 16 &&
+         (type.is(TypeKind::Integer) || carrierOf(type).kind == Carrier::Kind::Quad);
+}
+
+/// How a value travels, with the kind of its location but no index. `type` is what `declared` is
+/// passed as.
+Passing classifyWin64(const Type &declared, const Type &type) {
+  if (needsAddress(type) || isWideScalar(type) || (type.is(TypeKind::BitInt) && type.size > 8))
+    return passByReference(type);
+  if (isWin64Aggregate(type)) {
+    if (!fitsWin64Slot(type))
+      return passByReference(type);
+    return {.mode = Passing::Mode::Coerced,
+            .pieces = {{0, integerCarrier(type.size), {Location::Kind::General}}}};
+  }
+  // LLVM itself makes the copy of a vector or an x87 number, and passes its address.
+  const Type &lane = type.is(TypeKind::Vector) && type.count == 1 ? *type.element : type;
+  const bool isAddress = lane.is(TypeKind::Vector) || lane.size > 8;
+  const auto kind =
+      lane.is(TypeKind::Float) && !isAddress ? Location::Kind::Vector : Location::Kind::General;
+  const bool isBool = type.is(TypeKind::Bool) && !declared.is(TypeKind::Atomic);
+  return {.mode = declared.kind == type.kind ? Passing::Mode::Direct : Passing::Mode::Coerced,
+          .extension = isBool ? Passing::Extension::Zero : Passing::Extension::None,
+          .pieces = {{.carrier = carrierOf(type), .location = {kind}, .isAddress = isAddress}}};
+}
+
+class Win64Planner {
+public:
+  Win64Planner(const Signature &signature, bool isVectorCall)
+      : signature_(signature), isVectorCall_(isVectorCall) {}
+
+  Passing planResult(bool hasMicrosoftClasses, Dialect dialect) const;
+  Passing planParameter(const Type &declared, size_t position);
+  void placeVectorAggregate(const Type &type, Passing &passing);
+
+private:
+  const Signature &signature_;
+  bool isVectorCall_;
+  std::bitset<vectorCallRegisters> usedVectors_;
+};
+
+Passing Win64Planner::planResult(bool hasMicrosoftClasses, Dialect dialect) const {
+  const Type &type = plainType(*signature_.result);
+  if (type.is(TypeKind::Void))
+    return {};
+  std::vector<Piece> members = isVectorCall_ ? homogeneousMembersOf(type) : std::vector<Piece>();
+  if (type.is(TypeKind::Record)) {
+    // MSVC, unlike Clang, lets any trivially copied class of vectors come back in registers.
+    const bool isPlain = type.record->facts.isPlainForMicrosoftReturn ||
+                         (dialect == Dialect::Msvc && !members.empty());
+    if (needsAddress(type) || (hasMicrosoftClasses && (signature_.isInstanceMethod || !isPlain)))
+      return passByReference(type);
+  }
+  if (!members.empty() && isWin64Aggregate(type))
+    return {.mode = Passing::Mode::Coerced, .pieces = std::move(members)};
+  if (isWideScalar(type))
+    return {.mode = Passing::Mode::Coerced,
+            .pieces = {{0, {Carrier::Kind::Integer, 64, 2}, {Location::Kind::Vector}}}};
+  Passing passing = classifyWin64(*signature_.result, type);
+  Piece &piece = passing.pieces[0];
+  if (passing.mode != Passing::Mode::ByReference && piece.isAddress) {
+    piece.location.kind = type.is(TypeKind::Vector) ? Location::Kind::Vector : Location::Kind::X87;
+    piece.isAddress = false;
+  }
+  return passing;
+}
+
+Passing Win64Planner::planParameter(const Type &declared, size_t position) {
+  const Type &type = parameterType(declared);
+  Passing passing = classifyWin64(declared, type);
+  Piece &piece = passing.pieces[0];
+  bool wantsVector = piece.location.kind == Location::Kind::Vector;
+  if (isVectorCall_ && !needsAddress(type) && !homogeneousMembersOf(type).empty()) {
+    if (isWin64Aggregate(type))
+      passing = passByReference(type);
+    wantsVector = passing.mode != Passing::Mode::ByReference;
+  }
+  const size_t vectorCount = isVectorCall_ ? vectorCallRegisters : win64ArgumentRegisters.size();
+  Piece &placed = passing.pieces[0];
+  placed.location = win64GeneralAt(position);
+  if (wantsVector && position < vectorCount) {
+    if (signature_.isVariadic)
+      placed.copy = placed.location;
+    placed.location = {Location::Kind::Vector, position};
+    placed.isAddress = false;
+    usedVectors_.set(position);
+  }
+  return passing;
+}
+
+/// Once the scalars have theirs, an aggregate takes the lowest vector registers that are left.
+void Win64Planner::placeVectorAggregate(const Type &type, Passing &passing) {
+  if (!isWin64Aggregate(type) || needsAddress(type))
+    return;
+  std::vector<Piece> members = homogeneousMembersOf(type);
+  if (members.empty() || members.size() > vectorCallRegisters - usedVectors_.count())
+    return;
+  size_t next = 0;
+  for (Piece &member : members) {
+    while (usedVectors_.test(next))
+      ++next;
+    usedVectors_.set(next);
+    member.location.index = next;
+  }
+  passing = {
+      .mode = Passing::Mode::Coerced, .isVectorAggregate = true, .pieces = std::move(members)};
+}
+
+} // namespace
+
+CallPlan planWin64(const Signature &signature, bool isVectorCall, bool hasMicrosoftClasses,
+                   Dialect dialect) {
+  Win64Planner planner(signature, isVectorCall);
+  CallPlan plan;
+  plan.result = planner.planResult(hasMicrosoftClasses, dialect);
+  std::optional<size_t> resultPosition;
+  if (plan.result.mode == Passing::Mode::ByReference) {
+    plan.resultFollowsThis =
+        hasMicrosoftClasses && signature.isInstanceMethod && signature.result->is(TypeKind::Record);
+    resultPosition = plan.resultFollowsThis ? 1 : 0;
+    plan.result.pieces[0].location = win64GeneralAt(*resultPosition);
+  }
+  size_t position = 0;
+  plan.parameters.reserve(signature.parameters.size());
+  for (const Type *type : signature.parameters) {
+    if (position == resultPosition)
+      ++position;
+    plan.parameters.push_back(planner.planParameter(*type, position++));
+  }
+  for (size_t index = 0; isVectorCall && index < plan.parameters.size(); ++index)
+    planner.placeVectorAggregate(parameterType(*signature.parameters[index]),
+                                 plan.parameters[index]);
+  plan.stackSize = 8 * std::max(position, win64ArgumentRegisters.size());
+  return plan;
+}
+
+} // namespace tenon::abi

@@ -1,0 +1,167 @@
+// The caller's side of a call.
+#include "emit/core/call_builder.h"
+
+#include "abi/model/type.h"
+#include "emit/core/callee.h"
+#include "emit/core/coercion.h"
+#include "emit/core/scopes.h"
+
+namespace tenon::emit {
+
+/// Keeps what the scope stack and the builder put on the call, such as `strictfp`.
+static void setCallAttributes(llvm::CallBase &call, llvm::AttributeList attributes) {
+  const llvm::AttributeSet own = call.getAttributes().getFnAttrs();
+  if (own.hasAttributes() && own != attributes.getFnAttrs())
+    attributes =
+        attributes.addFnAttributes(call.getContext(), llvm::AttrBuilder(call.getContext(), own));
+  call.setAttributes(attributes);
+}
+
+static void returnTailCall(FunctionBuilder &function, llvm::CallInst *call) {
+  call->setTailCallKind(llvm::CallInst::TCK_MustTail);
+  if (call->getType()->isVoidTy())
+    function.builder.CreateRetVoid();
+  else
+    function.builder.CreateRet(call);
+  function.endBlock();
+}
+
+CallBuilder::CallBuilder(FunctionBuilder &function, const CallLayout &layout)
+    : function_(function), layout_(layout), arguments_(layout.ranges.size()) {}
+
+Address CallBuilder::argumentSlot(unsigned index) {
+  const llvm::MaybeAlign alignment(layout_.plan.parameters[index].alignment);
+  const Address slot =
+      allocateFor(function_, *layout_.signature.parameters[index], alignment.valueOrOne(), "arg");
+  giveArgument(index, slot);
+  return slot;
+}
+
+void CallBuilder::setArgument(unsigned index, Operand value) {
+  arguments_[index] = {value, false};
+}
+
+void CallBuilder::giveArgument(unsigned index, Address object) {
+  arguments_[index] = {object, true};
+}
+
+void CallBuilder::pass(unsigned index, llvm::MutableArrayRef<llvm::Value *> values, bool isTail) {
+  const abi::Passing &passing = layout_.plan.parameters[index];
+  const abi::Type &type = *layout_.signature.parameters[index];
+  const auto [value, isGiven] = arguments_[index];
+  llvm::IRBuilder<> &builder = function_.builder;
+  if (passing.mode == abi::Passing::Mode::Ignored)
+    return;
+  if (passing.mode == abi::Passing::Mode::Direct) {
+    values[0] = value.scalar ? value.scalar : operandAt(function_, value.memory, type).scalar;
+    return;
+  }
+  if (passing.mode == abi::Passing::Mode::Coerced) {
+    const auto pieces = splitIntoPieces(function_, value, type, passing);
+    if (!passing.isVectorAggregate)
+      llvm::copy(pieces, values.begin());
+    else if (pieces.size() > 1)
+      values[0] = bundle(builder, pieces);
+    else
+      values[0] = builder.CreateInsertValue(
+          llvm::PoisonValue::get(llvm::StructType::get(pieces[0]->getType())), pieces[0], 0);
+    return;
+  }
+  // LLVM copies a stack argument itself, but only from a source that is aligned like the copy.
+  const bool isUsable = passing.mode == abi::Passing::Mode::OnStack
+                            ? value.memory && value.memory.alignment >= passing.alignment && !isTail
+                            : isGiven;
+  Address copy = value.memory;
+  if (!isUsable) {
+    copy = allocateFor(function_, type, llvm::Align(passing.alignment), "arg");
+    storeOperand(function_, value, type, copy);
+  }
+  values[0] = copy.pointer;
+}
+
+Operand CallBuilder::collectResult(Address memory) {
+  const abi::Passing &passing = layout_.plan.result;
+  const abi::Type &type = *layout_.signature.result;
+  if (passing.mode == abi::Passing::Mode::Direct)
+    return instruction_;
+  if (passing.mode == abi::Passing::Mode::Coerced)
+    return joinPieces(function_, unbundle(function_.builder, instruction_), type, passing, memory);
+  return memory ? operandAt(function_, memory, type) : Operand();
+}
+
+/// The frame is gone during a tail call, so copies move to where the function's own were.
+static void reuseIncomingCopies(FunctionBuilder &function, const CallLayout &layout,
+                                llvm::MutableArrayRef<llvm::Value *> values) {
+  for (auto [passing, type, range] :
+       llvm::zip(layout.plan.parameters, layout.signature.parameters, layout.ranges)) {
+    if (passing.mode != abi::Passing::Mode::ByReference)
+      continue;
+    const llvm::Align alignment(passing.alignment);
+    const Address incoming{function.ir.getArg(range.first), alignment};
+    storeOperand(function, Address{values[range.first], alignment}, *type, incoming);
+    values[range.first] = incoming.pointer;
+  }
+}
+
+Operand CallBuilder::finish(llvm::Value *callee, const Options &options) {
+  llvm::SmallVector<llvm::Value *, 8> values(layout_.argumentCount);
+  for (unsigned index = 0; index < arguments_.size(); ++index) {
+    const auto [first, count] = layout_.ranges[index];
+    pass(index, llvm::MutableArrayRef(values).slice(first, count), options.isTail);
+  }
+  const abi::Type &resultType = *layout_.signature.result;
+  Address result = options.isTail ? receiveResultAddress(function_, layout_) : options.result;
+  if (!result && (layout_.resultArgument || livesInMemory(resultType)))
+    result = allocateFor(function_, resultType, {}, "result");
+  // The callee relies on the type's alignment, which a member of a packed record lacks.
+  Address received = result;
+  if (layout_.resultArgument) {
+    if (result.alignment < resultType.alignment && isCopyable(resultType))
+      received = allocateFor(function_, resultType, {}, "result");
+    values[*layout_.resultArgument] = received.pointer;
+  }
+
+  const llvm::FunctionCallee target(layout_.type, callee);
+  if (options.isTail)
+    reuseIncomingCopies(function_, layout_, values);
+  instruction_ = options.isTail ? function_.builder.CreateCall(target, values)
+                                : function_.scopes().call(target, values, options.mayThrow);
+  instruction_->setCallingConv(layout_.convention);
+  setCallAttributes(*instruction_,
+                    options.attributes.isEmpty() ? layout_.attributes : options.attributes);
+  if (options.isTail) {
+    returnTailCall(function_, llvm::cast<llvm::CallInst>(instruction_));
+    return {};
+  }
+  if (received.pointer != result.pointer)
+    storeOperand(function_, received, resultType, result);
+  return collectResult(result);
+}
+
+static llvm::SmallVector<llvm::Value *, 8>
+receivedArguments(FunctionBuilder &function, const CallLayout &layout, llvm::Value *thisPointer) {
+  llvm::SmallVector<llvm::Value *, 8> values(llvm::make_pointer_range(function.ir.args()));
+  if (thisPointer)
+    values[layout.ranges.front().first] = thisPointer;
+  return values;
+}
+
+llvm::CallBase *forwardCall(FunctionBuilder &function, const CallLayout &layout,
+                            llvm::Value *callee, llvm::Value *thisPointer) {
+  llvm::CallBase *call = function.scopes().call({layout.type, callee},
+                                                receivedArguments(function, layout, thisPointer));
+  call->setCallingConv(layout.convention);
+  setCallAttributes(*call, layout.attributes);
+  return call;
+}
+
+void forwardTailCall(FunctionBuilder &function, const CallLayout &layout, llvm::Value *callee,
+                     llvm::Value *thisPointer) {
+  llvm::CallInst *call = function.builder.CreateCall(
+      layout.type, callee, receivedArguments(function, layout, thisPointer));
+  call->setCallingConv(layout.convention);
+  setCallAttributes(*call, layout.attributes);
+  returnTailCall(function, call);
+}
+
+} // namespace tenon::emit

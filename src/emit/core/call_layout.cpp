@@ -1,0 +1,165 @@
+// A signature in LLVM's terms.
+#include "emit/core/call_layout.h"
+
+#include "abi/model/model.h"
+#include "emit/core/coercion.h"
+#include "emit/core/types.h"
+
+#include "llvm/ADT/Hashing.h"
+
+#include <unordered_map>
+
+namespace tenon::emit {
+namespace {
+
+struct SignatureHash {
+  size_t operator()(const abi::Signature &signature) const {
+    return llvm::hash_combine(signature.result, llvm::hash_combine_range(signature.parameters));
+  }
+};
+
+struct CallLayouts {
+  std::unordered_map<abi::Signature, CallLayout, SignatureHash> bySignature;
+};
+
+llvm::CallingConv::ID llvmConvention(const abi::Target &target, abi::Convention convention) {
+  const bool isWindows = target.system == abi::System::Windows;
+  switch (convention) {
+  case abi::Convention::SystemV:
+    return isWindows ? llvm::CallingConv::X86_64_SysV : llvm::CallingConv::C;
+  case abi::Convention::Win64:
+    return isWindows ? llvm::CallingConv::C : llvm::CallingConv::Win64;
+  case abi::Convention::VectorCall:
+    return llvm::CallingConv::X86_VectorCall;
+  case abi::Convention::PreserveMost:
+    return llvm::CallingConv::PreserveMost;
+  case abi::Convention::PreserveAll:
+    return llvm::CallingConv::PreserveAll;
+  case abi::Convention::Default:
+    break;
+  }
+  return llvm::CallingConv::C;
+}
+
+/// Collects LLVM's arguments in order.
+class ArgumentTypes {
+public:
+  explicit ArgumentTypes(ModuleBuilder &module) : module_(module) {}
+
+  void addResultAddress(const abi::Type &type);
+  void addParameter(const abi::Type &type, const abi::Passing &passing);
+  llvm::AttributeSet extensionOf(const abi::Passing &passing) const;
+  unsigned count() const { return types.size(); }
+
+  llvm::SmallVector<llvm::Type *, 8> types;
+  llvm::SmallVector<llvm::AttributeSet, 8> attributes;
+
+private:
+  void add(llvm::Type *type, llvm::AttributeSet set = {}) {
+    types.push_back(type);
+    attributes.push_back(set);
+  }
+  llvm::AttributeSet only(llvm::Attribute::AttrKind kind) const {
+    return llvm::AttributeSet().addAttribute(module_.context, kind);
+  }
+
+  ModuleBuilder &module_;
+};
+
+llvm::AttributeSet ArgumentTypes::extensionOf(const abi::Passing &passing) const {
+  if (passing.extension == abi::Passing::Extension::None)
+    return {};
+  const bool isSigned = passing.extension == abi::Passing::Extension::Sign;
+  return only(isSigned ? llvm::Attribute::SExt : llvm::Attribute::ZExt);
+}
+
+void ArgumentTypes::addResultAddress(const abi::Type &type) {
+  llvm::AttrBuilder set(module_.context);
+  set.addStructRetAttr(memoryType(module_, type)).addAlignmentAttr(llvm::Align(type.alignment));
+  set.addAttribute(llvm::Attribute::Writable).addAttribute(llvm::Attribute::DeadOnUnwind);
+  add(module_.pointerType(), llvm::AttributeSet::get(module_.context, set));
+}
+
+void ArgumentTypes::addParameter(const abi::Type &type, const abi::Passing &passing) {
+  switch (passing.mode) {
+  case abi::Passing::Mode::Ignored:
+    return;
+  case abi::Passing::Mode::Direct:
+    return add(valueType(module_, type), extensionOf(passing));
+  case abi::Passing::Mode::ByReference:
+    return add(module_.pointerType());
+  case abi::Passing::Mode::OnStack: {
+    llvm::AttrBuilder set(module_.context);
+    set.addByValAttr(memoryType(module_, type)).addAlignmentAttr(llvm::Align(passing.alignment));
+    return add(module_.pointerType(), llvm::AttributeSet::get(module_.context, set));
+  }
+  case abi::Passing::Mode::Coerced:
+    break;
+  }
+  if (passing.isVectorAggregate) {
+    // LLVM knows such an aggregate by its being a struct and `inreg`, even with one member.
+    llvm::Type *whole = bundleType(module_.context, passing);
+    return add(whole->isStructTy() ? whole : llvm::StructType::get(whole),
+               only(llvm::Attribute::InReg));
+  }
+  for (const abi::Piece &piece : passing.pieces)
+    add(carrierType(module_.context, piece.carrier), extensionOf(passing));
+}
+
+llvm::Type *llvmResultType(ModuleBuilder &module, const CallLayout &layout) {
+  if (layout.plan.result.mode == abi::Passing::Mode::Direct)
+    return valueType(module, *layout.signature.result);
+  if (layout.plan.result.mode == abi::Passing::Mode::Coerced)
+    return bundleType(module.context, layout.plan.result);
+  return llvm::Type::getVoidTy(module.context);
+}
+
+void fillCallLayout(ModuleBuilder &module, const abi::Signature &signature, CallLayout &layout) {
+  layout.signature = signature;
+  layout.plan = abi::planCall(module.model.target(), signature);
+  layout.convention = llvmConvention(module.model.target(), layout.plan.convention);
+
+  ArgumentTypes arguments(module);
+  const auto addResultAddressIf = [&](bool isItsTurn) {
+    if (!isItsTurn || layout.plan.result.mode != abi::Passing::Mode::ByReference)
+      return;
+    layout.resultArgument = arguments.count();
+    arguments.addResultAddress(*signature.result);
+  };
+  addResultAddressIf(!layout.plan.resultFollowsThis);
+  unsigned declaredCount = arguments.count();
+  for (size_t index = 0; index < signature.parameters.size(); ++index) {
+    const unsigned first = arguments.count();
+    arguments.addParameter(*signature.parameters[index], layout.plan.parameters[index]);
+    layout.ranges.push_back({first, arguments.count() - first});
+    addResultAddressIf(index == 0 && layout.plan.resultFollowsThis);
+    if (!signature.isVariadic || index < signature.requiredCount)
+      declaredCount = arguments.count();
+  }
+  layout.argumentCount = arguments.count();
+  layout.type = llvm::FunctionType::get(llvmResultType(module, layout),
+                                        llvm::ArrayRef(arguments.types).take_front(declaredCount),
+                                        signature.isVariadic);
+  layout.attributes = llvm::AttributeList::get(
+      module.context, {}, arguments.extensionOf(layout.plan.result), arguments.attributes);
+}
+
+} // namespace
+
+const CallLayout &layOutCall(ModuleBuilder &module, const abi::Signature &signature) {
+  auto [entry, isNew] = module.get<CallLayouts>().bySignature.try_emplace(signature);
+  if (isNew)
+    fillCallLayout(module, signature, entry->second);
+  return entry->second;
+}
+
+llvm::Function *declareFunction(ModuleBuilder &module, const CallLayout &layout,
+                                const llvm::Twine &name) {
+  auto *function =
+      llvm::Function::Create(layout.type, llvm::GlobalValue::ExternalLinkage, name, module.ir);
+  function->setCallingConv(layout.convention);
+  function->setAttributes(layout.attributes);
+  return function;
+}
+
+} // namespace tenon::emit

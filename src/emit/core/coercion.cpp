@@ -1,0 +1,148 @@
+// Moves values between their own form and the carriers in which a call passes them.
+#include "emit/core/coercion.h"
+
+#include "abi/model/record.h"
+#include "emit/core/types.h"
+
+namespace tenon::emit {
+
+static llvm::Type *laneType(llvm::LLVMContext &context, abi::Carrier carrier) {
+  using Kind = abi::Carrier::Kind;
+  switch (carrier.kind) {
+  case Kind::Integer:
+    return llvm::Type::getIntNTy(context, carrier.bits);
+  case Kind::Pointer:
+    return llvm::PointerType::getUnqual(context);
+  case Kind::Half:
+    return llvm::Type::getHalfTy(context);
+  case Kind::BFloat:
+    return llvm::Type::getBFloatTy(context);
+  case Kind::Float:
+    return llvm::Type::getFloatTy(context);
+  case Kind::Double:
+    return llvm::Type::getDoubleTy(context);
+  case Kind::X87:
+    return llvm::Type::getX86_FP80Ty(context);
+  case Kind::Quad:
+    break;
+  }
+  return llvm::Type::getFP128Ty(context);
+}
+
+llvm::Type *carrierType(llvm::LLVMContext &context, abi::Carrier carrier) {
+  llvm::Type *lane = laneType(context, carrier);
+  return carrier.lanes ? llvm::FixedVectorType::get(lane, carrier.lanes) : lane;
+}
+
+llvm::Type *bundleType(llvm::LLVMContext &context, const abi::Passing &passing) {
+  llvm::SmallVector<llvm::Type *, 4> types;
+  for (const abi::Piece &piece : passing.pieces)
+    types.push_back(carrierType(context, piece.carrier));
+  return types.size() == 1 ? types[0] : llvm::StructType::get(context, types);
+}
+
+llvm::Value *bundle(llvm::IRBuilderBase &builder, llvm::ArrayRef<llvm::Value *> pieces) {
+  if (pieces.size() == 1)
+    return pieces[0];
+  llvm::SmallVector<llvm::Type *, 4> types;
+  for (llvm::Value *piece : pieces)
+    types.push_back(piece->getType());
+  llvm::Value *whole = llvm::PoisonValue::get(llvm::StructType::get(builder.getContext(), types));
+  for (unsigned index = 0; index < pieces.size(); ++index)
+    whole = builder.CreateInsertValue(whole, pieces[index], index);
+  return whole;
+}
+
+llvm::SmallVector<llvm::Value *, 4> unbundle(llvm::IRBuilderBase &builder, llvm::Value *whole) {
+  if (!whole->getType()->isStructTy())
+    return {whole};
+  llvm::SmallVector<llvm::Value *, 4> pieces;
+  for (unsigned index = 0; index < whole->getType()->getStructNumElements(); ++index)
+    pieces.push_back(builder.CreateExtractValue(whole, index));
+  return pieces;
+}
+
+bool livesInMemory(const abi::Type &type) {
+  const abi::Type &value = type.is(abi::TypeKind::Atomic) ? *type.element : type;
+  return value.is(abi::TypeKind::Record) || value.is(abi::TypeKind::Array);
+}
+
+bool isCopyable(const abi::Type &type) {
+  return !type.is(abi::TypeKind::Record) || type.record->facts.canPassInRegisters;
+}
+
+Address allocateFor(FunctionBuilder &function, const abi::Type &type, llvm::Align alignment,
+                    const llvm::Twine &name) {
+  return function.allocate(memoryType(function.module, type),
+                           std::max(alignment, llvm::Align(type.alignment)), name);
+}
+
+static void copyCoercedBytes(FunctionBuilder &function, Address target, Address source,
+                             uint64_t size) {
+  function.builder.CreateMemCpy(target.pointer, target.alignment, source.pointer, source.alignment,
+                                size);
+}
+
+void storeOperand(FunctionBuilder &function, Operand value, const abi::Type &type, Address target) {
+  if (value.scalar)
+    target.store(function.builder,
+                 toMemoryForm(function.module, function.builder, value.scalar, type));
+  else if (value.memory && value.memory.pointer != target.pointer)
+    copyCoercedBytes(function, target, value.memory, type.size);
+}
+
+Operand operandAt(FunctionBuilder &function, Address source, const abi::Type &type) {
+  if (livesInMemory(type))
+    return source;
+  llvm::Value *stored = source.load(function.builder, memoryType(function.module, type));
+  return toValueForm(function.module, function.builder, stored, type);
+}
+
+/// A slot for all the carriers, where the last one reaches past the value's end. Otherwise null.
+static Address allocateOverhang(FunctionBuilder &function, const abi::Type &type,
+                                const abi::Passing &passing) {
+  const uint64_t end = passing.pieces.back().offset + passing.pieces.back().carrier.size();
+  if (end <= type.size)
+    return {};
+  return function.allocate(llvm::ArrayType::get(function.builder.getInt8Ty(), end), llvm::Align(8));
+}
+
+/// Whether the scalar is already the bundle of its pieces, as a complex double is.
+static bool isOwnBundle(ModuleBuilder &module, const abi::Type &type, const abi::Passing &passing) {
+  return !livesInMemory(type) && valueType(module, type) == bundleType(module.context, passing);
+}
+
+llvm::SmallVector<llvm::Value *, 4> splitIntoPieces(FunctionBuilder &function, Operand value,
+                                                    const abi::Type &type,
+                                                    const abi::Passing &passing) {
+  llvm::IRBuilder<> &builder = function.builder;
+  if (value.scalar && isOwnBundle(function.module, type, passing))
+    return unbundle(builder, value.scalar);
+  Address source = allocateOverhang(function, type, passing);
+  if (!source)
+    source = value.memory ? value.memory : allocateFor(function, type);
+  storeOperand(function, value, type, source);
+  llvm::SmallVector<llvm::Value *, 4> pieces;
+  for (const abi::Piece &piece : passing.pieces)
+    pieces.push_back(source.offsetBy(builder, piece.offset)
+                         .load(builder, carrierType(function.module.context, piece.carrier)));
+  return pieces;
+}
+
+Operand joinPieces(FunctionBuilder &function, llvm::ArrayRef<llvm::Value *> pieces,
+                   const abi::Type &type, const abi::Passing &passing, Address target) {
+  llvm::IRBuilder<> &builder = function.builder;
+  if (isOwnBundle(function.module, type, passing))
+    return bundle(builder, pieces);
+  Address memory = allocateOverhang(function, type, passing);
+  if (!memory)
+    memory = target ? target : allocateFor(function, type);
+  for (auto [value, piece] : llvm::zip(pieces, passing.pieces))
+    memory.offsetBy(builder, piece.offset).store(builder, value);
+  if (!livesInMemory(type))
+    return operandAt(function, memory, type);
+  storeOperand(function, memory, type, target);
+  return target;
+}
+
+} // namespace tenon::emit

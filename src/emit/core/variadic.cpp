@@ -1,0 +1,147 @@
+// Reading variadic arguments.
+#include "emit/core/variadic.h"
+
+#include "abi/model/model.h"
+#include "emit/core/call_layout.h"
+#include "emit/core/coercion.h"
+
+namespace tenon::emit {
+namespace {
+
+/// One bank of a System V register save area, and the va_list field that says how much is used.
+struct SavedRegisters {
+  abi::Location::Kind kind;
+  int64_t cursorOffset;
+  uint32_t slotSize;
+  uint32_t end;
+};
+constexpr SavedRegisters savedRegisterBanks[] = {{abi::Location::Kind::General, 0, 8, 48},
+                                                 {abi::Location::Kind::Vector, 4, 16, 176}};
+constexpr int64_t overflowAreaOffset = 8;
+constexpr int64_t saveAreaOffset = 16;
+
+/// Takes `size` bytes from the stack area that `cursor` points into.
+Address takeStackArgument(llvm::IRBuilder<> &builder, Address cursor, uint64_t size,
+                          llvm::Align alignment) {
+  llvm::Value *next = cursor.load(builder, builder.getPtrTy());
+  if (alignment > 8) {
+    next = builder.CreatePtrAdd(next, builder.getInt64(alignment.value() - 1));
+    next = builder.CreateIntrinsic(builder.getPtrTy(), llvm::Intrinsic::ptrmask,
+                                   {next, builder.getInt64(-alignment.value())});
+  }
+  cursor.store(builder, builder.CreatePtrAdd(next, builder.getInt64(llvm::alignTo(size, 8))));
+  return {next, alignment};
+}
+
+/// Reads one argument from a System V va_list.
+class SystemVArgument {
+public:
+  SystemVArgument(FunctionBuilder &function, Address list, const abi::Type &type,
+                  const abi::Passing &passing)
+      : function_(function), builder_(function.builder), list_(list), type_(type),
+        passing_(passing) {}
+
+  Address read();
+
+private:
+  uint32_t bytesIn(const SavedRegisters &bank) const;
+  Address fromStack();
+  Address fromRegisters(llvm::ArrayRef<llvm::Value *> cursors);
+
+  FunctionBuilder &function_;
+  llvm::IRBuilder<> &builder_;
+  Address list_;
+  const abi::Type &type_;
+  const abi::Passing &passing_;
+};
+
+uint32_t SystemVArgument::bytesIn(const SavedRegisters &bank) const {
+  const auto isInBank = [&](const abi::Piece &piece) { return piece.location.kind == bank.kind; };
+  return bank.slotSize * llvm::count_if(passing_.pieces, isInBank);
+}
+
+Address SystemVArgument::fromStack() {
+  return takeStackArgument(builder_, list_.offsetBy(builder_, overflowAreaOffset), type_.size,
+                           llvm::Align(std::max<uint64_t>(8, type_.alignment)));
+}
+
+Address SystemVArgument::fromRegisters(llvm::ArrayRef<llvm::Value *> cursors) {
+  llvm::Value *area = list_.offsetBy(builder_, saveAreaOffset).load(builder_, builder_.getPtrTy());
+  llvm::SmallVector<Address, 2> next;
+  for (auto [bank, cursor] : llvm::zip(savedRegisterBanks, cursors)) {
+    next.push_back({cursor ? builder_.CreatePtrAdd(area, cursor) : nullptr, llvm::Align(8)});
+    if (cursor)
+      list_.offsetBy(builder_, bank.cursorOffset)
+          .store(builder_, builder_.CreateAdd(cursor, builder_.getInt32(bytesIn(bank))));
+  }
+  // The bytes are in order already if they fill general registers, or one vector register.
+  const abi::Piece &first = passing_.pieces.front();
+  const bool isContiguous = !cursors[1] || passing_.pieces.size() == 1;
+  if (isContiguous && first.offset == 0)
+    return next[cursors[0] ? 0 : 1];
+
+  llvm::SmallVector<llvm::Value *, 2> pieces;
+  for (const abi::Piece &piece : passing_.pieces) {
+    const size_t bank = piece.location.kind == abi::Location::Kind::General ? 0 : 1;
+    pieces.push_back(next[bank].load(builder_, carrierType(builder_.getContext(), piece.carrier)));
+    next[bank] = next[bank].offsetBy(builder_, savedRegisterBanks[bank].slotSize);
+  }
+  const Address joined =
+      function_.allocate(llvm::ArrayType::get(builder_.getInt64Ty(), 2), llvm::Align(8));
+  for (auto [value, piece] : llvm::zip(pieces, passing_.pieces))
+    joined.offsetBy(builder_, piece.offset).store(builder_, value);
+  return joined;
+}
+
+Address SystemVArgument::read() {
+  if (passing_.pieces.empty())
+    return allocateFor(function_, type_);
+  if (passing_.pieces.front().location.kind == abi::Location::Kind::Stack)
+    return fromStack();
+
+  llvm::SmallVector<llvm::Value *, 2> cursors;
+  llvm::Value *fits = nullptr;
+  for (const SavedRegisters &bank : savedRegisterBanks) {
+    cursors.push_back(nullptr);
+    if (bytesIn(bank) == 0)
+      continue;
+    cursors.back() =
+        list_.offsetBy(builder_, bank.cursorOffset).load(builder_, builder_.getInt32Ty());
+    llvm::Value *hasRoom =
+        builder_.CreateICmpULE(cursors.back(), builder_.getInt32(bank.end - bytesIn(bank)));
+    fits = fits ? builder_.CreateAnd(fits, hasRoom) : hasRoom;
+  }
+  llvm::BasicBlock *inRegisters = function_.makeBlock("va.registers");
+  llvm::BasicBlock *onStack = function_.makeBlock("va.stack");
+  builder_.CreateCondBr(fits, inRegisters, onStack);
+  Merge merge(function_, "va.end");
+  function_.enter(inRegisters);
+  merge.arrive(fromRegisters(cursors).pointer);
+  function_.enter(onStack);
+  merge.arrive(fromStack().pointer);
+  return {merge.finish(), llvm::Align(8)};
+}
+
+} // namespace
+
+Address nextVariadicArgument(FunctionBuilder &function, Address list, const abi::Type &type,
+                             abi::Convention convention) {
+  abi::Model &model = function.module.model;
+  const abi::Signature alone{.result = &model.voidType(),
+                             .parameters = {&type},
+                             .isVariadic = true,
+                             .convention = convention};
+  const abi::Passing &passing = layOutCall(function.module, alone).plan.parameters.front();
+  const bool isAddress = !passing.pieces.empty() && passing.pieces.front().isAddress;
+  const Address bytes =
+      abi::followsWin64(model.target(), convention)
+          ? takeStackArgument(function.builder, list, 8, llvm::Align(8))
+          : SystemVArgument(function, list, isAddress ? model.pointerType() : type, passing).read();
+  if (!isAddress)
+    return bytes;
+  // LLVM aligns the copies that it makes of vectors to no more than a register that it has.
+  return {bytes.load(function.builder, function.builder.getPtrTy()),
+          llvm::Align(std::min<uint64_t>(type.alignment, 16))};
+}
+
+} // namespace tenon::emit
