@@ -47,6 +47,8 @@ struct Base {
   bool isVirtual = false;
   /// Set by layout, in bytes. That of a virtual base holds in a complete object only.
   uint64_t offset = 0;
+  /// Only RTTI depends on it.
+  bool isPublic = true;
 };
 
 /// A virtual method. Other methods have no bearing on layout.
