@@ -2,14 +2,17 @@ find_package(GTest REQUIRED)
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
 # Each folder of tests/unit, named after a layer, makes one program that links that layer.
+add_custom_target(unit-tests)
 foreach(layer abi emit backend lower tool)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS unit/${layer}/*.cpp)
   if(sources)
-    add_executable(unit-${layer} ${sources})
+    add_executable(unit-${layer} EXCLUDE_FROM_ALL ${sources})
+    add_dependencies(unit-tests unit-${layer})
     tenon_set_flags(unit-${layer})
     target_include_directories(unit-${layer} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(unit-${layer} PRIVATE tenon-${layer} GTest::gtest_main)
     set_target_properties(unit-${layer} PROPERTIES UNITY_BUILD OFF)
+    target_compile_options(unit-${layer} PRIVATE -O0) # They take far longer to optimise than to run.
     add_test(NAME unit-${layer} COMMAND unit-${layer} --gtest_brief=1)
   endif()
 endforeach()
@@ -32,4 +35,8 @@ endforeach()
 
 foreach(suite c cxx c-windows cxx-windows)
   tenon_add_harness_test(conformance-sample-${suite} conformance.py --jobs 1 --sample 100 ${suite})
+endforeach()
+
+foreach(program sqlite zlib googletest-samples json eigen)
+  tenon_add_harness_test(program-${program} programs.py --quick ${program})
 endforeach()

@@ -60,7 +60,7 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_fctor_dtor_return_this},
       {OPT_fextend_args_EQ},
       {OPT_regcall4},
-      {OPT_exception_model_EQ, "-fsjlj-exceptions, -fseh-exceptions, -fdwarf-exceptions"},
+      {OPT_exception_model, "-fsjlj-exceptions, -fseh-exceptions, -fdwarf-exceptions"},
       {OPT_fptrauth_calls},
       {OPT_fptrauth_returns},
       {OPT_fptrauth_intrinsics},

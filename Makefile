@@ -1,0 +1,48 @@
+# Short names for the common jobs. docs/development.md describes each.
+JOBS ?= $(shell nproc)
+CTEST = ctest --output-on-failure --no-tests=error --parallel $(JOBS) --test-dir
+TENON = build/bin/tenon
+
+.NOTPARALLEL:
+.PHONY: all demo test-build test lint conformance programs bench bootstrap clean
+
+all:
+	@scripts/setup build
+	cmake --preset release
+	cmake --build build --parallel $(JOBS)
+
+demo: all
+	$(TENON) run examples/primes.c -- 50
+	$(TENON) run --target=x86_64-pc-windows-msvc examples/primes.c -- 50
+	$(TENON) run examples/diamond.cpp
+	$(TENON) run --target=x86_64-pc-windows-msvc examples/diamond.cpp
+
+test-build: all
+	@scripts/setup test
+	cmake --build build --parallel $(JOBS) --target unit-tests
+
+test: test-build
+	$(CTEST) build
+
+lint: all
+	@scripts/setup lint
+	scripts/lint
+
+conformance: test-build
+	tests/harness/conformance.py --jobs $(JOBS) c cxx c-windows cxx-windows
+
+programs: test-build
+	@scripts/setup programs
+	tests/harness/programs.py $(ONLY)
+
+bench: test-build
+	tests/harness/bench.py $(ONLY)
+
+bootstrap: test-build
+	cmake --preset bootstrap --fresh
+	TENON_VERIFY=1 cmake --build build-bootstrap --clean-first --parallel $(JOBS) --target all unit-tests
+	tests/harness/bootstrap.py --build build-bootstrap
+	$(CTEST) build-bootstrap
+
+clean:
+	rm -rf build build-debug build-bootstrap
