@@ -3,6 +3,7 @@
 #include "tool/installation.h"
 #include "tool/message.h"
 #include "tool/process.h"
+#include "tool/run/run.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Format.h"
@@ -29,6 +30,7 @@ constexpr std::array subcommands{
                [](Words words) { return runGuarded([&] { return runDriver(words, false); }); }},
     Subcommand{"c++", "compile and link C++, with Clang's flags (also tenon-c++)",
                [](Words words) { return runGuarded([&] { return runDriver(words, true); }); }},
+    Subcommand{"run", "build and run sources, or run a Linux or Windows program", runMain},
 };
 
 void printUsage(llvm::raw_ostream &stream) {

@@ -6,6 +6,7 @@
 #include "tool/driver/flag_policy.h"
 #include "tool/installation.h"
 #include "tool/message.h"
+#include "tool/windows/sysroot.h"
 
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Basic/DiagnosticOptions.h"
@@ -121,6 +122,9 @@ int runDriver(llvm::ArrayRef<const char *> arguments, bool isCxx) {
     commandLine.push_back("--driver-mode=g++");
   llvm::append_range(commandLine, arguments);
   if (llvm::Error error = clang::driver::expandResponseFiles(commandLine, false, allocator))
+    return reportError(llvm::toString(std::move(error)));
+  llvm::StringSaver saver(allocator);
+  if (llvm::Error error = addWindowsSysroot(commandLine, saver))
     return reportError(llvm::toString(std::move(error)));
   return planAndExecute(commandLine);
 }

@@ -1,0 +1,123 @@
+# The sysroot for x86_64-pc-windows-msvc, compiled by Tenon into lib/tenon/windows.
+option(TENON_WINDOWS_SYSROOT "Build the sysroot for Windows" ON)
+if(NOT TENON_WINDOWS_SYSROOT)
+  return()
+endif()
+
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+find_path(TENON_MINGW_INCLUDE_DIR _mingw.h PATHS /usr/share/mingw-w64/include
+          NO_DEFAULT_PATH REQUIRED)
+find_path(TENON_MINGW_LIBRARY_DIR libucrt.a PATHS /usr/x86_64-w64-mingw32/lib
+          NO_DEFAULT_PATH REQUIRED)
+find_file(TENON_WINDOWS_BUILTINS libclang_rt.builtins-x86_64.a
+          PATHS ${TENON_LLVM_ROOT}/lib/clang/22/lib/windows NO_DEFAULT_PATH REQUIRED)
+
+if(NOT "$ENV{TENON_DATA_DIR}" STREQUAL "")
+  set(data $ENV{TENON_DATA_DIR})
+elseif(NOT "$ENV{XDG_DATA_HOME}" STREQUAL "")
+  set(data $ENV{XDG_DATA_HOME}/tenon)
+else()
+  set(data $ENV{HOME}/.local/share/tenon)
+endif()
+set(TENON_LIBCXX_SOURCE_DIR "" CACHE PATH "libc++'s sources, if not those that set-up installs")
+set(TENON_LIBCXX_FLAGS -O2 CACHE STRING "How libc++ for Windows is optimised")
+if(TENON_LIBCXX_SOURCE_DIR)
+  set(libcxx ${TENON_LIBCXX_SOURCE_DIR})
+  if(NOT EXISTS ${libcxx}/src/string.cpp)
+    message(FATAL_ERROR "TENON_LIBCXX_SOURCE_DIR: ${libcxx} does not hold libc++'s sources")
+  endif()
+else()
+  set(libcxx ${data}/libcxx)
+endif()
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+set(sysroot ${CMAKE_BINARY_DIR}/lib/tenon/windows)
+set(headers_stamp ${CMAKE_CURRENT_BINARY_DIR}/headers.stamp)
+set(python ${Python3_EXECUTABLE} -B)
+
+file(GLOB configs RELATIVE ${here}/config CONFIGURE_DEPENDS config/*.cfg)
+foreach(config IN LISTS configs)
+  configure_file(config/${config} ${sysroot}/${config} @ONLY)
+endforeach()
+
+file(GLOB libcxx_sources CONFIGURE_DEPENDS ${libcxx}/src/*.cpp ${libcxx}/src/filesystem/*.cpp
+     ${libcxx}/src/ryu/*.cpp ${libcxx}/src/support/win32/*.cpp)
+if(libcxx_sources)
+  set(cxx_headers ${libcxx}/include)
+else()
+  message(STATUS "Leaving out libc++ for Windows: ${here}/fetch-packages installs its sources")
+  set(cxx_headers ${here}/cxx-minimal)
+endif()
+
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/* cxx-minimal/* libcxx/*)
+add_custom_command(
+  OUTPUT ${headers_stamp}
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${sysroot}/include ${sysroot}/c++
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${here}/include ${sysroot}/include
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${here}/libcxx ${sysroot}/c++-settings
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${cxx_headers} ${sysroot}/c++
+  COMMAND ${python} ${here}/scripts/make_header_map.py
+          --sysroot ${sysroot} --mingw ${TENON_MINGW_INCLUDE_DIR}
+  COMMAND ${CMAKE_COMMAND} -E touch ${headers_stamp}
+  DEPENDS ${headers} scripts/make_header_map.py
+  COMMENT "Laying out the headers for Windows"
+  VERBATIM)
+
+file(GLOB imports CONFIGURE_DEPENDS imports/*)
+add_custom_command(
+  OUTPUT ${sysroot}/libraries.yaml ${sysroot}/lib/msvcp140.lib
+  COMMAND ${python} ${here}/scripts/make_libraries.py --sysroot ${sysroot}
+          --mingw ${TENON_MINGW_LIBRARY_DIR} --builtins ${TENON_WINDOWS_BUILTINS}
+          --tools ${TENON_LLVM_ROOT}/bin
+  DEPENDS ${imports} scripts/make_libraries.py scripts/gnu_imports.py
+  COMMENT "Making the import libraries for Windows"
+  VERBATIM)
+
+# Compiles SOURCES with Tenon and archives them, with the libraries in MERGE, as lib/NAME.lib.
+# A source's own flags are in the variable flags_of_STEM.
+function(tenon_add_windows_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS;MERGE;DEPENDS")
+  set(members ${arg_MERGE})
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name} ${sysroot}/lib)
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(GET source STEM LAST_ONLY stem)
+    set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}/${stem}.obj)
+    add_custom_command(
+      OUTPUT ${object}
+      COMMAND tenon cc --target=x86_64-pc-windows-msvc ${arg_FLAGS} ${flags_of_${stem}}
+              -c ${source} -o ${object}
+      DEPENDS tenon ${source} ${headers_stamp} ${arg_DEPENDS}
+      COMMENT "Compiling ${name}/${stem} for Windows"
+      VERBATIM)
+    list(APPEND members ${object})
+  endforeach()
+  add_custom_command(
+    OUTPUT ${sysroot}/lib/${name}.lib
+    COMMAND ${TENON_LLVM_ROOT}/bin/llvm-lib /out:${sysroot}/lib/${name}.lib ${members}
+    DEPENDS ${members}
+    VERBATIM)
+endfunction()
+
+# No stack protector: this code runs before the cookie is set.
+file(GLOB runtime_sources CONFIGURE_DEPENDS src/*.c src/*.cpp src/*.s)
+set(flags_of_type_info -fno-rtti)
+tenon_add_windows_library(msvcrt
+  SOURCES ${runtime_sources}
+  FLAGS -O2 -Wall -Wextra -Werror -Qunused-arguments -fno-stack-protector
+  DEPENDS src/runtime.h)
+add_custom_target(windows-runtime DEPENDS ${sysroot}/lib/msvcrt.lib ${sysroot}/libraries.yaml)
+
+add_custom_target(windows-sysroot ALL)
+add_dependencies(windows-sysroot windows-runtime)
+
+if(libcxx_sources)
+  tenon_add_windows_library(libc++
+    SOURCES ${libcxx_sources}
+    FLAGS ${TENON_LIBCXX_FLAGS} -std=c++23 -w -ffunction-sections -fdata-sections -DNDEBUG
+          -D_LIBCPP_BUILDING_LIBRARY -DLIBC_NAMESPACE=__llvm_libc
+          -I${libcxx}/src -I${libcxx}/libc
+    MERGE ${sysroot}/lib/msvcp140.lib)
+  add_custom_target(windows-libcxx DEPENDS ${sysroot}/lib/libc++.lib)
+  add_dependencies(windows-libcxx windows-runtime)
+  add_dependencies(windows-sysroot windows-libcxx)
+endif()

@@ -1,0 +1,206 @@
+// The UCRT's mathematics. mingw-w64's header is for its own library and an 80-bit long double.
+#ifndef _INC_MATH
+#define _INC_MATH
+
+#include <corecrt.h>
+
+typedef float float_t;
+typedef double double_t;
+
+#define HUGE_VAL __builtin_huge_val()
+#define HUGE_VALF __builtin_huge_valf()
+#define HUGE_VALL __builtin_huge_vall()
+#undef INFINITY
+#undef NAN
+#define INFINITY __builtin_inff()
+#define NAN __builtin_nanf("")
+
+#define FP_SUBNORMAL (-2)
+#define FP_NORMAL (-1)
+#define FP_ZERO 0
+#define FP_INFINITE 1
+#define FP_NAN 2
+
+#define FP_ILOGB0 (-0x7fffffff - 1)
+#define FP_ILOGBNAN 0x7fffffff
+
+#define MATH_ERRNO 1
+#define MATH_ERREXCEPT 2
+#define math_errhandling (MATH_ERRNO | MATH_ERREXCEPT)
+
+// Declares the three precisions of a function; `signature` makes one declaration.
+#define __MATH_FAMILY(signature, name)                                                             \
+  signature(double, name);                                                                         \
+  signature(float, name##f);                                                                       \
+  signature(long double, name##l)
+#define __MATH_UNARY(T, name) T name(T)
+#define __MATH_BINARY(T, name) T name(T, T)
+#define __MATH_TERNARY(T, name) T name(T, T, T)
+#define __MATH_TO_INT(T, name) int name(T)
+#define __MATH_TO_LONG(T, name) long name(T)
+#define __MATH_TO_LONG_LONG(T, name) long long name(T)
+#define __MATH_SCALE(T, name) T name(T, int)
+#define __MATH_SCALE_LONG(T, name) T name(T, long)
+#define __MATH_EXPONENT(T, name) T name(T, int *)
+#define __MATH_FRACTION(T, name) T name(T, T *)
+#define __MATH_QUOTIENT(T, name) T name(T, T, int *)
+#define __MATH_TOWARD(T, name) T name(T, long double)
+#define __MATH_FROM_TEXT(T, name) T name(const char *)
+
+_CRT_BEGIN_C_HEADER
+
+__MATH_FAMILY(__MATH_UNARY, acos);
+__MATH_FAMILY(__MATH_UNARY, acosh);
+__MATH_FAMILY(__MATH_UNARY, asin);
+__MATH_FAMILY(__MATH_UNARY, asinh);
+__MATH_FAMILY(__MATH_UNARY, atan);
+__MATH_FAMILY(__MATH_UNARY, atanh);
+__MATH_FAMILY(__MATH_UNARY, cbrt);
+__MATH_FAMILY(__MATH_UNARY, ceil);
+__MATH_FAMILY(__MATH_UNARY, cos);
+__MATH_FAMILY(__MATH_UNARY, cosh);
+__MATH_FAMILY(__MATH_UNARY, erf);
+__MATH_FAMILY(__MATH_UNARY, erfc);
+__MATH_FAMILY(__MATH_UNARY, exp);
+__MATH_FAMILY(__MATH_UNARY, exp2);
+__MATH_FAMILY(__MATH_UNARY, expm1);
+__MATH_FAMILY(__MATH_UNARY, fabs);
+__MATH_FAMILY(__MATH_UNARY, floor);
+__MATH_FAMILY(__MATH_UNARY, lgamma);
+__MATH_FAMILY(__MATH_UNARY, log);
+__MATH_FAMILY(__MATH_UNARY, log10);
+__MATH_FAMILY(__MATH_UNARY, log1p);
+__MATH_FAMILY(__MATH_UNARY, log2);
+__MATH_FAMILY(__MATH_UNARY, logb);
+__MATH_FAMILY(__MATH_UNARY, nearbyint);
+__MATH_FAMILY(__MATH_UNARY, rint);
+__MATH_FAMILY(__MATH_UNARY, round);
+__MATH_FAMILY(__MATH_UNARY, sin);
+__MATH_FAMILY(__MATH_UNARY, sinh);
+__MATH_FAMILY(__MATH_UNARY, sqrt);
+__MATH_FAMILY(__MATH_UNARY, tan);
+__MATH_FAMILY(__MATH_UNARY, tanh);
+__MATH_FAMILY(__MATH_UNARY, tgamma);
+__MATH_FAMILY(__MATH_UNARY, trunc);
+__MATH_FAMILY(__MATH_UNARY, _chgsign);
+__MATH_FAMILY(__MATH_BINARY, atan2);
+__MATH_FAMILY(__MATH_BINARY, copysign);
+__MATH_FAMILY(__MATH_BINARY, fdim);
+__MATH_FAMILY(__MATH_BINARY, fmax);
+__MATH_FAMILY(__MATH_BINARY, fmin);
+__MATH_FAMILY(__MATH_BINARY, fmod);
+__MATH_FAMILY(__MATH_BINARY, hypot);
+__MATH_FAMILY(__MATH_BINARY, nextafter);
+__MATH_FAMILY(__MATH_BINARY, pow);
+__MATH_FAMILY(__MATH_BINARY, remainder);
+__MATH_FAMILY(__MATH_BINARY, _copysign);
+__MATH_FAMILY(__MATH_BINARY, _hypot);
+__MATH_FAMILY(__MATH_TERNARY, fma);
+__MATH_FAMILY(__MATH_TO_INT, ilogb);
+__MATH_FAMILY(__MATH_TO_LONG, lrint);
+__MATH_FAMILY(__MATH_TO_LONG, lround);
+__MATH_FAMILY(__MATH_TO_LONG_LONG, llrint);
+__MATH_FAMILY(__MATH_TO_LONG_LONG, llround);
+__MATH_FAMILY(__MATH_SCALE, ldexp);
+__MATH_FAMILY(__MATH_SCALE, scalbn);
+__MATH_FAMILY(__MATH_SCALE_LONG, scalbln);
+__MATH_FAMILY(__MATH_EXPONENT, frexp);
+__MATH_FAMILY(__MATH_FRACTION, modf);
+__MATH_FAMILY(__MATH_QUOTIENT, remquo);
+__MATH_FAMILY(__MATH_TOWARD, nexttoward);
+__MATH_FAMILY(__MATH_FROM_TEXT, nan);
+
+int abs(int);
+long labs(long);
+double atof(const char *);
+
+double _j0(double), _j1(double), _jn(int, double);
+double _y0(double), _y1(double), _yn(int, double);
+short _dclass(double), _fdclass(float), _ldclass(long double);
+int _dsign(double), _fdsign(float), _ldsign(long double);
+int _finite(double), _finitef(float);
+int _fpclass(double), _fpclassf(float);
+int _isnan(double), _isnanf(float);
+double _logb(double), _nextafter(double, double), _scalb(double, long);
+float _logbf(float), _nextafterf(float, float), _scalbf(float, long);
+
+#if !defined(__STRICT_ANSI__) && !defined(NO_OLDNAMES)
+double j0(double), j1(double), jn(int, double);
+double y0(double), y1(double), yn(int, double);
+#endif
+
+_CRT_END_C_HEADER
+
+#define __MATH_CLASSIFY(x)                                                                         \
+  __builtin_fpclassify(FP_NAN, FP_INFINITE, FP_NORMAL, FP_SUBNORMAL, FP_ZERO, x)
+
+#ifdef __cplusplus
+
+// libc++ leaves these to the C library on this target. Adding 0.0f makes an integer a real.
+#define __MATH_OVERLOADS(T)                                                                        \
+  inline int fpclassify(T _X) _CRT_NOEXCEPT {                                                      \
+    return __MATH_CLASSIFY(_X);                                                                    \
+  }                                                                                                \
+  inline bool signbit(T _X) _CRT_NOEXCEPT {                                                        \
+    return __builtin_signbit(_X);                                                                  \
+  }
+#define __MATH_PREDICATE(name)                                                                     \
+  template <class _T> inline bool name(_T _X) _CRT_NOEXCEPT {                                      \
+    return __builtin_##name(_X + 0.0f);                                                            \
+  }
+#define __MATH_COMPARISON(name)                                                                    \
+  template <class _T, class _U> inline bool name(_T _X, _U _Y) _CRT_NOEXCEPT {                     \
+    return __builtin_##name(static_cast<double>(_X), static_cast<double>(_Y));                     \
+  }
+
+extern "C++" {
+__MATH_OVERLOADS(float)
+__MATH_OVERLOADS(double)
+__MATH_OVERLOADS(long double)
+__MATH_PREDICATE(isfinite)
+__MATH_PREDICATE(isinf)
+__MATH_PREDICATE(isnan)
+__MATH_PREDICATE(isnormal)
+__MATH_COMPARISON(isgreater)
+__MATH_COMPARISON(isgreaterequal)
+__MATH_COMPARISON(isless)
+__MATH_COMPARISON(islessequal)
+__MATH_COMPARISON(islessgreater)
+__MATH_COMPARISON(isunordered)
+}
+
+#else
+
+#define fpclassify(x) __MATH_CLASSIFY(x)
+#define signbit(x) __builtin_signbit(x)
+#define isfinite(x) __builtin_isfinite(x)
+#define isinf(x) __builtin_isinf(x)
+#define isnan(x) __builtin_isnan(x)
+#define isnormal(x) __builtin_isnormal(x)
+#define isgreater(x, y) __builtin_isgreater(x, y)
+#define isgreaterequal(x, y) __builtin_isgreaterequal(x, y)
+#define isless(x, y) __builtin_isless(x, y)
+#define islessequal(x, y) __builtin_islessequal(x, y)
+#define islessgreater(x, y) __builtin_islessgreater(x, y)
+#define isunordered(x, y) __builtin_isunordered(x, y)
+
+#endif
+
+#endif
+
+// Outside the guard: a program may define _USE_MATH_DEFINES and include this header again.
+#if (defined(_USE_MATH_DEFINES) || !defined(__STRICT_ANSI__)) && !defined(M_PI)
+#define M_E 2.71828182845904523536
+#define M_LOG2E 1.44269504088896340736
+#define M_LOG10E 0.434294481903251827651
+#define M_LN2 0.693147180559945309417
+#define M_LN10 2.30258509299404568402
+#define M_PI 3.14159265358979323846
+#define M_PI_2 1.57079632679489661923
+#define M_PI_4 0.785398163397448309616
+#define M_1_PI 0.318309886183790671538
+#define M_2_PI 0.636619772367581343076
+#define M_2_SQRTPI 1.12837916709551257390
+#define M_SQRT2 1.41421356237309504880
+#define M_SQRT1_2 0.707106781186547524401
+#endif

@@ -1,0 +1,72 @@
+// C11 threads.
+#pragma once
+
+#include <time.h>
+
+#if !defined(__cplusplus) && __STDC_VERSION__ < 202311L
+#define thread_local _Thread_local
+#endif
+
+#define ONCE_FLAG_INIT {0}
+#define TSS_DTOR_ITERATIONS 1
+
+enum { thrd_success, thrd_nomem, thrd_timedout, thrd_busy, thrd_error };
+enum { mtx_plain = 0, mtx_recursive = 1, mtx_timed = 2 };
+
+typedef struct {
+  void *_Handle;
+  unsigned long _Id;
+} thrd_t;
+
+typedef struct {
+  void *_Lock;
+  void *_Released;
+  unsigned long _Owner;
+  unsigned _Depth;
+  int _Type;
+} mtx_t;
+
+typedef struct {
+  void *_Condition;
+  void *_Lock;
+} cnd_t;
+
+typedef struct {
+  void *_State;
+} once_flag;
+
+typedef unsigned long tss_t;
+typedef int (*thrd_start_t)(void *);
+typedef void (*tss_dtor_t)(void *);
+
+_CRT_BEGIN_C_HEADER
+int thrd_create(thrd_t *, thrd_start_t, void *);
+thrd_t thrd_current(void);
+int thrd_detach(thrd_t);
+int thrd_equal(thrd_t, thrd_t);
+__declspec(noreturn) void thrd_exit(int);
+int thrd_join(thrd_t, int *);
+int thrd_sleep(const struct timespec *, struct timespec *);
+void thrd_yield(void);
+
+int mtx_init(mtx_t *, int);
+void mtx_destroy(mtx_t *);
+int mtx_lock(mtx_t *);
+int mtx_timedlock(mtx_t *, const struct timespec *);
+int mtx_trylock(mtx_t *);
+int mtx_unlock(mtx_t *);
+
+int cnd_init(cnd_t *);
+void cnd_destroy(cnd_t *);
+int cnd_broadcast(cnd_t *);
+int cnd_signal(cnd_t *);
+int cnd_timedwait(cnd_t *, mtx_t *, const struct timespec *);
+int cnd_wait(cnd_t *, mtx_t *);
+
+int tss_create(tss_t *, tss_dtor_t);
+void tss_delete(tss_t);
+void *tss_get(tss_t);
+int tss_set(tss_t, void *);
+
+void call_once(once_flag *, void (*)(void));
+_CRT_END_C_HEADER

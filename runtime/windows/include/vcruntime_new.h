@@ -1,0 +1,62 @@
+// The global allocation functions.
+#pragma once
+
+#include <corecrt.h>
+
+extern "C++" {
+
+namespace std {
+
+#if __cplusplus >= 201103L
+enum class align_val_t : size_t {};
+struct nothrow_t {
+  explicit nothrow_t() = default;
+};
+#else
+struct nothrow_t {};
+#endif
+
+extern const nothrow_t nothrow;
+
+} // namespace std
+
+void *operator new(size_t);
+void *operator new[](size_t);
+void *operator new(size_t, const std::nothrow_t &) _CRT_NOEXCEPT;
+void *operator new[](size_t, const std::nothrow_t &) _CRT_NOEXCEPT;
+void operator delete(void *) _CRT_NOEXCEPT;
+void operator delete[](void *) _CRT_NOEXCEPT;
+void operator delete(void *, size_t) _CRT_NOEXCEPT;
+void operator delete[](void *, size_t) _CRT_NOEXCEPT;
+void operator delete(void *, const std::nothrow_t &) _CRT_NOEXCEPT;
+void operator delete[](void *, const std::nothrow_t &) _CRT_NOEXCEPT;
+
+#if __cplusplus >= 201103L
+void *operator new(size_t, std::align_val_t);
+void *operator new[](size_t, std::align_val_t);
+void *operator new(size_t, std::align_val_t, const std::nothrow_t &) noexcept;
+void *operator new[](size_t, std::align_val_t, const std::nothrow_t &) noexcept;
+void operator delete(void *, std::align_val_t) noexcept;
+void operator delete[](void *, std::align_val_t) noexcept;
+void operator delete(void *, size_t, std::align_val_t) noexcept;
+void operator delete[](void *, size_t, std::align_val_t) noexcept;
+void operator delete(void *, std::align_val_t, const std::nothrow_t &) noexcept;
+void operator delete[](void *, std::align_val_t, const std::nothrow_t &) noexcept;
+#endif
+
+#ifndef __PLACEMENT_NEW_INLINE
+#define __PLACEMENT_NEW_INLINE
+inline void *operator new(size_t, void *_Place) _CRT_NOEXCEPT {
+  return _Place;
+}
+inline void operator delete(void *, void *) _CRT_NOEXCEPT {}
+#endif
+
+#ifndef __PLACEMENT_VEC_NEW_INLINE
+#define __PLACEMENT_VEC_NEW_INLINE
+inline void *operator new[](size_t, void *_Place) _CRT_NOEXCEPT {
+  return _Place;
+}
+inline void operator delete[](void *, void *) _CRT_NOEXCEPT {}
+#endif
+}

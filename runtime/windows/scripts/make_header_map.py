@@ -1,0 +1,54 @@
+"""Makes the header map that finds <Windows.h> or <WinSock2.h>, as a Windows file system would.
+
+Clang looks a header map's keys up without regard to case, and maps the file rather than parsing it.
+"""
+
+import argparse
+import struct
+from pathlib import Path
+
+HEADER = struct.Struct("<4sHHIIII")
+BUCKET = struct.Struct("<III")
+
+
+def encode(entries: dict[str, str]) -> bytes:
+    capacity = 1 << (2 * len(entries)).bit_length()
+    buckets = [(0, 0, 0)] * capacity
+    # Offset 0 marks an empty bucket. A value is a prefix and a suffix; every suffix here is "".
+    strings = bytearray(b"\0")
+    for key, value in entries.items():
+        index = sum(13 * byte for byte in key.encode()) % capacity
+        while buckets[index][0]:
+            index = (index + 1) % capacity
+        key_offset = len(strings)
+        strings += key.encode() + b"\0"
+        buckets[index] = (key_offset, len(strings), 0)
+        strings += value.encode() + b"\0"
+    start = HEADER.size + capacity * BUCKET.size
+    longest = max(len(value) for value in entries.values())
+    header = HEADER.pack(b"pamh", 1, 0, start, len(entries), capacity, longest)
+    return header + b"".join(BUCKET.pack(*bucket) for bucket in buckets) + strings
+
+
+def headers_in(directory: Path) -> list[str]:
+    return sorted(str(path.relative_to(directory)) for path in directory.rglob("*.h"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sysroot", type=Path, required=True)
+    parser.add_argument("--mingw", type=Path, required=True)
+    args = parser.parse_args()
+
+    entries = {name.lower(): str(args.mingw / name) for name in headers_in(args.mingw)}
+    # Our headers use #include_next, so they must be found again by the ordinary search.
+    for name in headers_in(args.sysroot / "include"):
+        forwarder = args.sysroot / "any-case" / name
+        forwarder.parent.mkdir(parents=True, exist_ok=True)
+        forwarder.write_text(f"#include <{name}>\n")
+        entries[name.lower()] = str(forwarder)
+    (args.sysroot / "any-case.hmap").write_bytes(encode(entries))
+
+
+if __name__ == "__main__":
+    main()

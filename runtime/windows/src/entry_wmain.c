@@ -1,0 +1,10 @@
+// The entry point of a program that defines wmain.
+#include "runtime.h"
+
+int wmain(int argc, wchar_t **argv, wchar_t **environment);
+wchar_t **_get_initial_wide_environment(void);
+
+void wmainCRTStartup(void) {
+  __tenon_start_program(ConsoleProgram, WideText);
+  exit(wmain(__argc, __wargv, _get_initial_wide_environment()));
+}

@@ -1,0 +1,29 @@
+// Reads the command line of `tenon run`.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace tenon::tool {
+
+struct RunRequest {
+  /// A finished program. Empty if there is one to build.
+  std::string program;
+  /// The words for `tenon` that build the program, without an output.
+  std::vector<std::string> build;
+  /// What to call the program that is built.
+  std::string stem;
+  std::vector<std::string> programArguments;
+};
+
+llvm::Expected<RunRequest> readRunRequest(llvm::ArrayRef<const char *> arguments);
+
+enum class ProgramFormat : char { NotAProgram, Native, Windows };
+
+/// Tells by the file's content. A Windows DLL, or a program for another processor, is an error.
+llvm::Expected<ProgramFormat> identifyProgram(llvm::StringRef path);
+
+} // namespace tenon::tool

@@ -1,0 +1,69 @@
+// Runs a Windows program under Wine.
+#include "tool/run/wine.h"
+
+#include "tool/run/wine_prefix.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+#include <cstdlib>
+#include <sys/personality.h>
+#include <vector>
+
+namespace tenon::tool {
+namespace {
+
+constexpr int startAttempts = 5;
+
+/// No offer to download Mono or Gecko, and no entries in the user's desktop menus.
+constexpr llvm::StringRef unwantedComponents = "mscoree,mshtml,winemenubuilder.exe=d";
+
+/// Silent, except for the loader's report of a missing DLL.
+constexpr const char *debugChannels = "-all,err+module";
+
+void setOverrides(const llvm::Twine &overrides) {
+  setenv("WINEDLLOVERRIDES", overrides.str().c_str(), /*replace=*/1);
+}
+
+/// Wine needs certain addresses, and now and then the kernel has put the heap there. A container
+/// may forbid this call; the retry covers that.
+void stopRandomizingAddresses() {
+  constexpr unsigned long query = 0xffffffff;
+  personality(personality(query) | ADDR_NO_RANDOMIZE);
+}
+
+/// Wine gives its process the program's name just before it runs any of the program's code. One
+/// that ends under Wine's own name has had no effect, and can be started again.
+bool failedToStart(const Ending &ending, llvm::StringRef program) {
+  return ending.status != 0 && ending.signal == 0 && ending.processName.starts_with("wine") &&
+         !llvm::sys::path::filename(program).starts_with(ending.processName);
+}
+
+} // namespace
+
+llvm::Expected<Ending> runUnderWine(llvm::ArrayRef<std::string> command) {
+  llvm::Expected<WinePrefix> prefix = WinePrefix::locate();
+  if (!prefix)
+    return prefix.takeError();
+  stopRandomizingAddresses();
+  setenv("WINEDEBUG", debugChannels, /*replace=*/0);
+  std::string usersOverrides = llvm::sys::Process::GetEnv("WINEDLLOVERRIDES").value_or("");
+
+  std::vector<std::string> words{prefix->loader()};
+  llvm::append_range(words, command);
+  for (int attempt = 0; attempt < startAttempts; ++attempt) {
+    setOverrides(unwantedComponents);
+    if (llvm::Error error = prefix->makeReady(/*distrust=*/attempt > 0))
+      return error;
+    // A later entry wins.
+    setOverrides(unwantedComponents + ";" + prefix->runtimeOverrides() + ";" + usersOverrides);
+    llvm::Expected<Ending> ending = runChild(words, Attachment::Foreground);
+    if (!ending || !failedToStart(*ending, command.front()))
+      return ending;
+  }
+  return llvm::createStringError("Wine cannot start '" + command.front() +
+                                 "'; to see why, set WINEDEBUG=err+all");
+}
+
+} // namespace tenon::tool

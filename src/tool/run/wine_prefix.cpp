@@ -1,0 +1,190 @@
+// Tenon's own Wine prefix, which any number of processes share.
+#include "tool/run/wine_prefix.h"
+
+#include "tool/run/child.h"
+
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <array>
+#include <chrono>
+#include <cstdlib>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace tenon::tool {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+constexpr std::array<llvm::StringRef, 11> runtimeDlls{"concrt140",
+                                                      "msvcp140",
+                                                      "msvcp140_1",
+                                                      "msvcp140_2",
+                                                      "msvcp140_atomic_wait",
+                                                      "msvcp140_codecvt_ids",
+                                                      "ucrtbase",
+                                                      "vccorlib140",
+                                                      "vcruntime140",
+                                                      "vcruntime140_1",
+                                                      "vcruntime140_threads"};
+
+/// How long the server outlives the last program. Starting it takes twenty times as long as a run.
+constexpr std::chrono::seconds serverLinger{30};
+constexpr int quietAttempts = 4;
+
+/// Says what the prefix was given. Its modification time is that of the last run.
+constexpr llvm::StringRef stampName = "/tenon-contents";
+
+/// Wine starts this command when a program crashes. Its own debugger would end the program with
+/// status 0, and with none the status is the exception code's low byte, which may be 0 too.
+constexpr llvm::StringRef crashCommand = "cmd /c taskkill /f /pid %ld >nul";
+
+std::string environmentVariable(llvm::StringRef name) {
+  return llvm::sys::Process::GetEnv(name).value_or("");
+}
+
+/// Where runtime/windows/fetch-packages puts what it installs.
+std::string dataDirectory() {
+  if (std::string chosen = environmentVariable("TENON_DATA_DIR"); !chosen.empty())
+    return chosen;
+  if (std::string shared = environmentVariable("XDG_DATA_HOME"); !shared.empty())
+    return shared + "/tenon";
+  return environmentVariable("HOME") + "/.local/share/tenon";
+}
+
+/// Replaces the file in one step: a running program may have the old one mapped.
+llvm::Error replaceFile(const llvm::Twine &path, llvm::StringRef contents) {
+  return llvm::writeToOutput(path.str(), [&](llvm::raw_ostream &stream) {
+    stream << contents;
+    return llvm::Error::success();
+  });
+}
+
+} // namespace
+
+llvm::Expected<WinePrefix> WinePrefix::locate() {
+  llvm::ErrorOr<std::string> loader = llvm::sys::findProgramByName("wine");
+  llvm::ErrorOr<std::string> server = llvm::sys::findProgramByName("wineserver");
+  if (!loader || !server)
+    return llvm::createStringError("a Windows program needs Wine, which is not on PATH "
+                                   "(on Debian: apt-get install wine wine64)");
+  llvm::SmallString<128> cache;
+  if (!llvm::sys::path::cache_directory(cache) || fs::make_absolute(cache))
+    return llvm::createStringError("no directory for Wine's files: set XDG_CACHE_HOME");
+
+  WinePrefix prefix;
+  prefix.loader_ = *loader;
+  prefix.server_ = *server;
+  prefix.directory_ = (cache + "/tenon/wine").str();
+  std::string installed = dataDirectory() + "/windows/";
+  for (llvm::StringRef name : runtimeDlls)
+    if (std::string path = (installed + name + ".dll").str(); fs::exists(path))
+      prefix.microsoftDlls_.push_back(std::move(path));
+  setenv("WINEPREFIX", prefix.directory_.c_str(), /*replace=*/1);
+  // These would describe the user's own prefix.
+  unsetenv("WINEARCH");
+  return prefix;
+}
+
+std::string WinePrefix::runtimeOverrides() const {
+  // The prefix keeps its copies after the originals are removed, so Wine's are asked for by name.
+  std::string overrides = llvm::join(runtimeDlls, ",") + "=b,n";
+  for (const std::string &path : microsoftDlls_)
+    overrides += (";" + llvm::sys::path::stem(path) + "=n").str();
+  return overrides;
+}
+
+std::string WinePrefix::describeContents() const {
+  std::string description = crashCommand.str() + '\n';
+  for (const std::string &path : microsoftDlls_) {
+    fs::file_status status;
+    if (!fs::status(path, status))
+      llvm::raw_string_ostream(description)
+          << path << ' ' << status.getSize() << ' '
+          << llvm::sys::toTimeT(status.getLastModificationTime()) << '\n';
+  }
+  return description;
+}
+
+bool WinePrefix::isComplete() const {
+  auto stamp = llvm::MemoryBuffer::getFile(directory_ + stampName);
+  return stamp && (*stamp)->getBuffer().starts_with(describeContents());
+}
+
+/// If so, the server is running and not about to stop.
+bool WinePrefix::wasUsedRecently() const {
+  fs::file_status status;
+  if (fs::status(directory_ + stampName, status))
+    return false;
+  return std::chrono::system_clock::now() - status.getLastModificationTime() < serverLinger / 2;
+}
+
+/// Runs one of Wine's own programs. Each is safe to repeat, which covers a failure to start.
+llvm::Error WinePrefix::runQuietly(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), loader_);
+  for (int attempt = 0; attempt < quietAttempts; ++attempt) {
+    // This fails, harmlessly, if the server is already running.
+    std::string linger = "-p" + std::to_string(serverLinger.count());
+    llvm::consumeError(runChild({server_, linger}, Attachment::Detached).takeError());
+    llvm::Expected<Ending> ending = runChild(arguments, Attachment::Detached);
+    if (!ending)
+      return ending.takeError();
+    if (ending->status == 0)
+      return llvm::Error::success();
+  }
+  return llvm::createStringError("Wine does not work; to see why, run: WINEPREFIX=" + directory_ +
+                                 " " + llvm::join(arguments, " "));
+}
+
+llvm::Error WinePrefix::populate() const {
+  // Wine makes a missing prefix before it runs anything. One without a stamp may be half made.
+  if (!fs::exists(directory_ + stampName))
+    fs::remove(directory_ + "/.update-timestamp");
+  if (llvm::Error error =
+          runQuietly({"reg", "add", R"(HKLM\Software\Microsoft\Windows NT\CurrentVersion\AeDebug)",
+                      "/f", "/v", "Debugger", "/d", crashCommand.str()}))
+    return error;
+  for (const std::string &path : microsoftDlls_) {
+    auto dll = llvm::MemoryBuffer::getFile(path);
+    if (!dll)
+      return llvm::createFileError(path, dll.getError());
+    if (llvm::Error error =
+            replaceFile(directory_ + "/drive_c/windows/system32/" + llvm::sys::path::filename(path),
+                        (*dll)->getBuffer()))
+      return error;
+  }
+  return replaceFile(directory_ + stampName, describeContents());
+}
+
+llvm::Error WinePrefix::startUnderLock() const {
+  std::string lockPath = directory_ + "/tenon-lock";
+  int lock = -1;
+  if (std::error_code code = fs::create_directories(directory_))
+    return llvm::createFileError(directory_, code);
+  if (std::error_code code = fs::openFileForWrite(lockPath, lock, fs::CD_OpenAlways))
+    return llvm::createFileError(lockPath, code);
+  llvm::scope_exit unlock([&] { close(lock); });
+  if (std::error_code code = fs::lockFile(lock))
+    return llvm::createFileError(lockPath, code);
+  // The first program starts Wine's services. Were it the user's, they would hold its streams.
+  return isComplete() ? runQuietly({"hostname"}) : populate();
+}
+
+llvm::Error WinePrefix::makeReady(bool distrust) const {
+  if (distrust || !wasUsedRecently() || !isComplete())
+    if (llvm::Error error = startUnderLock())
+      return error;
+  utimensat(AT_FDCWD, (directory_ + stampName).str().c_str(), nullptr, 0);
+  return llvm::Error::success();
+}
+
+} // namespace tenon::tool

@@ -1,0 +1,42 @@
+// Tenon's own Wine prefix, which any number of processes share.
+#pragma once
+
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace tenon::tool {
+
+class WinePrefix {
+public:
+  /// Finds Wine, the prefix's place and Microsoft's DLLs, and points this process's WINEPREFIX at
+  /// the prefix. It may not exist yet.
+  static llvm::Expected<WinePrefix> locate();
+
+  /// Makes sure that the prefix is complete and its server running. With `distrust`, a recent use
+  /// is not taken as proof of that.
+  llvm::Error makeReady(bool distrust) const;
+
+  /// The path of the `wine` program.
+  const std::string &loader() const { return loader_; }
+
+  /// The entry for WINEDLLOVERRIDES that picks the runtime: Microsoft's, if installed, or Wine's.
+  std::string runtimeOverrides() const;
+
+private:
+  std::string describeContents() const;
+  bool isComplete() const;
+  bool wasUsedRecently() const;
+  llvm::Error runQuietly(std::vector<std::string> arguments) const;
+  llvm::Error populate() const;
+  llvm::Error startUnderLock() const;
+
+  std::string loader_;
+  std::string server_;
+  std::string directory_;
+  /// The paths of those of Microsoft's DLLs that set-up has installed.
+  std::vector<std::string> microsoftDlls_;
+};
+
+} // namespace tenon::tool

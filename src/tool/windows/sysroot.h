@@ -1,0 +1,16 @@
+// Points Clang's driver at Tenon's headers and libraries for Windows.
+#pragma once
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/StringSaver.h"
+
+namespace tenon::tool {
+
+/// Adds what the target x86_64-pc-windows-msvc needs to a driver's command line, whose first word
+/// is the program. Does nothing for another target, and only picks the linker if the command line
+/// or the environment names a Microsoft SDK.
+llvm::Error addWindowsSysroot(llvm::SmallVectorImpl<const char *> &commandLine,
+                              llvm::StringSaver &saver);
+
+} // namespace tenon::tool
