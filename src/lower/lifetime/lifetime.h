@@ -12,6 +12,10 @@ void emitDestroy(Body &body, Address object, clang::QualType type);
 /// The same as a cleanup, for a type that needs destruction.
 emit::Cleanup destroyCleanup(Body &body, Address object, clang::QualType type,
                              emit::RunsOn runsOn = emit::RunsOn::ExitAndUnwind);
+/// Destroys `count` objects of the innermost element type of `type`, last to first.
+void emitDestroyElements(Body &body, Address first, clang::QualType type, llvm::Value *count);
+/// Whether the destructor of `type`, which is no array, may throw.
+bool destructionMayThrow(clang::QualType type);
 
 /// Runs `initialize` in a loop on elements `from` up to `count` of the array at `first`, each in
 /// a scope of its own. If it throws, all earlier elements, from the first, are destroyed.
@@ -21,5 +25,9 @@ void emitElementLoop(Body &body, Address first, clang::QualType element, llvm::V
 
 llvm::Value *emitNew(Body &body, const clang::CXXNewExpr *expr);
 void emitDelete(Body &body, const clang::CXXDeleteExpr *expr);
+/// Calls a usual deallocation function with the tags, size and alignment that it asks for. The
+/// storage held one object of `type`, or `count` of them after a cookie.
+void emitDeallocation(Body &body, const clang::FunctionDecl *operatorDelete, llvm::Value *storage,
+                      clang::QualType type, llvm::Value *count = nullptr, uint64_t cookieSize = 0);
 
 } // namespace tenon::lower

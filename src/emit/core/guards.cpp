@@ -1,0 +1,54 @@
+// Guards: what both ABIs' guards have in common, and the choice between them.
+#include "emit/core/guards.h"
+
+#include "abi/model/model.h"
+#include "emit/itanium/guards.h"
+#include "emit/microsoft/guards.h"
+
+#include "llvm/IR/MDBuilder.h"
+
+namespace tenon::emit {
+
+Guard defineGuard(ModuleBuilder &module, llvm::StringRef name, llvm::GlobalVariable &variable,
+                  GuardKind kind, unsigned bit) {
+  if (!variable.hasLocalLinkage())
+    if (llvm::GlobalVariable *shared = module.ir.getNamedGlobal(name))
+      return {shared, kind, bit};
+
+  llvm::Type *type = module.model.target().isMicrosoft() ? llvm::Type::getInt32Ty(module.context)
+                                                         : itanium::guardType(variable, kind);
+  auto *state = new llvm::GlobalVariable(module.ir, type, false, variable.getLinkage(),
+                                         llvm::Constant::getNullValue(type), name);
+  state->setAlignment(module.ir.getDataLayout().getABITypeAlign(type));
+  state->setVisibility(variable.getVisibility());
+  state->setDLLStorageClass(variable.getDLLStorageClass());
+  state->setThreadLocalMode(variable.getThreadLocalMode());
+  if (state->isWeakForLinker() && !state->hasDLLImportStorageClass())
+    state->setComdat(module.ir.getOrInsertComdat(name));
+  return {state, kind, bit};
+}
+
+void emitOnce(FunctionBuilder &function, const Guard &guard,
+              llvm::function_ref<void()> initialize) {
+  if (function.module.model.target().isMicrosoft())
+    microsoft::emitOnce(function, guard, initialize);
+  else
+    itanium::emitOnce(function, guard, initialize);
+}
+
+void continueIfRare(FunctionBuilder &function, llvm::Value *condition, llvm::BasicBlock *skip) {
+  llvm::BasicBlock *rare = function.makeBlock("first.time");
+  function.builder.CreateCondBr(
+      condition, rare, skip,
+      llvm::MDBuilder(function.module.context).createUnlikelyBranchWeights());
+  function.enter(rare);
+}
+
+Address currentAddress(llvm::IRBuilderBase &builder, llvm::GlobalVariable &global) {
+  const llvm::Align alignment = global.getAlign().valueOrOne();
+  if (global.isThreadLocal())
+    return {builder.CreateThreadLocalAddress(&global), alignment};
+  return {&global, alignment};
+}
+
+} // namespace tenon::emit

@@ -1,0 +1,26 @@
+// Small functions that the ABI asks for and no source declares.
+#pragma once
+
+#include "emit/core/function_builder.h"
+
+namespace tenon::emit {
+
+/// Gives such a function the attributes that the front end gives all its code.
+using FunctionDecorator = llvm::function_ref<void(llvm::Function &)>;
+
+/// Fills the empty `function`. If control falls out of `emitCode`, it returns void.
+void defineSupportFunction(ModuleBuilder &module, llvm::Function &function,
+                           FunctionDecorator decorate,
+                           llvm::function_ref<void(FunctionBuilder &)> emitCode);
+
+/// Declares a `void()` function.
+llvm::Function *declareProcedure(ModuleBuilder &module, const llvm::Twine &name,
+                                 llvm::GlobalValue::LinkageTypes linkage);
+/// Calls each of these `void()` functions in turn.
+void callProcedures(FunctionBuilder &function, llvm::ArrayRef<llvm::Function *> procedures);
+/// Defines an internal function that does only that.
+llvm::Function *defineSequence(ModuleBuilder &module, const llvm::Twine &name,
+                               llvm::ArrayRef<llvm::Function *> procedures,
+                               FunctionDecorator decorate);
+
+} // namespace tenon::emit

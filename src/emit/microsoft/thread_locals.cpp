@@ -1,0 +1,57 @@
+// Microsoft's thread-local variables: the C runtime initialises them all as each thread starts.
+#include "emit/microsoft/thread_locals.h"
+
+#include "emit/core/scopes.h"
+#include "emit/microsoft/guards.h"
+#include "emit/microsoft/startup.h"
+
+namespace tenon::emit::microsoft {
+namespace {
+
+constexpr llvm::StringLiteral threadInitSection = ".CRT$XDU";
+
+/// Nothing refers to the TLS callback that walks the table, so the linker must be asked for it.
+void requireThreadCallback(ModuleBuilder &module) {
+  const bool isStdcall = module.ir.getTargetTriple().getArch() == llvm::Triple::x86;
+  llvm::Metadata *option = llvm::MDString::get(
+      module.context, isStdcall ? "/include:___dyn_tls_init@12" : "/include:__dyn_tls_init");
+  module.ir.getOrInsertNamedMetadata("llvm.linker.options")
+      ->addOperand(llvm::MDNode::get(module.context, option));
+}
+
+} // namespace
+
+void emitThreadLocalGuard(FunctionBuilder &function) {
+  llvm::IRBuilder<> &builder = function.builder;
+  ModuleBuilder &module = function.module;
+  llvm::GlobalVariable &guard = runtimeThreadLocal(module, "__tls_guard", builder.getInt8Ty());
+  llvm::BasicBlock *ready = function.makeBlock("ready");
+  llvm::Value *flag = currentAddress(builder, guard).load(builder, builder.getInt8Ty());
+  continueIfRare(function, builder.CreateIsNull(flag), ready);
+  function.scopes().call(module.runtimeFunction("__dyn_tls_on_demand_init", builder.getVoidTy(), {},
+                                                llvm::Attribute::NoUnwind),
+                         {}, false);
+  function.enter(ready);
+}
+
+llvm::SmallVector<llvm::GlobalVariable *>
+registerThreadLocals(ModuleBuilder &module, llvm::ArrayRef<ThreadLocalInitializer> initializers,
+                     FunctionDecorator decorate) {
+  llvm::SmallVector<llvm::GlobalVariable *> entries;
+  llvm::SmallVector<llvm::Function *> ordered;
+  for (const ThreadLocalInitializer &each : initializers) {
+    if (each.comdat)
+      entries.push_back(addStartupPointer(module, *each.function, threadInitSection, each.comdat));
+    else
+      ordered.push_back(each.function);
+  }
+  if (!ordered.empty()) {
+    llvm::Function *all = defineSequence(module, "__tls_init", ordered, decorate);
+    entries.push_back(addStartupPointer(module, *all, threadInitSection, nullptr));
+  }
+  if (!entries.empty())
+    requireThreadCallback(module);
+  return entries;
+}
+
+} // namespace tenon::emit::microsoft

@@ -1,0 +1,34 @@
+// The steps that all variables with static or thread storage share.
+#pragma once
+
+#include "emit/core/guards.h"
+#include "lower/body.h"
+
+#include "clang/AST/Mangle.h"
+
+namespace tenon::lower {
+
+/// Runs the initialiser of `variable` if `needsDynamicInit`, and registers its destructor.
+void initializeStatic(Body &body, const clang::VarDecl *variable, bool needsDynamicInit);
+/// Whether a destructor must be registered for it.
+bool needsStaticDestructor(Unit &unit, const clang::VarDecl *variable);
+
+/// The text that `mangle` writes.
+std::string mangledText(llvm::function_ref<void(llvm::raw_ostream &)> mangle);
+/// The name of the guard that `variable` has to itself under the Itanium ABI, or that it shares
+/// with its neighbours under Microsoft's.
+std::string guardNameOf(Unit &unit, const clang::VarDecl *variable);
+
+/// A function that initialises a variable outside any function.
+struct StaticInitializer {
+  const clang::VarDecl *variable = nullptr;
+  llvm::Function *function = nullptr;
+  /// The variable's place in the order of initialisation.
+  unsigned position = 0;
+};
+
+/// Arranges for each thread to run `initializers`, which are in order, and defines the wrappers
+/// that were called.
+void finishThreadLocals(Unit &unit, llvm::ArrayRef<StaticInitializer> initializers);
+
+} // namespace tenon::lower

@@ -1,0 +1,166 @@
+// The functions that initialise variables outside functions, and the order in which they run.
+#include "emit/microsoft/startup.h"
+
+#include "emit/core/support_functions.h"
+#include "lower/call/call.h"
+#include "lower/function/function.h"
+#include "lower/module/globals.h"
+#include "lower/statics/initialization.h"
+#include "lower/statics/statics.h"
+
+#include "clang/AST/Attr.h"
+#include "clang/Basic/CharInfo.h"
+#include "clang/Basic/TargetInfo.h"
+#include "llvm/Support/Path.h"
+
+#include <map>
+
+namespace tenon::lower {
+namespace {
+
+constexpr int defaultInitPriority = 65535;
+
+struct StartupOrder {
+  unsigned positionOf(const clang::VarDecl *variable) {
+    return positions.try_emplace(variable->getCanonicalDecl(), positions.size()).first->second;
+  }
+
+  llvm::DenseMap<const clang::VarDecl *, unsigned> positions;
+  std::vector<StaticInitializer> ofProgram;
+  std::vector<StaticInitializer> ofThread;
+};
+
+bool isInstantiated(const clang::VarDecl *variable) {
+  return clang::isTemplateInstantiation(variable->getTemplateSpecializationKind());
+}
+
+/// Under the Itanium ABI each unit that defines a variable may try to initialise it. An inline
+/// variable's initialisation must also be complete before any thread goes on.
+emit::Guard startupGuardOf(Unit &unit, const clang::VarDecl *variable,
+                           llvm::GlobalVariable &global) {
+  const bool isUnorderedInThread = global.isThreadLocal() && isInstantiated(variable);
+  if (unit.isMicrosoft() || !(global.isWeakForLinker() || isUnorderedInThread))
+    return {};
+  const bool locks = unit.language.ThreadsafeStatics && variable->isInline() &&
+                     !isInstantiated(variable) && !global.isThreadLocal();
+  const emit::Guard guard =
+      emit::defineGuard(unit.module, guardNameOf(unit, variable), global,
+                        locks ? emit::GuardKind::ThreadSafe : emit::GuardKind::Startup);
+  if (global.hasComdat())
+    guard.state->setComdat(global.getComdat());
+  return guard;
+}
+
+void placeInStartupSection(Unit &unit, llvm::Function &function) {
+  if (const char *section = unit.ast.getTargetInfo().getStaticInitSectionSpecifier())
+    function.setSection(section);
+}
+
+llvm::Function *defineInitializer(Unit &unit, const clang::VarDecl *variable,
+                                  llvm::GlobalVariable &global, bool needsDynamicInit) {
+  const emit::Guard guard = startupGuardOf(unit, variable, global);
+  const bool isShared = unit.isMicrosoft() && global.isWeakForLinker();
+  const std::string name = mangledText(
+      [&](llvm::raw_ostream &out) { manglerOf(unit).mangleDynamicInitializer(variable, out); });
+  auto *type = llvm::FunctionType::get(llvm::Type::getVoidTy(unit.module.context), false);
+  llvm::Function *function =
+      defineHelper(unit, name, type, variable->getLocation(), [&](Body &body) {
+        const auto initialize = [&] { initializeStatic(body, variable, needsDynamicInit); };
+        if (guard.state)
+          emit::emitOnce(body, guard, initialize);
+        else
+          initialize();
+      });
+  if (isShared)
+    emit::microsoft::shareInitializer(unit.module, *function);
+  return function;
+}
+
+/// The priority of the variable's entry in llvm.global_ctors, unless it is to have none because
+/// `#pragma init_seg` names a section of the program's own.
+std::optional<int> initPriorityOf(const clang::VarDecl *variable) {
+  if (const auto *segment = variable->getAttr<clang::InitSegAttr>())
+    return emit::microsoft::priorityOfSection(segment->getSection());
+  if (const auto *priority = variable->getAttr<clang::InitPriorityAttr>())
+    return priority->getPriority();
+  return defaultInitPriority;
+}
+
+/// A variable that several units define has an entry of its own, which goes where it goes.
+void addKeyedStartup(Unit &unit, llvm::Function &function, int priority, llvm::GlobalObject &key) {
+  addStartupFunction(unit, &function, priority, &key);
+  // Were the variable discarded for want of uses, its initialiser's effects would go too.
+  markUsed(unit, &key);
+  if (!unit.isMicrosoft())
+    function.setComdat(key.getComdat());
+}
+
+std::string sequenceName(Unit &unit, int priority) {
+  if (priority != defaultInitPriority)
+    return "_GLOBAL__I_" + std::to_string(priority);
+  std::string file = llvm::sys::path::filename(unit.module.ir.getSourceFileName()).str();
+  for (char &each : file)
+    if (!clang::isPreprocessingNumberBody(each))
+      each = '_';
+  return "_GLOBAL__sub_I_" + file;
+}
+
+/// Instantiated and inline variables come first, so that the unit's other variables can use them.
+void finishProgramStartup(Unit &unit, llvm::ArrayRef<StaticInitializer> initializers) {
+  std::map<int, llvm::SmallVector<llvm::Function *>> sequences;
+  for (const auto &[variable, function, position] : initializers) {
+    auto *global = llvm::cast<llvm::GlobalObject>(addressOfVariable(unit, variable));
+    const std::optional<int> priority = initPriorityOf(variable);
+    placeInStartupSection(unit, *function);
+    if (!priority)
+      markUsed(unit,
+               emit::microsoft::addStartupPointer(
+                   unit.module, *function, variable->getAttr<clang::InitSegAttr>()->getSection(),
+                   global->getComdat()));
+    else if (global->hasComdat())
+      addKeyedStartup(unit, *function, *priority, *global);
+    else if (isInstantiated(variable))
+      addStartupFunction(unit, function, *priority);
+    else
+      sequences[*priority].push_back(function);
+  }
+  for (const auto &[priority, functions] : sequences) {
+    const auto decorate = [&](llvm::Function &sequence) {
+      applyDefinitionAttributes(unit, sequence, {});
+      placeInStartupSection(unit, sequence);
+    };
+    addStartupFunction(
+        unit, emit::defineSequence(unit.module, sequenceName(unit, priority), functions, decorate),
+        priority);
+  }
+}
+
+} // namespace
+
+void reserveInitializationOrder(Unit &unit, const clang::VarDecl *variable) {
+  unit.get<StartupOrder>().positionOf(variable);
+}
+
+void scheduleGlobalLifetime(Unit &unit, const clang::VarDecl *variable,
+                            llvm::GlobalVariable &global, bool needsDynamicInit) {
+  if (global.isDeclarationForLinker() ||
+      !(needsDynamicInit || needsStaticDestructor(unit, variable)))
+    return;
+  StartupOrder &order = unit.get<StartupOrder>();
+  const unsigned position = order.positionOf(variable);
+  auto &list = global.isThreadLocal() ? order.ofThread : order.ofProgram;
+  llvm::Function *function = defineInitializer(unit, variable, global, needsDynamicInit);
+  list.push_back({variable, function, position});
+}
+
+void finishStatics(Unit &unit) {
+  StartupOrder &order = unit.get<StartupOrder>();
+  for (auto *list : {&order.ofProgram, &order.ofThread})
+    llvm::sort(*list, [](const StaticInitializer &left, const StaticInitializer &right) {
+      return left.position < right.position;
+    });
+  finishProgramStartup(unit, order.ofProgram);
+  finishThreadLocals(unit, order.ofThread);
+}
+
+} // namespace tenon::lower
