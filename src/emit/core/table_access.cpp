@@ -38,4 +38,18 @@ llvm::Value *loadVirtualFunction(FunctionBuilder &function, llvm::Value *place, 
                         llvm::ConstantInt::get(module.sizeType(), offset));
 }
 
+llvm::Value *loadVtableOffset(FunctionBuilder &function, llvm::Value *place, int64_t entry) {
+  llvm::IntegerType *sizeType = function.module.sizeType();
+  return loadTableEntry(function, sizeType, loadTablePointer(function, place),
+                        llvm::ConstantInt::getSigned(sizeType, entry));
+}
+
+llvm::Value *loadVbtableOffset(FunctionBuilder &function, llvm::Value *place, int64_t entry) {
+  llvm::IntegerType *sizeType = function.module.sizeType();
+  llvm::Value *offset =
+      loadTableEntry(function, function.builder.getInt32Ty(), loadTablePointer(function, place),
+                     llvm::ConstantInt::getSigned(sizeType, entry));
+  return function.builder.CreateSExt(offset, sizeType);
+}
+
 } // namespace tenon::emit

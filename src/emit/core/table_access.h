@@ -19,4 +19,12 @@ llvm::Value *loadTableEntry(FunctionBuilder &function, llvm::Type *type, llvm::V
 /// Loads the function in slot `index` of the table whose pointer is at `place`.
 llvm::Value *loadVirtualFunction(FunctionBuilder &function, llvm::Value *place, uint64_t index);
 
+/// Itanium: loads the offset that lies `entry` bytes from where the vptr at `place` points.
+llvm::Value *loadVtableOffset(FunctionBuilder &function, llvm::Value *place, int64_t entry);
+/// Microsoft: the same for the vbptr at `place`, widened to the size of a pointer.
+llvm::Value *loadVbtableOffset(FunctionBuilder &function, llvm::Value *place, int64_t entry);
+constexpr int64_t vbtableEntrySize = 4;
+/// A vtordisp lies just before its virtual base.
+constexpr int64_t vtordispSize = 4;
+
 } // namespace tenon::emit

@@ -1,0 +1,23 @@
+// The bodies of thunks, under either ABI.
+#pragma once
+
+#include "abi/layout/thunk.h"
+#include "emit/core/call_layout.h"
+
+namespace tenon::emit {
+
+/// Fills the empty `thunk`, which has `layout` and the attributes of the method that it calls.
+/// A variadic thunk cannot adjust its result in this way.
+void defineThunk(ModuleBuilder &module, llvm::Function &thunk, const CallLayout &layout,
+                 llvm::Constant *method, const abi::Thunk &plan);
+
+/// Fills `thunk` with a copy of `method`, which must be defined. Nothing else can both pass on
+/// variadic arguments and adjust the result.
+void defineThunkAsCopy(ModuleBuilder &module, llvm::Function &thunk, const CallLayout &layout,
+                       llvm::Function &method, const abi::Thunk &plan);
+
+/// The layout for a thunk to a method whose parameter types are incomplete: it names `this` alone,
+/// and leaves the other registers and the stack as they are.
+const CallLayout &opaqueThunkLayout(ModuleBuilder &module);
+
+} // namespace tenon::emit

@@ -1,0 +1,173 @@
+// Itanium vtables, construction vtables and VTTs.
+#include "emit/itanium/vtables.h"
+
+#include "abi/layout/itanium_tables.h"
+#include "emit/core/table_access.h"
+#include "emit/core/virtual_bases.h"
+
+namespace tenon::emit::itanium {
+
+namespace {
+
+/// A group of tables is one array of pointers.
+class Vtables final : public VirtualTables {
+public:
+  Vtables(ModuleBuilder &module, Symbols &symbols, RuntimeTypes &types)
+      : module_(module), symbols_(symbols), types_(types) {}
+
+  Pointers pointersOf(const abi::Record &record) override {
+    Pointers pointers;
+    const abi::VtableGroup &group = abi::vtableGroupOf(module_.model, record);
+    for (const abi::Vptr &vptr : group.vptrs)
+      pointers.emplace_back(vptr.subobject.offset,
+                            addressIn(vtableOf(record), group, vptr.addressPoint));
+    return pointers;
+  }
+
+  void prepareCompleteObject(FunctionBuilder &, Address, const abi::Record &) override {}
+
+  void setDynamicType(FunctionBuilder &function, Address object, const abi::Record &record,
+                      llvm::Value *vtt) override {
+    if (!vtt) {
+      for (auto [offset, table] : pointersOf(record))
+        storeTablePointer(function, table,
+                          object.offsetBy(function.builder, static_cast<int64_t>(offset)));
+      return;
+    }
+    // The first vptr is the class's own, through which the virtual bases are then found.
+    for (const abi::VttVptr &vptr : abi::vttOf(module_.model, record).vptrs) {
+      llvm::Value *table =
+          vptr.index ? loadTableEntry(function, module_.pointerType(), vtt, bytesOf(*vptr.index))
+                     : addressIn(vtableOf(record), abi::vtableGroupOf(module_.model, record),
+                                 vptr.addressPoint);
+      storeTablePointer(
+          function, table,
+          locateInObject(function, object, record, vptr.virtualBase, vptr.nonVirtualOffset));
+    }
+  }
+
+  llvm::Value *hiddenArgumentForBase(FunctionBuilder &function, const abi::Record &record,
+                                     abi::Subobject base, llvm::Value *vtt) override {
+    if (!vtt)
+      vtt = &vttOf(record);
+    if (base.record == &record)
+      return vtt;
+    uint32_t index = abi::vttOf(module_.model, record).subVttIndex(base);
+    return function.builder.CreateInBoundsPtrAdd(vtt, bytesOf(index));
+  }
+
+private:
+  void define(const abi::Record &record) override {
+    SymbolTraits traits = symbols_.tableTraits(record);
+    bool hasVtt = !record.layout.virtualBases.empty();
+    if (traits.isDefinedHere) {
+      defineGroup(vtableOf(record), abi::vtableGroupOf(module_.model, record), traits);
+      if (hasVtt)
+        defineVtt(record, traits);
+      return;
+    }
+    vtableOf(record).setVisibility(traits.visibility);
+    if (hasVtt)
+      vttOf(record).setVisibility(traits.visibility);
+  }
+
+  llvm::GlobalVariable &vtableOf(const abi::Record &record) {
+    llvm::GlobalVariable *&vtable = vtables_[&record];
+    if (!vtable) {
+      vtable = &declareClassData(module_, symbols_.vtableName(record));
+      require(record);
+    }
+    return *vtable;
+  }
+
+  llvm::GlobalVariable &vttOf(const abi::Record &record) {
+    require(record);
+    return declareClassData(module_, symbols_.vttName(record));
+  }
+
+  llvm::Constant *bytesOf(uint64_t entries) const {
+    return llvm::ConstantInt::get(module_.sizeType(), entries * module_.model.target().pointerSize);
+  }
+
+  llvm::Constant *addressIn(llvm::GlobalVariable &global, const abi::VtableGroup &group,
+                            abi::AddressPoint point) const {
+    uint64_t index = point.entry;
+    for (uint32_t table = 0; table < point.table; ++table)
+      index += group.tables[table].size();
+    return llvm::ConstantExpr::getInBoundsGetElementPtr(llvm::Type::getInt8Ty(module_.context),
+                                                        &global, bytesOf(index));
+  }
+
+  llvm::Constant *valueOf(const abi::VtableEntry &entry, const abi::Record &record) {
+    using Kind = abi::VtableEntry::Kind;
+    switch (entry.kind) {
+    case Kind::VcallOffset:
+    case Kind::VbaseOffset:
+    case Kind::OffsetToTop:
+      return llvm::ConstantExpr::getIntToPtr(
+          llvm::ConstantInt::getSigned(module_.sizeType(), entry.offset), module_.pointerType());
+    case Kind::TypeInfo:
+      if (symbols_.tablesHaveTypeInfo())
+        return types_.typeInfo(symbols_.typeOf(record));
+      break;
+    case Kind::Method:
+    case Kind::CompleteDestructor:
+    case Kind::DeletingDestructor:
+      return slotValue(module_, symbols_,
+                       {entry.method, entry.kind == Kind::DeletingDestructor, entry.thunk},
+                       entry.method->isPure ? "__cxa_pure_virtual" : "__cxa_deleted_virtual");
+    case Kind::Unused:
+      break;
+    }
+    return llvm::ConstantPointerNull::get(module_.pointerType());
+  }
+
+  void defineTable(llvm::GlobalVariable &global, llvm::ArrayRef<llvm::Constant *> entries,
+                   const SymbolTraits &traits) const {
+    auto *type = llvm::ArrayType::get(module_.pointerType(), entries.size());
+    defineClassData(global, llvm::ConstantArray::get(type, entries), traits);
+    global.setUnnamedAddr(llvm::GlobalValue::UnnamedAddr::Global);
+  }
+
+  void defineGroup(llvm::GlobalVariable &global, const abi::VtableGroup &group,
+                   const SymbolTraits &traits) {
+    llvm::SmallVector<llvm::Constant *, 32> entries;
+    for (const std::vector<abi::VtableEntry> &table : group.tables)
+      for (const abi::VtableEntry &entry : table)
+        entries.push_back(valueOf(entry, *group.record));
+    defineTable(global, entries, traits);
+  }
+
+  void defineVtt(const abi::Record &record, const SymbolTraits &traits) {
+    const abi::Vtt &vtt = abi::vttOf(module_.model, record);
+    llvm::DenseMap<const abi::VtableGroup *, llvm::GlobalVariable *> constructionVtables;
+    for (const std::unique_ptr<abi::VtableGroup> &group : vtt.constructionGroups) {
+      llvm::GlobalVariable &global = declareClassData(
+          module_, symbols_.constructionVtableName(record, {group->record, group->offset}));
+      defineGroup(global, *group, traits);
+      constructionVtables[group.get()] = &global;
+    }
+
+    llvm::SmallVector<llvm::Constant *, 16> entries;
+    for (const abi::VttEntry &entry : vtt.entries) {
+      llvm::GlobalVariable *global = constructionVtables.lookup(entry.group);
+      entries.push_back(
+          addressIn(global ? *global : vtableOf(record), *entry.group, entry.addressPoint));
+    }
+    defineTable(vttOf(record), entries, traits);
+  }
+
+  ModuleBuilder &module_;
+  Symbols &symbols_;
+  RuntimeTypes &types_;
+  llvm::DenseMap<const abi::Record *, llvm::GlobalVariable *> vtables_;
+};
+
+} // namespace
+
+std::unique_ptr<VirtualTables> createVirtualTables(ModuleBuilder &module, Symbols &symbols,
+                                                   RuntimeTypes &types) {
+  return std::make_unique<Vtables>(module, symbols, types);
+}
+
+} // namespace tenon::emit::itanium
