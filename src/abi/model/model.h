@@ -44,6 +44,8 @@ public:
   /// For layout: gives the record's type the size and alignment that `record.layout` has.
   void markComplete(Record &record);
 
+  bool owns(const Type &type) const;
+
   /// The one `Cache` of this model, made on first use. Planners keep their results in these.
   template <typename Cache> Cache &cache() {
     std::shared_ptr<void> &slot = cacheSlot(&cacheKey<Cache>);
@@ -65,6 +67,11 @@ private:
 
 /// No object may be larger: its size in bits must fit in 64 bits with room to spare.
 constexpr uint64_t maxObjectSize = (uint64_t{1} << 61) - 1;
+
+/// A power of two, up to 4 GiB.
+constexpr bool isValidAlignment(uint64_t alignment) {
+  return alignment != 0 && (alignment & (alignment - 1)) == 0 && alignment <= uint64_t{1} << 32;
+}
 
 /// False for void and for a record that is not laid out.
 inline bool isComplete(const Type &type) {

@@ -95,6 +95,8 @@ struct ClassFacts {
   bool isPlainForMicrosoftReturn = true;
   /// It declares a constructor or a destructor, which may call virtual methods (see vtordisp).
   bool declaresStructor = false;
+  /// It is polymorphic through `consteval` methods, which take no slot and are not listed.
+  bool hasSlotlessMethods = false;
   bool isFinal = false;
   bool isNoVtable = false;
   /// A union that is passed as its first member is.
@@ -148,8 +150,8 @@ struct RecordLayout {
   bool isEmpty = false;
   /// It declares or inherits a virtual method.
   bool isPolymorphic = false;
-  /// Itanium: it is empty, or an empty class is among its bases and members at any depth.
-  bool containsEmptyClass = false;
+  /// The size of the largest empty class among its bases and members at any depth, or zero.
+  uint64_t largestEmptyPart = 0;
 
   // Microsoft only.
   /// The vbptr that this class uses, whether its own or that of `vbptrBase`.

@@ -35,6 +35,9 @@ struct Target {
   /// An atomic type up to this size is padded to a power of two, and aligned to that.
   uint32_t maxPromotedAtomicSize = 16;
 
+  /// An unnamed bit-field aligns its record as a named one does (AArch64).
+  bool unnamedBitFieldsAlign = false;
+
   /// The widest vector register that calls may use: 16 for SSE, 32 for AVX and 64 for AVX-512.
   uint32_t vectorRegisterSize = 16;
   /// The limit on members' alignment where a record sets none (`-fpack-struct`, `/Zp`), or zero.

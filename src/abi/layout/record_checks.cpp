@@ -1,0 +1,164 @@
+// Finds what is wrong with the description of a record.
+#include "abi/layout/layout_rules.h"
+#include "abi/layout/overriders.h"
+#include "abi/layout/record_layout.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace tenon::abi {
+namespace {
+
+/// Null if nothing is wrong. Otherwise it continues a sentence that begins with the record's name.
+using Fault = const char *;
+
+MaybeError toError(const Record &record, Fault fault) {
+  if (!fault)
+    return std::nullopt;
+  return Error{"'" + record.name + "' " + fault};
+}
+
+bool isAlignmentOrZero(uint64_t value) {
+  return value == 0 || isValidAlignment(value);
+}
+
+Fault faultInField(const Model &model, const Field &field) {
+  if (!field.type || !model.owns(*field.type))
+    return "has a field whose type is not of this model";
+  if (!isComplete(*field.type))
+    return "has a field of incomplete type";
+  if (!isAlignmentOrZero(field.explicitAlignment))
+    return "has a field with an invalid alignment";
+  if (!field.bitWidth)
+    return nullptr;
+  if (!field.type->isIntegral())
+    return "has a bit-field that is not an integer";
+  return *field.bitWidth > UINT32_MAX ? "has a bit-field that is too wide" : nullptr;
+}
+
+Fault faultInBases(const Model &model, const Record &record) {
+  std::unordered_set<const Record *> seen;
+  for (const Base &base : record.bases) {
+    if (!base.record || !base.record->type || !model.owns(*base.record->type))
+      return "has a base that is not of this model";
+    // This also rules out a cycle, since the record itself is not complete yet.
+    if (!base.record->isComplete)
+      return "has an incomplete base";
+    if (base.record->isUnion)
+      return "has a union as a base";
+    if (!seen.insert(base.record).second)
+      return "has the same direct base twice";
+  }
+  return nullptr;
+}
+
+Fault faultInMethods(const Record &record) {
+  std::unordered_set<const Method *> overridden;
+  for (const Method &method : record.methods) {
+    for (const Method *other : method.overrides) {
+      if (!other || !other->parent || !isDerivedFrom(record, *other->parent))
+        return "overrides a method that is not in a base";
+      if (other->isDestructor != method.isDestructor)
+        return "has an override between a destructor and another method";
+      if (!overridden.insert(other).second)
+        return "overrides the same method twice";
+    }
+  }
+  return std::ranges::count_if(record.methods, &Method::isDestructor) > 1 ? "has two destructors"
+                                                                          : nullptr;
+}
+
+Fault faultInRecord(const Model &model, const Record &record) {
+  if (!record.type || !model.owns(*record.type) || record.type->record != &record)
+    return "was not declared in this model";
+  if (record.isComplete)
+    return "is laid out already";
+  if (!isAlignmentOrZero(record.options.explicitAlignment) ||
+      !isAlignmentOrZero(record.options.packing))
+    return "has an invalid alignment or packing";
+  for (const Field &field : record.fields)
+    if (Fault fault = faultInField(model, field))
+      return fault;
+  if (record.bases.empty() && record.methods.empty() && !record.facts.hasSlotlessMethods)
+    return nullptr;
+  if (record.isUnion || !record.facts.isCxx)
+    return "has bases or virtual methods, but is not a C++ class";
+  if (Fault fault = faultInBases(model, record))
+    return fault;
+  return faultInMethods(record);
+}
+
+bool liesWithin(uint64_t offset, uint64_t size, uint64_t total) {
+  return offset <= total && size <= total - offset;
+}
+
+Fault faultInExplicitTables(const Record &record, const RecordLayout &given) {
+  auto hasDirect = [&](const Record *wanted) {
+    return std::ranges::any_of(
+        record.bases, [&](const Base &base) { return base.record == wanted && !base.isVirtual; });
+  };
+  if (given.primaryBaseIsVirtual
+          ? !given.primaryBase || !record.layout.findVirtualBase(*given.primaryBase)
+          : given.primaryBase && !hasDirect(given.primaryBase))
+    return "is given a primary base that is none of its bases";
+  if (given.vbptrBase && (!hasDirect(given.vbptrBase) || !given.vbptrOffset))
+    return "is given the vbptr of a class that is none of its bases";
+  return nullptr;
+}
+
+Fault faultInExplicitLayout(const Record &record, const RecordLayout &given) {
+  if (!isValidAlignment(given.alignment) || !isValidAlignment(given.nonVirtualAlignment) ||
+      !isAlignmentOrZero(given.requiredAlignment))
+    return "is given an invalid alignment";
+  if (given.size > maxObjectSize || given.dataSize > given.size ||
+      given.nonVirtualSize > given.size)
+    return "is given an invalid size";
+  for (const Field &field : record.fields) {
+    if (!liesWithin(field.bitOffset, field.bitWidth.value_or(field.type->size * 8), given.size * 8))
+      return "is given a field outside itself";
+    if (!field.isBitField() && field.bitOffset % 8 != 0)
+      return "is given a field that does not start on a byte";
+  }
+  for (const Base &base : record.bases)
+    if (!base.isVirtual && !liesWithin(base.offset, base.record->layout.nonVirtualSize, given.size))
+      return "is given a base outside itself";
+  for (const VirtualBase &wanted : record.layout.virtualBases) {
+    const VirtualBase *base = given.findVirtualBase(*wanted.record);
+    if (!base || !liesWithin(base->offset, base->record->layout.nonVirtualSize, given.size))
+      return "is given no place within itself for a virtual base";
+  }
+  return faultInExplicitTables(record, given);
+}
+
+bool hasUniqueOverriders(Overriders &overriders, const Record &record) {
+  SubobjectGraph graph(record);
+  for (const SubobjectNode &node : graph.nodes())
+    if (node.virtualBase())
+      for (const Method &method : node.record->methods)
+        if (!overriders.findFinal(graph, node, method).isUnique)
+          return false;
+  return true;
+}
+
+} // namespace
+
+MaybeError checkDescription(const Model &model, const Record &record) {
+  return toError(record, faultInRecord(model, record));
+}
+
+MaybeError checkOverriders(Model &model, const Record &record) {
+  // Overriders can compete only where two bases share a virtual base.
+  if (record.bases.size() < 2 || record.layout.virtualBases.empty())
+    return std::nullopt;
+  auto &overriders = model.cache<Overriders>();
+  bool areUnique = hasUniqueOverriders(overriders, record);
+  overriders.forget(record);
+  return toError(record,
+                 areUnique ? nullptr : "has a virtual method with no unique final overrider");
+}
+
+MaybeError checkExplicitLayout(const Record &record, const RecordLayout &given) {
+  return toError(record, faultInExplicitLayout(record, given));
+}
+
+} // namespace tenon::abi

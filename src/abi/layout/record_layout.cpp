@@ -1,0 +1,116 @@
+// Laying out a record under its target's rules.
+#include "abi/layout/record_layout.h"
+
+#include "abi/layout/layout_rules.h"
+#include "abi/layout/subobjects.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace tenon::abi {
+namespace {
+
+/// Each base's own virtual bases are constructed before it.
+std::vector<VirtualBase> listVirtualBases(const Record &record) {
+  std::vector<VirtualBase> list;
+  std::unordered_set<const Record *> seen;
+  auto add = [&](const Record *base) {
+    if (seen.insert(base).second)
+      list.push_back({base});
+  };
+  for (const Base &base : record.bases) {
+    for (const VirtualBase &inherited : base.record->layout.virtualBases)
+      add(inherited.record);
+    if (base.isVirtual)
+      add(base.record);
+  }
+  return list;
+}
+
+uint64_t largestEmptyIn(const Record &part) {
+  return part.layout.isEmpty && part.facts.isCxx ? part.layout.size : part.layout.largestEmptyPart;
+}
+
+/// Sets the properties that follow from the record's parts, wherever those lie.
+void deriveProperties(const Target &target, Record &record) {
+  RecordLayout &layout = record.layout;
+  layout.isPolymorphic = !record.methods.empty() || record.facts.hasSlotlessMethods;
+  layout.isEmpty = true;
+  layout.largestEmptyPart = 0;
+  for (const Base &base : record.bases) {
+    layout.isPolymorphic |= base.record->layout.isPolymorphic;
+    layout.isEmpty &= base.record->layout.isEmpty;
+    raiseTo(layout.largestEmptyPart, largestEmptyIn(*base.record));
+  }
+  for (const Field &field : record.fields) {
+    layout.isEmpty &= isZeroSize(target, field);
+    const Type &element = field.type->innermostElement();
+    if (element.is(TypeKind::Record))
+      raiseTo(layout.largestEmptyPart, largestEmptyIn(*element.record));
+  }
+  layout.isEmpty &= !layout.isDynamic();
+}
+
+MaybeError prepare(Model &model, Record &record) {
+  if (MaybeError error = checkDescription(model, record))
+    return error;
+  for (Method &method : record.methods)
+    method.parent = &record;
+  record.layout = {};
+  record.layout.virtualBases = listVirtualBases(record);
+  return checkOverriders(model, record);
+}
+
+void complete(Model &model, Record &record) {
+  for (Base &base : record.bases)
+    if (base.isVirtual)
+      base.offset = record.offsetOfVirtualBase(*base.record);
+  assignBitFieldAccess(model.target(), record);
+  model.markComplete(record);
+}
+
+} // namespace
+
+MaybeError layOut(Model &model, Record &record) {
+  if (MaybeError error = prepare(model, record))
+    return error;
+  const Target &target = model.target();
+  deriveProperties(target, record);
+  bool fits = target.isMicrosoft() ? applyMicrosoftRules(target, record)
+                                   : applySystemVRules(target, record);
+  if (!fits || record.layout.size > maxObjectSize)
+    return Error{"'" + record.name + "' is too large"};
+  complete(model, record);
+  return std::nullopt;
+}
+
+MaybeError adoptLayout(Model &model, Record &record, RecordLayout layout) {
+  if (MaybeError error = prepare(model, record))
+    return error;
+  if (MaybeError error = checkExplicitLayout(record, layout))
+    return error;
+  // The order of construction is the language's, whatever order the caller listed them in.
+  for (VirtualBase &base : record.layout.virtualBases)
+    base = *layout.findVirtualBase(*base.record);
+  layout.virtualBases = std::move(record.layout.virtualBases);
+  record.layout = std::move(layout);
+  deriveProperties(model.target(), record);
+  complete(model, record);
+  return std::nullopt;
+}
+
+bool isZeroSize(const Target &target, const Field &field) {
+  if (field.isBitField())
+    return field.bitWidth == 0U;
+  const Record *member = overlappableClassOf(field);
+  if (!member || !member->layout.isEmpty)
+    return false;
+  auto isObject = [](const Field &inner) { return inner.type->is(TypeKind::Record); };
+  return !target.isMicrosoft() || std::ranges::none_of(member->fields, isObject);
+}
+
+bool isDerivedFrom(const Record &derived, const Record &base) {
+  return &derived != &base && findRoute(derived, base).has_value();
+}
+
+} // namespace tenon::abi

@@ -1,0 +1,19 @@
+// The facts about a platform that its ABI depends on.
+#include "abi/model/target.h"
+
+namespace tenon::abi {
+
+Target Target::x86_64Linux() {
+  return {};
+}
+
+Target Target::x86_64Windows() {
+  return {.system = System::Windows,
+          .cxxAbi = CxxAbi::Microsoft,
+          .longSize = 4,
+          .longDouble = FloatFormat::Double,
+          // The most that a COFF section can be aligned to.
+          .maxVectorAlignment = 8192};
+}
+
+} // namespace tenon::abi

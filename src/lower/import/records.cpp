@@ -1,0 +1,136 @@
+// Clang's records in the ABI model.
+#include "lower/import/records.h"
+
+#include "abi/layout/record_layout.h"
+#include "lower/import/importer.h"
+
+#include "clang/AST/Attr.h"
+
+namespace tenon::lower {
+namespace {
+
+llvm::StringRef recordNameOf(const clang::RecordDecl *decl) {
+  if (const clang::IdentifierInfo *name = decl->getIdentifier())
+    return name->getName();
+  const clang::TypedefNameDecl *alias = decl->getTypedefNameForAnonDecl();
+  return alias ? alias->getName() : "anon";
+}
+
+class RecordImporter {
+public:
+  explicit RecordImporter(Unit &unit) : unit_(unit) {}
+
+  abi::Record &declare(const clang::RecordDecl *decl) {
+    abi::Record *&record = records_[decl->getCanonicalDecl()];
+    if (!record) {
+      record = &unit_.module.model.declareRecord(recordNameOf(decl).str());
+      record->handle = decl->getDefinitionOrSelf();
+    }
+    return *record;
+  }
+
+  const abi::Record &import(const clang::RecordDecl *decl) {
+    abi::Record &record = declare(decl);
+    if (!record.isComplete)
+      importSoon(record);
+    // A base or a member cannot wait.
+    if (!record.isComplete && depth_ != 0)
+      define(record);
+    return record;
+  }
+
+  void importSoon(abi::Record &record) {
+    waiting_.push_back(&record);
+    while (depth_ == 0 && !waiting_.empty())
+      define(*waiting_.pop_back_val());
+  }
+
+private:
+  void define(abi::Record &record) {
+    const clang::RecordDecl *decl = declOf(record)->getDefinition();
+    if (record.isComplete || !decl || !decl->isCompleteDefinition() || decl->isInvalidDecl() ||
+        decl->isDependentType() || refused_.contains(&record))
+      return;
+    ++depth_;
+    describe(decl, record);
+    --depth_;
+    if (abi::MaybeError error = abi::layOut(unit_.module.model, record)) {
+      refused_.insert(&record);
+      unit_.error(decl->getLocation(), error->message);
+      return;
+    }
+    std::string difference = differenceFromSema(unit_.ast, record);
+    if (!difference.empty())
+      unit_.error(decl->getLocation(),
+                  "internal error: in the layout of '" + record.name + "', " + difference);
+  }
+
+  void describe(const clang::RecordDecl *decl, abi::Record &record) {
+    record.handle = decl;
+    record.isUnion = decl->isUnion();
+    record.facts = importFacts(unit_, decl);
+    record.options = importLayoutOptions(unit_, decl);
+    if (const auto *cxx = llvm::dyn_cast<clang::CXXRecordDecl>(decl)) {
+      for (const clang::CXXBaseSpecifier &base : cxx->bases())
+        record.bases.push_back({&import(base.getType()->getAsCXXRecordDecl()), base.isVirtual()});
+      if (cxx->isPolymorphic())
+        importVirtualMethods(unit_, cxx, record);
+    }
+    for (const clang::FieldDecl *field : decl->fields())
+      record.fields.push_back(describe(field));
+  }
+
+  abi::Field describe(const clang::FieldDecl *decl) {
+    abi::Field field{.type = &importFieldType(unit_, decl), .handle = decl};
+    if (decl->isBitField()) {
+      field.bitWidth = decl->getBitWidthValue();
+      field.isUnnamed = decl->isUnnamedBitField();
+    }
+    if (decl->hasAttrs()) {
+      field.explicitAlignment = decl->getMaxAlignment() / 8;
+      field.isPacked = decl->hasAttr<clang::PackedAttr>();
+      field.noUniqueAddress = decl->hasAttr<clang::NoUniqueAddressAttr>();
+    }
+    return field;
+  }
+
+  Unit &unit_;
+  llvm::DenseMap<const clang::TagDecl *, abi::Record *> records_;
+  llvm::SmallVector<abi::Record *> waiting_;
+  llvm::SmallPtrSet<const abi::Record *, 2> refused_;
+  /// How many records are being described.
+  unsigned depth_ = 0;
+};
+
+} // namespace
+
+abi::Record &declareRecord(Unit &unit, const clang::RecordDecl *decl) {
+  return unit.get<RecordImporter>().declare(decl);
+}
+
+const abi::Record &importRecord(Unit &unit, const clang::RecordDecl *record) {
+  return unit.get<RecordImporter>().import(record);
+}
+
+const abi::Record &importRecordSoon(Unit &unit, const clang::RecordDecl *decl) {
+  abi::Record &record = declareRecord(unit, decl);
+  unit.get<RecordImporter>().importSoon(record);
+  return record;
+}
+
+const abi::Field &importField(Unit &unit, const clang::FieldDecl *field) {
+  return importRecord(unit, field->getParent()).fields[field->getFieldIndex()];
+}
+
+uint64_t bitOffsetOf(Unit &unit, const clang::FieldDecl *field) {
+  return importField(unit, field).bitOffset;
+}
+
+uint64_t baseOffsetOf(Unit &unit, const clang::CXXRecordDecl *derived,
+                      const clang::CXXRecordDecl *base, bool isVirtual) {
+  const abi::Record &record = importRecord(unit, derived);
+  const abi::Record &part = importRecord(unit, base);
+  return isVirtual ? record.offsetOfVirtualBase(part) : record.offsetOfBase(part);
+}
+
+} // namespace tenon::lower
