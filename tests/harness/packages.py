@@ -1,6 +1,7 @@
 """Other people's sources, unpacked from their packages into a cache on first use."""
 
 import os
+import platform
 import tempfile
 import zlib
 from collections.abc import Callable
@@ -54,3 +55,24 @@ def sqlite_sources() -> Path:
         return staging / "package/deps/sqlite3"
 
     return cached(SQLITE_PACKAGE, download)
+
+
+def libxcrypt_sources() -> Path:
+    """Debian's source package. The package libxcrypt-source lacks the scripts that build it."""
+
+    def download(staging: Path) -> Path:
+        release = platform.freedesktop_os_release()["VERSION_CODENAME"]
+        wanted = ["Identifier: Packages", f"Release: {release}", "Component: main"]
+        mirrors = run(["apt-get", "indextargets", "--format", "$(REPO_URI)", *wanted]).decode().split()
+        if not mirrors:
+            raise Failure("apt knows no Debian mirror: run apt-get update")
+        # apt gets a list and a state of its own, so this needs no root and changes nothing.
+        (staging / "sources.list").write_text(f"deb-src {mirrors[0]} {release} main\n")
+        (staging / "lists/partial").mkdir(parents=True)
+        places = {"Etc::SourceList": "sources.list", "Etc::SourceParts": "none", "State::Lists": "lists", "Cache": ""}
+        apt = ["apt-get", *(f"-oDir::{name}={staging / place}" for name, place in places.items())]
+        run([*apt, "update"])
+        run([*apt, "source", "libxcrypt"], staging)
+        return next(staging.glob("libxcrypt-*"))
+
+    return cached("libxcrypt", download)

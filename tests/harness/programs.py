@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from command_line import exit_with, make_parser
-from packages import gcc_sources, installed
+from packages import gcc_sources, installed, libxcrypt_sources
 from recipes import PROGRAMS, googletest_library, googletest_root, link, sqlite_queries
 from toolchain import TARGETS, Build, Compiler, Failure, run, verify_ir
 
@@ -86,7 +86,7 @@ def zlib(trial: Trial) -> None:
 def libxcrypt(trial: Trial) -> None:
     """Its own `make check`, built with Debian's default flags."""
     source = trial.scratch / "libxcrypt"
-    shutil.copytree(installed("/usr/src/libxcrypt", "libxcrypt-source"), source)
+    shutil.copytree(libxcrypt_sources(), source)
     flags = shlex.split(run(["dpkg-buildflags", "--export=cmdline"], source).decode())
     run(["autoreconf", "--install"], source)
     run(["./configure", f"CC={trial.build.tenon('linux').cc[0]}", "--disable-werror", *flags], source)

@@ -44,6 +44,7 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_fsycl_is_host, "-fsycl"},
       {OPT_fsycl_is_device, "-fsycl"},
       {OPT_fmodules},
+      {OPT_fmodule_output_EQ, "-x c++-module"},
       {OPT_fmodule_file},
       {OPT_fprebuilt_module_path},
       {OPT_fblocks},
