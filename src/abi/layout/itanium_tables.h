@@ -58,8 +58,8 @@ struct VtableGroup {
   /// One for each table, in the same order.
   std::vector<Vptr> vptrs;
 
-  /// The address point for the vptr at `offset` in the complete class.
-  AddressPoint addressPointAt(uint64_t offset) const;
+  /// The address point for the vptr at that offset in the complete class.
+  AddressPoint addressPointAt(uint64_t vptrOffset) const;
 };
 
 const VtableGroup &vtableGroupOf(Model &model, const Record &record);

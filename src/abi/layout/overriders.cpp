@@ -33,7 +33,7 @@ const Method *Overriders::findIn(const Record &record, const Method &method) {
   return found == overrides.end() ? nullptr : found->second;
 }
 
-const Method *Overriders::findOverridden(const Method &method, const Record &base) {
+const Method *findOverridden(const Method &method, const Record &base) {
   if (method.overrides.empty() || base.methods.empty())
     return nullptr;
   for (const Method *overridden : allOverriddenBy(method))

@@ -22,8 +22,6 @@ public:
   Overrider findFinal(const SubobjectGraph &graph, const SubobjectNode &node, const Method &method);
   /// The method declared in `record` that overrides `method`, directly or not, or null.
   const Method *findIn(const Record &record, const Method &method);
-  /// The method declared in `base` that `method` overrides, directly or not, or null.
-  const Method *findOverridden(const Method &method, const Record &base);
 
   /// For a record whose description was refused, and may change.
   void forget(const Record &record) { byClass_.erase(&record); }
@@ -35,6 +33,9 @@ private:
 
 /// Every method that `method` overrides, directly or not, each once.
 std::vector<const Method *> allOverriddenBy(const Method &method);
+
+/// The method declared in `base` that `method` overrides, directly or not, or null.
+const Method *findOverridden(const Method &method, const Record &base);
 
 /// How the result of `overrider` becomes that of `overridden`.
 BaseRoute returnRoute(const Method &overrider, const Method &overridden);
