@@ -1,0 +1,112 @@
+// Decides how a call of a builtin is compiled: folded, by a handler, or as a library call.
+#include "lower/builtin/builtin.h"
+
+#include "lower/builtin/table.h"
+#include "lower/builtin/target_features.h"
+
+#include "clang/AST/Attr.h"
+#include "clang/Basic/Builtins.h"
+
+namespace tenon::lower {
+namespace {
+
+using AddBuiltins = void (*)(BuiltinTable &);
+
+BuiltinTable tableOf(std::initializer_list<AddBuiltins> families) {
+  BuiltinTable table;
+  for (const AddBuiltins add : families)
+    add(table);
+  return table;
+}
+
+const BuiltinTable &genericBuiltins() {
+  static const BuiltinTable table =
+      tableOf({addArithmeticBuiltins, addBitBuiltins, addFloatingBuiltins, addHintBuiltins,
+               addLanguageBuiltins, addMathBuiltins, addMemoryBuiltins, addObjectSizeBuiltins,
+               addStackBuiltins, addVectorBuiltins, addSyncBuiltins, addInterlockedBuiltins,
+               addX86CpuBuiltins});
+  return table;
+}
+
+/// Some of Microsoft's intrinsics are generic in one width and belong to the target in another.
+const BuiltinTable &x86Builtins() {
+  static const BuiltinTable table = tableOf(
+      {addX86ScalarBuiltins, addX86ShuffleBuiltins, addX86VectorBuiltins, addInterlockedBuiltins});
+  return table;
+}
+
+/// An x86 builtin that LLVM has an intrinsic for, with the same arguments.
+BuiltinHandler directIntrinsic(llvm::LLVMContext &context, llvm::StringRef name) {
+  const llvm::Intrinsic::ID id = llvm::Intrinsic::getIntrinsicForClangBuiltin("x86", name);
+  if (id == llvm::Intrinsic::not_intrinsic || llvm::Intrinsic::isOverloaded(id))
+    return {};
+  const auto isTile = [](const llvm::Type *type) { return type->isX86_AMXTy(); };
+  if (llvm::any_of(llvm::Intrinsic::getType(context, id)->subtypes(), isTile))
+    return {};
+  return {emitAsIntrinsic, id};
+}
+
+BuiltinHandler findHandler(Body &body, unsigned id) {
+  const std::string name = body.ast.BuiltinInfo.getName(id);
+  const bool isTargetBuiltin = body.ast.BuiltinInfo.isTSBuiltin(id);
+  if (const auto *handler = (isTargetBuiltin ? x86Builtins() : genericBuiltins()).find(name))
+    return *handler;
+  return isTargetBuiltin ? directIntrinsic(body.module.context, name) : BuiltinHandler();
+}
+
+llvm::Constant *tryFoldBuiltin(const BuiltinCall &call) {
+  clang::Expr::EvalResult folded;
+  if (!call.expr->isPRValue() || !call.expr->getType()->isArithmeticType() ||
+      !call.expr->EvaluateAsRValue(folded, call.body.ast) || folded.HasSideEffects)
+    return nullptr;
+  if (folded.Val.isInt())
+    return call.builder.getInt(folded.Val.getInt());
+  if (folded.Val.isFloat())
+    return llvm::ConstantFP::get(call.body.module.context, folded.Val.getFloat());
+  return nullptr;
+}
+
+/// A library function that the program has renamed is no longer the one that we know.
+bool isRenamed(const clang::CallExpr *call) {
+  const clang::Decl *callee = call->getCalleeDecl();
+  return callee && callee->hasAttr<clang::AsmLabelAttr>();
+}
+
+Operand fitToCall(const BuiltinCall &call, Operand operand) {
+  if (call.expr->getType()->isVoidType())
+    return {};
+  llvm::Value *value = operand.scalar;
+  if (value && value->getType()->isIntegerTy() && call.resultType()->isIntegerTy())
+    return call.builder.CreateZExtOrTrunc(value, call.resultType());
+  if (value && (value->getType()->isVectorTy() || call.resultType()->isVectorTy()))
+    return call.builder.CreateBitCast(value, call.resultType());
+  return operand;
+}
+
+} // namespace
+
+std::optional<Operand> emitBuiltin(Body &body, unsigned id, const clang::CallExpr *expr,
+                                   Slot result) {
+  const clang::Builtin::Context &builtins = body.ast.BuiltinInfo;
+  const bool isInLibrary = builtins.isLibFunction(id) || builtins.isPredefinedLibFunction(id);
+  BuiltinCall call{body, body.builder, id, expr, result};
+
+  if (!isInLibrary || builtins.isConstantEvaluated(id))
+    if (llvm::Constant *folded = tryFoldBuiltin(call))
+      return fitToCall(call, folded);
+  if (isInLibrary && isRenamed(expr))
+    return std::nullopt;
+  if (!checkBuiltinFeatures(body, id, expr->getExprLoc()))
+    return call.standIn();
+
+  const BuiltinHandler handler = findHandler(body, id);
+  call.detail = handler.detail;
+  if (handler.emit)
+    if (const Lowered lowered = handler.emit(call))
+      return fitToCall(call, *lowered);
+  if (isInLibrary)
+    return std::nullopt;
+  return call.refuse();
+}
+
+} // namespace tenon::lower

@@ -1,0 +1,113 @@
+// How many bytes remain in the object that a pointer points into.
+#include "lower/builtin/object_size.h"
+
+#include "lower/builtin/table.h"
+#include "lower/import/types.h"
+
+#include "clang/AST/Attr.h"
+
+namespace tenon::lower {
+namespace {
+
+/// The two bits of the `kind` argument.
+constexpr unsigned closestSubobject = 1;
+constexpr unsigned lowerBound = 2;
+
+/// The size that the caller passed, if it is a valid answer for `kind`: a whole object bounds a
+/// subobject from above, and a subobject bounds a whole object from below.
+llvm::Value *passedSize(Body &body, const clang::Expr *pointer, unsigned kind) {
+  const auto *name = llvm::dyn_cast<clang::DeclRefExpr>(pointer->IgnoreParenImpCasts());
+  const auto *parameter = name ? llvm::dyn_cast<clang::ParmVarDecl>(name->getDecl()) : nullptr;
+  const auto *attribute = parameter ? parameter->getAttr<clang::PassObjectSizeAttr>() : nullptr;
+  if (!attribute)
+    return nullptr;
+  const unsigned passed = attribute->getType();
+  const bool serves = passed == kind || (passed == 0 && kind == closestSubobject) ||
+                      (passed == (lowerBound | closestSubobject) && kind == lowerBound);
+  return serves ? body.get<PassedObjectSizes>().sizes.lookup(parameter) : nullptr;
+}
+
+/// The member that a `counted_by` attribute names, for the array or pointer member `counted`.
+std::optional<LValue> counterOf(Body &body, const clang::Expr *counted) {
+  const auto *member = llvm::dyn_cast<clang::MemberExpr>(counted->IgnoreParenImpCasts());
+  const auto *field = member ? llvm::dyn_cast<clang::FieldDecl>(member->getMemberDecl()) : nullptr;
+  const clang::FieldDecl *counter = field ? field->findCountedByField() : nullptr;
+  if (!counter)
+    return std::nullopt;
+
+  // Either member may lie within anonymous records: climb out of those, then down to the counter.
+  while (field->getParent()->isAnonymousStructOrUnion()) {
+    member = llvm::cast<clang::MemberExpr>(member->getBase()->IgnoreParenImpCasts());
+    field = llvm::cast<clang::FieldDecl>(member->getMemberDecl());
+  }
+  LValue place = member->isArrow() ? emitPointee(body, member->getBase())
+                                   : emitLValue(body, member->getBase());
+  for (const clang::NamedDecl *found : field->getParent()->lookup(counter->getDeclName())) {
+    if (const auto *indirect = llvm::dyn_cast<clang::IndirectFieldDecl>(found))
+      for (const clang::NamedDecl *step : indirect->chain().drop_back())
+        place = memberOf(body, place, llvm::cast<clang::FieldDecl>(step));
+  }
+  return memberOf(body, place, counter);
+}
+
+/// The size of a flexible array member by its counter. A negative count means no room.
+llvm::Value *countedSize(Body &body, const clang::Expr *pointer) {
+  const clang::Expr *array = pointer->IgnoreParenImpCasts();
+  const clang::ArrayType *type = body.ast.getAsArrayType(array->getType());
+  const std::optional<LValue> counter = type ? counterOf(body, array) : std::nullopt;
+  if (!counter)
+    return nullptr;
+  llvm::IRBuilder<> &builder = body.builder;
+  llvm::Value *count = builder.CreateIntCast(load(body, *counter), body.module.sizeType(),
+                                             counter->type->isSignedIntegerType());
+  count = builder.CreateBinaryIntrinsic(llvm::Intrinsic::smax, count, builder.getInt64(0));
+  return builder.CreateMul(count, builder.getInt64(sizeOf(body.unit, type->getElementType())));
+}
+
+enum SizeKnowledge : uint8_t { StaticSize, DynamicSize };
+
+Lowered emitObjectSizeCall(const BuiltinCall &call) {
+  return emitObjectSize(call.body, call.argument(0), call.constant(1), call.detail == DynamicSize);
+}
+
+Lowered emitCounterAddress(const BuiltinCall &call) {
+  if (const std::optional<LValue> counter = counterOf(call.body, call.argument(0)))
+    return counter->address.pointer;
+  return llvm::Constant::getNullValue(call.resultType());
+}
+
+} // namespace
+
+llvm::Value *emitObjectSize(Body &body, const clang::Expr *pointer, unsigned kind, bool isDynamic,
+                            llvm::Value *evaluated) {
+  llvm::IRBuilder<> &builder = body.builder;
+  if (uint64_t size = 0; pointer->tryEvaluateObjectSize(size, body.ast, kind))
+    return builder.getInt64(size);
+  if (llvm::Value *size = passedSize(body, pointer, kind))
+    return size;
+
+  // LLVM knows only whole objects, which give no lower bound for a subobject.
+  const bool wantsLowerBound = (kind & lowerBound) != 0;
+  const bool hasSideEffects = pointer->HasSideEffects(body.ast);
+  if (kind == (lowerBound | closestSubobject) || (hasSideEffects && !evaluated))
+    return builder.getInt64(wantsLowerBound ? 0 : UINT64_MAX);
+  if (isDynamic && !hasSideEffects)
+    if (llvm::Value *size = countedSize(body, pointer))
+      return size;
+
+  llvm::Value *nullIsUnknown = builder.getTrue();
+  return builder.CreateIntrinsic(builder.getInt64Ty(), llvm::Intrinsic::objectsize,
+                                 {evaluated ? evaluated : emitScalar(body, pointer),
+                                  builder.getInt1(wantsLowerBound), nullIsUnknown,
+                                  builder.getInt1(isDynamic)});
+}
+
+void addObjectSizeBuiltins(BuiltinTable &table) {
+  table.add({
+      {"object_size", emitObjectSizeCall, StaticSize},
+      {"dynamic_object_size", emitObjectSizeCall, DynamicSize},
+      {"counted_by_ref", emitCounterAddress},
+  });
+}
+
+} // namespace tenon::lower

@@ -1,0 +1,145 @@
+// The stack: alloca, variable arguments, frames, non-local jumps and the unwinder's builtins.
+#include "lower/builtin/table.h"
+
+#include "clang/Basic/TargetInfo.h"
+
+namespace tenon::lower {
+namespace {
+
+enum AllocaContents : uint8_t { LikeVariables, Uninitialized };
+
+/// The optional second argument is an alignment in bits.
+Lowered emitAlloca(const BuiltinCall &call) {
+  llvm::IRBuilder<> &builder = call.builder;
+  const uint64_t alignmentBits = call.argumentCount() > 1
+                                     ? call.constant(1)
+                                     : call.body.ast.getTargetInfo().getSuitableAlign();
+  llvm::Value *size = call.value(0);
+  llvm::AllocaInst *memory = builder.CreateAlloca(builder.getInt8Ty(), size);
+  memory->setAlignment(llvm::Align(alignmentBits / 8));
+
+  using Fill = clang::LangOptions::TrivialAutoVarInitKind;
+  const Fill fill = call.body.unit.language.getTrivialAutoVarInit();
+  if (call.detail == LikeVariables && fill != Fill::Uninitialized)
+    builder.CreateMemSet(memory, builder.getInt8(fill == Fill::Zero ? 0 : 0xAA), size,
+                         memory->getAlign());
+  return memory;
+}
+
+/// va_start and va_end. The name of the last parameter is not evaluated.
+Lowered emitArgumentListBoundary(const BuiltinCall &call) {
+  llvm::Value *list = call.value(0);
+  return call.builder.CreateIntrinsic(call.detail, {list->getType()}, {list});
+}
+
+/// llvm.va_copy copies the list of the function's own convention, which may be the other one.
+Lowered emitArgumentListCopy(const BuiltinCall &call) {
+  const auto lists = call.values();
+  const clang::ASTContext &ast = call.body.ast;
+  const clang::QualType type =
+      call.detail != 0 ? ast.getBuiltinMSVaListType() : ast.getBuiltinVaListType();
+  const clang::TypeInfoChars layout = ast.getTypeInfoInChars(type);
+  const llvm::Align alignment = layout.Align.getAsAlign();
+  return call.builder.CreateMemCpy(lists[0], alignment, lists[1], alignment,
+                                   layout.Width.getQuantity());
+}
+
+llvm::Value *frameQuery(const BuiltinCall &call, llvm::Intrinsic::ID query, uint32_t level) {
+  return call.builder.CreateIntrinsic(call.builder.getPtrTy(), query,
+                                      {call.builder.getInt32(level)});
+}
+
+Lowered emitFrameQuery(const BuiltinCall &call) {
+  return frameQuery(call, call.detail, call.argumentCount() > 0 ? call.constant(0) : 0);
+}
+
+Lowered emitPointerQuery(const BuiltinCall &call) {
+  return call.builder.CreateIntrinsic(call.builder.getPtrTy(), call.detail, {});
+}
+
+/// The buffer holds the frame pointer, the place to resume at (which LLVM stores), and the stack
+/// pointer.
+Lowered emitBuiltinSetjmp(const BuiltinCall &call) {
+  llvm::IRBuilder<> &builder = call.builder;
+  const Address buffer = call.address(0);
+  const int64_t word = call.body.module.ir.getDataLayout().getPointerSize();
+  buffer.store(builder, frameQuery(call, llvm::Intrinsic::frameaddress, 0));
+  buffer.offsetBy(builder, 2 * word).store(builder, builder.CreateStackSave());
+  return builder.CreateIntrinsic(llvm::Intrinsic::eh_sjlj_setjmp, {buffer.pointer});
+}
+
+Lowered emitBuiltinLongjmp(const BuiltinCall &call) {
+  call.builder.CreateIntrinsic(llvm::Intrinsic::eh_sjlj_longjmp, {call.value(0)});
+  call.body.endBlock();
+  return Operand();
+}
+
+/// Microsoft's longjmp unwinds to a frame, so its setjmp takes that frame as a hidden argument.
+Lowered emitMicrosoftSetjmp(const BuiltinCall &call) {
+  if (!call.body.ast.getTargetInfo().getTriple().isOSMSVCRT() || call.argumentCount() != 1 ||
+      !call.typeOf(0)->isPointerType())
+    return std::nullopt;
+  llvm::Type *pointer = call.builder.getPtrTy();
+  const llvm::FunctionCallee setjmp = call.body.module.runtimeFunction(
+      call.expr->getDirectCallee()->getName(), call.builder.getInt32Ty(), {pointer, pointer},
+      {llvm::Attribute::ReturnsTwice});
+  llvm::Value *buffer = call.value(0);
+  llvm::CallBase *result =
+      call.body.scopes().call(setjmp, {buffer, frameQuery(call, llvm::Intrinsic::frameaddress, 0)});
+  result->addFnAttr(llvm::Attribute::ReturnsTwice);
+  return result;
+}
+
+Lowered emitExceptionReturn(const BuiltinCall &call) {
+  const auto values = call.values();
+  llvm::Value *offset = call.builder.CreateSExt(values[0], call.builder.getInt64Ty());
+  call.builder.CreateIntrinsic(llvm::Intrinsic::eh_return_i64, {offset, values[1]});
+  call.body.endBlock();
+  return Operand();
+}
+
+/// DWARF numbers x86-64's sixteen integer registers and then the return address, from 0.
+constexpr unsigned dwarfIntegerRegisters = 17;
+constexpr unsigned dwarfStackPointer = 7;
+
+Lowered emitStackPointerColumn(const BuiltinCall &call) {
+  return call.builder.getInt32(dwarfStackPointer);
+}
+
+Lowered emitRegisterSizeTable(const BuiltinCall &call) {
+  return call.builder.CreateMemSet(call.value(0), call.builder.getInt8(8), dwarfIntegerRegisters,
+                                   llvm::Align(1));
+}
+
+Lowered emitExtendPointer(const BuiltinCall &call) {
+  return call.builder.CreatePtrToInt(call.value(0), call.resultType());
+}
+
+} // namespace
+
+void addStackBuiltins(BuiltinTable &table) {
+  table.add({
+      {"alloca{,_with_align} _alloca", emitAlloca, LikeVariables},
+      {"alloca{,_with_align}_uninitialized", emitAlloca, Uninitialized},
+      {"{,c23_,ms_,__}va_start stdarg_start", emitArgumentListBoundary, llvm::Intrinsic::vastart},
+      {"{,ms_}va_end", emitArgumentListBoundary, llvm::Intrinsic::vaend},
+      {"va_copy", emitArgumentListCopy, 0},
+      {"ms_va_copy", emitArgumentListCopy, 1},
+      {"frame_address", emitFrameQuery, llvm::Intrinsic::frameaddress},
+      {"return_address _ReturnAddress", emitFrameQuery, llvm::Intrinsic::returnaddress},
+      {"dwarf_cfa", emitFrameQuery, llvm::Intrinsic::eh_dwarf_cfa},
+      {"stack_address", emitPointerQuery, llvm::Intrinsic::stackaddress},
+      {"thread_pointer", emitPointerQuery, llvm::Intrinsic::thread_pointer},
+      {"{extract,frob}_return_addr", emitFirstArgument},
+      {"__builtin_setjmp", emitBuiltinSetjmp},
+      {"__builtin_longjmp", emitBuiltinLongjmp},
+      {"_setjmp{,ex}", emitMicrosoftSetjmp},
+      {"eh_return", emitExceptionReturn},
+      {"unwind_init", emitAsIntrinsic, llvm::Intrinsic::eh_unwind_init},
+      {"dwarf_sp_column", emitStackPointerColumn},
+      {"init_dwarf_reg_size_table", emitRegisterSizeTable},
+      {"extend_pointer", emitExtendPointer},
+  });
+}
+
+} // namespace tenon::lower
