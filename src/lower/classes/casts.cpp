@@ -1,0 +1,118 @@
+// Conversions between classes, `dynamic_cast` and `typeid`.
+#include "emit/core/virtual_bases.h"
+#include "lower/classes/class_abi.h"
+#include "lower/classes/classes.h"
+#include "lower/classes/dispatch.h"
+#include "lower/expr/expr.h"
+#include "lower/import/records.h"
+
+namespace tenon::lower {
+
+namespace {
+
+/// The class of an object, or of what a pointer points to.
+const abi::Record &recordBehind(Unit &unit, clang::QualType type) {
+  if (type->isPointerType() || type->isReferenceType())
+    type = type->getPointeeType();
+  return importRecord(unit, type->getAsRecordDecl());
+}
+
+/// The way to a base: through at most one virtual base, and then by a fixed offset.
+struct BasePath {
+  const abi::Record *virtualBase = nullptr;
+  uint64_t offset = 0;
+};
+
+BasePath followCastPath(Unit &unit, const abi::Record &derived, const clang::CastExpr *cast) {
+  BasePath path;
+  const abi::Record *current = &derived;
+  for (const clang::CXXBaseSpecifier *step : cast->path()) {
+    const abi::Record &base = recordBehind(unit, step->getType());
+    if (step->isVirtual())
+      path = {&base, 0};
+    else
+      path.offset += current->offsetOfBase(base);
+    current = &base;
+  }
+  if (path.virtualBase && derived.facts.isFinal)
+    return {nullptr, derived.offsetOfVirtualBase(*path.virtualBase) + path.offset};
+  return path;
+}
+
+Address offsetUnlessNull(Body &body, Address object, int64_t bytes, bool mayBeNull) {
+  Address moved = object.offsetBy(body.builder, bytes);
+  if (mayBeNull && bytes != 0)
+    moved.pointer = body.builder.CreateSelect(
+        body.builder.CreateIsNull(object.pointer),
+        llvm::Constant::getNullValue(object.pointer->getType()), moved.pointer);
+  return moved;
+}
+
+} // namespace
+
+Address emitBaseAddress(Body &body, Address derived, const clang::CastExpr *cast, bool mayBeNull) {
+  const abi::Record &record = recordBehind(body.unit, cast->getSubExpr()->getType());
+  BasePath path = followCastPath(body.unit, record, cast);
+  if (!path.virtualBase)
+    return offsetUnlessNull(body, derived, static_cast<int64_t>(path.offset), mayBeNull);
+
+  Address base;
+  auto locate = [&] {
+    base = emit::locateInObject(body, derived, record, path.virtualBase, path.offset);
+    return base.pointer;
+  };
+  llvm::Value *pointer =
+      mayBeNull ? emit::convertUnlessNull(body, derived.pointer, locate) : locate();
+  return {pointer, base.alignment};
+}
+
+Address emitDerivedAddress(Body &body, Address base, const clang::CastExpr *cast, bool mayBeNull) {
+  const abi::Record &record = recordBehind(body.unit, cast->getType());
+  auto offset = static_cast<int64_t>(followCastPath(body.unit, record, cast).offset);
+  return {offsetUnlessNull(body, base, -offset, mayBeNull).pointer,
+          llvm::Align(record.layout.nonVirtualAlignment)};
+}
+
+llvm::Value *emitDynamicCast(Body &body, Address object, const clang::CXXDynamicCastExpr *cast) {
+  using OnFailure = emit::RuntimeTypes::OnFailure;
+  emit::RuntimeTypes &types = runtimeTypesOf(body.unit);
+  const abi::Record &source = recordBehind(body.unit, cast->getSubExpr()->getType());
+  clang::QualType type = cast->getType();
+  if (!type->isPointerType())
+    return types.dynamicCast(body, object.pointer, source, recordBehind(body.unit, type),
+                             OnFailure::Throw);
+
+  return emit::convertUnlessNull(body, object.pointer, [&] {
+    if (type->isVoidPointerType())
+      return types.completeObject(body, object.pointer, source);
+    return types.dynamicCast(body, object.pointer, source, recordBehind(body.unit, type),
+                             OnFailure::Null);
+  });
+}
+
+llvm::Value *emitTypeid(Body &body, const clang::CXXTypeidExpr *expr) {
+  if (expr->isTypeOperand())
+    return addressOfTypeInfo(body.unit, expr->getTypeOperand(body.ast));
+  const clang::Expr *operand = expr->getExprOperand();
+  if (!expr->isPotentiallyEvaluated() || expr->isMostDerived(body.ast))
+    return addressOfTypeInfo(body.unit, operand->getType());
+
+  emit::RuntimeTypes &types = runtimeTypesOf(body.unit);
+  llvm::Value *object = emitLValue(body, operand).address.pointer;
+  if (expr->hasNullCheck())
+    emitIfSet(body, body.builder.CreateIsNull(object), [&] { types.throwBadTypeid(body); });
+  return types.dynamicTypeInfo(body, object, recordBehind(body.unit, operand->getType()));
+}
+
+llvm::Constant *addressOfTypeInfo(Unit &unit, clang::QualType type) {
+  return runtimeTypesOf(unit).typeInfo(handleOf(type));
+}
+
+llvm::SmallVector<std::pair<uint64_t, llvm::Constant *>>
+tablePointersOf(Unit &unit, const clang::CXXRecordDecl *record) {
+  if (!record->isDynamicClass())
+    return {};
+  return virtualTablesOf(unit).pointersOf(importRecord(unit, record));
+}
+
+} // namespace tenon::lower

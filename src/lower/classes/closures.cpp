@@ -1,0 +1,75 @@
+// Microsoft's constructor closures, which give the runtime a constructor of a known signature.
+#include "lower/classes/closures.h"
+
+#include "emit/core/class_symbols.h"
+#include "lower/call/call_site.h"
+#include "lower/classes/methods.h"
+#include "lower/function/function.h"
+#include "lower/module/globals.h"
+
+#include "clang/AST/Mangle.h"
+
+namespace tenon::lower {
+
+namespace {
+
+/// Calls the constructor on a complete object, with its default arguments.
+void emitClosureBody(Body &body, const clang::CXXConstructorDecl *constructor, bool isCopying) {
+  emit::BlockScope temporaries(body);
+  CallSite site(body, clang::GlobalDecl(constructor, clang::Ctor_Complete));
+  site.setThis(body.ir.getArg(0));
+  if (constructor->getParent()->getNumVBases() != 0)
+    site.setHidden(body.builder.getInt32(1));
+  if (isCopying)
+    site.addOperand(body.ir.getArg(1));
+
+  llvm::SmallVector<const clang::Expr *> defaults;
+  for (const clang::ParmVarDecl *parameter :
+       constructor->parameters().drop_front(isCopying ? 1 : 0))
+    defaults.push_back(parameter->getDefaultArg());
+  site.evaluateArguments(defaults);
+  site.finish();
+}
+
+llvm::Function *closureOf(Unit &unit, const clang::CXXConstructorDecl *constructor,
+                          clang::CXXCtorType kind, const emit::SymbolTraits &traits) {
+  std::string name;
+  llvm::raw_string_ostream out(name);
+  manglerOf(unit).mangleName(clang::GlobalDecl(constructor, kind), out);
+  if (llvm::Function *known = unit.module.ir.getFunction(name))
+    return known;
+
+  bool isCopying = kind == clang::Ctor_CopyingClosure;
+  llvm::SmallVector<llvm::Type *, 3> parameters(isCopying ? 2 : 1, unit.module.pointerType());
+  if (constructor->getParent()->getNumVBases() != 0)
+    parameters.push_back(llvm::Type::getInt32Ty(unit.module.context));
+  auto *type =
+      llvm::FunctionType::get(llvm::Type::getVoidTy(unit.module.context), parameters, false);
+  llvm::Function *closure =
+      defineHelper(unit, name, type, constructor->getLocation(),
+                   [&](Body &body) { emitClosureBody(body, constructor, isCopying); });
+  if (constructor->isExternallyVisible())
+    emit::applyTraits(*closure, traits);
+  return closure;
+}
+
+} // namespace
+
+bool needsDefaultClosure(const clang::CXXConstructorDecl *constructor) {
+  clang::CallingConv usual =
+      constructor->getASTContext().getDefaultCallingConvention(false, /*IsCXXMethod=*/true);
+  return constructor->isDefaultConstructor() &&
+         (constructor->getNumParams() != 0 ||
+          constructor->getType()->castAs<clang::FunctionType>()->getCallConv() != usual);
+}
+
+void defineDefaultClosure(Unit &unit, const clang::CXXConstructorDecl *constructor) {
+  closureOf(unit, constructor, clang::Ctor_DefaultClosure,
+            {.linkage = llvm::GlobalValue::WeakODRLinkage, .isExported = true});
+}
+
+llvm::Constant *addressOfCopyingClosure(Unit &unit, const clang::CXXConstructorDecl *constructor) {
+  return closureOf(unit, constructor, clang::Ctor_CopyingClosure, {});
+}
+
+} // namespace tenon::lower

@@ -1,0 +1,166 @@
+// Calls of methods and destructors, direct and virtual.
+#include "lower/classes/dispatch.h"
+
+#include "abi/layout/microsoft_tables.h"
+#include "emit/core/virtual_calls.h"
+#include "lower/call/call.h"
+#include "lower/call/call_site.h"
+#include "lower/classes/class_abi.h"
+#include "lower/classes/classes.h"
+#include "lower/classes/generated.h"
+#include "lower/classes/methods.h"
+#include "lower/classes/variants.h"
+#include "lower/import/records.h"
+#include "lower/lifetime/lifetime.h"
+
+#include "clang/AST/Attr.h"
+#include "clang/Basic/TargetInfo.h"
+#include "llvm/IR/Intrinsics.h"
+
+namespace tenon::lower {
+
+namespace {
+
+/// How far from the start of its own class a method expects `this` to point.
+int64_t thisOffsetOf(Unit &unit, clang::GlobalDecl decl) {
+  const auto *method = llvm::cast<clang::CXXMethodDecl>(decl.getDecl());
+  if (!unit.isMicrosoft() || !method->isVirtual() || methodSignature(unit, decl).thisIsOwnClass)
+    return 0;
+  return static_cast<int64_t>(
+      abi::prologueAdjustmentOf(unit.module.model, importMethod(unit, method)));
+}
+
+/// Not inbounds: in a derived class the virtual base is elsewhere, and the sum may lie outside.
+llvm::Value *displaceThis(Body &body, llvm::Value *pointer, int64_t bytes) {
+  if (bytes == 0)
+    return pointer;
+  return body.builder.CreatePtrAdd(pointer,
+                                   llvm::ConstantInt::getSigned(body.module.sizeType(), bytes));
+}
+
+bool needsDispatch(const clang::CXXDestructorDecl *destructor) {
+  return destructor && destructor->isVirtual() && !destructor->hasAttr<clang::FinalAttr>() &&
+         !destructor->getParent()->isEffectivelyFinal();
+}
+
+/// Microsoft's slot always has the deleting variant, which returns the complete object.
+llvm::Value *callVirtualDestructor(Body &body, const clang::CXXDestructorDecl *destructor,
+                                   Address object, unsigned flags) {
+  Unit &unit = body.unit;
+  bool isDeleting = unit.isMicrosoft() || (flags & FreesStorage) != 0;
+  emit::VirtualCallee callee =
+      emit::findVirtualMethod(body, object, importMethod(unit, destructor), isDeleting);
+  CallSite site(body, clang::GlobalDecl(destructor,
+                                        isDeleting ? clang::Dtor_Deleting : clang::Dtor_Complete));
+  site.setThis(callee.thisPointer);
+  if (unit.isMicrosoft())
+    site.setHidden(body.builder.getInt32(flags));
+  return site.finishThrough(callee.function).scalar;
+}
+
+const clang::CXXDestructorDecl *destructorOfDeleted(const clang::CXXDeleteExpr *expr) {
+  const clang::CXXRecordDecl *record = expr->getDestroyedType()->getAsCXXRecordDecl();
+  return record && record->hasDefinition() ? record->getDestructor() : nullptr;
+}
+
+/// `::delete` where the deleting destructor would call the class's own operator.
+void destroyThenFree(Body &body, const clang::CXXDeleteExpr *expr, Address object) {
+  const clang::CXXDestructorDecl *destructor = destructorOfDeleted(expr);
+  llvm::Value *storage = runtimeTypesOf(body.unit).completeObject(
+      body, object.pointer, importRecord(body.unit, destructor->getParent()));
+  emit::BlockScope scope(body);
+  body.scopes().push({.operands = {storage},
+                      .action = [&body, expr](llvm::ArrayRef<llvm::Value *> operands, bool) {
+                        emitDeallocation(body, expr->getOperatorDelete(), operands[0],
+                                         expr->getDestroyedType());
+                      }});
+  callVirtualDestructor(body, destructor, object, 0);
+}
+
+} // namespace
+
+void bindThis(Body &body, llvm::Value *incomingThis, llvm::Value *) {
+  body.thisPointer = displaceThis(body, incomingThis, -thisOffsetOf(body.unit, body.decl));
+  if (methodSignature(body.unit, body.decl).result != MethodSignature::Result::Declared)
+    setResult(body, body.thisPointer);
+}
+
+MethodTarget resolveMethod(Body &body, const clang::CXXMethodDecl *method, Address object,
+                           bool isVirtualCall) {
+  if (!isVirtualCall)
+    return {addressOfMethod(body.unit, method),
+            displaceThis(body, object.pointer, thisOffsetOf(body.unit, method))};
+  emit::VirtualCallee callee =
+      emit::findVirtualMethod(body, object, importMethod(body.unit, method));
+  return {callee.function, callee.thisPointer};
+}
+
+const clang::CXXMethodDecl *devirtualize(Unit &unit, const clang::CXXMethodDecl *method,
+                                         const clang::Expr *object) {
+  const clang::CXXMethodDecl *overrider = method->getDevirtualizedMethod(object, false);
+  if (!overrider || !unit.ast.hasSameType(overrider->getReturnType(), method->getReturnType()))
+    return nullptr;
+  const abi::Record *wanted = &importRecord(unit, method->getParent());
+  const abi::Record *record = &importRecord(unit, overrider->getParent());
+  while (record && record != wanted)
+    record = record->layout.primaryBaseIsVirtual ? nullptr : record->layout.primaryBase;
+  return record ? overrider : nullptr;
+}
+
+void callDestructor(Body &body, clang::GlobalDecl variant, Address object, llvm::Value *vtt) {
+  CallSite site(body, variant);
+  site.setThis(displaceThis(body, object.pointer, thisOffsetOf(body.unit, variant)));
+  if (vtt)
+    site.setHidden(vtt);
+  site.finishThrough(addressOfMethod(body.unit, variant));
+}
+
+void emitDestructorCall(Body &body, const clang::CXXRecordDecl *record, Address object) {
+  if (!record->hasTrivialDestructor())
+    callDestructor(body, completeDestructor(body.unit, record), object);
+}
+
+void emitExplicitDestructorCall(Body &body, const clang::CXXDestructorDecl *destructor,
+                                Address object, bool isQualified) {
+  if (!isQualified && needsDispatch(destructor))
+    callVirtualDestructor(body, destructor, object, 0);
+  else if (!destructor->isTrivial())
+    callDestructor(body, destructorVariant(body.unit, destructor, true), object);
+}
+
+bool deletesVirtually(Unit &unit, const clang::CXXDeleteExpr *expr) {
+  return needsDispatch(destructorOfDeleted(expr)) &&
+         (!expr->isArrayForm() || unit.ast.getTargetInfo().emitVectorDeletingDtors(unit.language));
+}
+
+void emitVirtualDelete(Body &body, const clang::CXXDeleteExpr *expr, Address object) {
+  if (expr->isGlobalDelete() &&
+      !body.ast.getTargetInfo().callGlobalDeleteInDeletingDtor(body.unit.language))
+    return destroyThenFree(body, expr, object);
+  unsigned flags = FreesStorage | (expr->isArrayForm() ? IsArray : 0) |
+                   (expr->isGlobalDelete() ? UsesGlobalDelete : 0);
+  callVirtualDestructor(body, destructorOfDeleted(expr), object, flags);
+}
+
+void emitIfSet(Body &body, llvm::Value *flag, llvm::function_ref<void()> emitCode) {
+  if (auto *fixed = llvm::dyn_cast_or_null<llvm::Constant>(flag); fixed || !flag) {
+    if (!flag || !fixed->isNullValue())
+      emitCode();
+    return;
+  }
+  llvm::BasicBlock *isSet = body.makeBlock("flag.set");
+  llvm::BasicBlock *done = body.makeBlock("flag.done");
+  if (!flag->getType()->isIntegerTy(1))
+    flag = body.builder.CreateIsNotNull(flag);
+  body.builder.CreateCondBr(flag, isSet, done);
+  body.enter(isSet);
+  emitCode();
+  body.enter(done);
+}
+
+void emitTrap(Body &body) {
+  body.builder.CreateIntrinsic(llvm::Intrinsic::trap, {});
+  body.endBlock();
+}
+
+} // namespace tenon::lower
