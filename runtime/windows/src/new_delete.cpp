@@ -10,11 +10,21 @@ using std::nothrow_t;
 
 namespace {
 
+/// True if another attempt is worth making. The UCRT knows of other modules' handlers; this
+/// module's is called directly, because Wine's UCRT forgets what it is given.
+bool runNewHandler(size_t size) {
+  std::new_handler handler = std::get_new_handler();
+  if (!handler)
+    return _callnewh(size) != 0;
+  handler();
+  return true;
+}
+
 template <class Allocate> void *allocateOrThrow(size_t size, Allocate allocate) {
   do {
     if (void *memory = allocate(size ? size : 1))
       return memory;
-  } while (_callnewh(size));
+  } while (runNewHandler(size));
   // Compilers ask for SIZE_MAX when the size of an array overflows.
   if (size == SIZE_MAX)
     throw std::bad_array_new_length();

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <fcntl.h>
+#include <optional>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <tuple>
@@ -21,6 +22,14 @@ constexpr int signalStatusBase = 128;
 constexpr std::array endingSignals{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 volatile std::sig_atomic_t foregroundChild = 0;
+
+void maskEndingSignals(int how) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (int signal : endingSignals)
+    sigaddset(&signals, signal);
+  sigprocmask(how, &signals, nullptr);
+}
 
 /// While one exists, the signals that would end this process go to a child instead, so that we
 /// live to clean up after it.
@@ -80,6 +89,7 @@ llvm::Expected<pid_t> startChild(llvm::ArrayRef<std::string> command, Attachment
       detachFromParent();
     else
       prctl(PR_SET_PDEATHSIG, SIGKILL);
+    maskEndingSignals(SIG_UNBLOCK);
     execv(words.front(), words.data());
     std::ignore = write(report[1], &errno, sizeof errno);
     _exit(EXIT_FAILURE);
@@ -113,12 +123,15 @@ Ending awaitChild(pid_t child) {
 llvm::Expected<Ending> runChild(llvm::ArrayRef<std::string> command, Attachment attachment) {
   // If our parent left this signal ignored, the system would discard the child's status.
   std::signal(SIGCHLD, SIG_DFL);
+  // They wait until there is a child to pass them to.
+  maskEndingSignals(SIG_BLOCK);
   llvm::Expected<pid_t> child = startChild(command, attachment);
+  std::optional<SignalRelay> relay;
+  if (child && attachment == Attachment::Foreground)
+    relay.emplace(*child);
+  maskEndingSignals(SIG_UNBLOCK);
   if (!child)
     return child.takeError();
-  if (attachment == Attachment::Detached)
-    return awaitChild(*child);
-  SignalRelay relay(*child);
   return awaitChild(*child);
 }
 

@@ -7,6 +7,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
+#include <clocale>
 #include <cstdlib>
 #include <sys/personality.h>
 #include <vector>
@@ -16,8 +17,9 @@ namespace {
 
 constexpr int startAttempts = 5;
 
-/// No offer to download Mono or Gecko, and no entries in the user's desktop menus.
-constexpr llvm::StringRef unwantedComponents = "mscoree,mshtml,winemenubuilder.exe=d";
+/// No offer to download Mono or Gecko, no entries in the user's desktop menus, and no debugger,
+/// which would end a crashed program with status 0.
+constexpr llvm::StringRef unwantedComponents = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d";
 
 /// Silent, except for the loader's report of a missing DLL.
 constexpr const char *debugChannels = "-all,err+module";
@@ -31,6 +33,14 @@ void setOverrides(const llvm::Twine &overrides) {
 void stopRandomizingAddresses() {
   constexpr unsigned long query = 0xffffffff;
   personality(personality(query) | ADDR_NO_RANDOMIZE);
+}
+
+/// Wine decodes arguments and file names by the locale. In the C locale, which it also gets if the
+/// chosen one is not installed, it drops the top bit of each byte.
+void replaceCLocale() {
+  const char *locale = std::setlocale(LC_ALL, "");
+  if (locale == nullptr || llvm::StringRef(std::setlocale(LC_CTYPE, nullptr)) == "C")
+    setenv("LC_ALL", "C.UTF-8", /*replace=*/1);
 }
 
 /// Wine gives its process the program's name just before it runs any of the program's code. One
@@ -47,6 +57,7 @@ llvm::Expected<Ending> runUnderWine(llvm::ArrayRef<std::string> command) {
   if (!prefix)
     return prefix.takeError();
   stopRandomizingAddresses();
+  replaceCLocale();
   setenv("WINEDEBUG", debugChannels, /*replace=*/0);
   std::string usersOverrides = llvm::sys::Process::GetEnv("WINEDLLOVERRIDES").value_or("");
 

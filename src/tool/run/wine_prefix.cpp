@@ -39,14 +39,10 @@ constexpr std::array<llvm::StringRef, 11> runtimeDlls{"concrt140",
 
 /// How long the server outlives the last program. Starting it takes twenty times as long as a run.
 constexpr std::chrono::seconds serverLinger{30};
-constexpr int quietAttempts = 4;
+constexpr int warmUpAttempts = 4;
 
-/// Says what the prefix was given. Its modification time is that of the last run.
+/// Lists the DLLs that the prefix was given. Its modification time is that of the last run.
 constexpr llvm::StringRef stampName = "/tenon-contents";
-
-/// Wine starts this command when a program crashes. Its own debugger would end the program with
-/// status 0, and with none the status is the exception code's low byte, which may be 0 too.
-constexpr llvm::StringRef crashCommand = "cmd /c taskkill /f /pid %ld >nul";
 
 std::string environmentVariable(llvm::StringRef name) {
   return llvm::sys::Process::GetEnv(name).value_or("");
@@ -104,7 +100,7 @@ std::string WinePrefix::runtimeOverrides() const {
 }
 
 std::string WinePrefix::describeContents() const {
-  std::string description = crashCommand.str() + '\n';
+  std::string description;
   for (const std::string &path : microsoftDlls_) {
     fs::file_status status;
     if (!fs::status(path, status))
@@ -128,10 +124,11 @@ bool WinePrefix::wasUsedRecently() const {
   return std::chrono::system_clock::now() - status.getLastModificationTime() < serverLinger / 2;
 }
 
-/// Runs one of Wine's own programs. Each is safe to repeat, which covers a failure to start.
-llvm::Error WinePrefix::runQuietly(std::vector<std::string> arguments) const {
-  arguments.insert(arguments.begin(), loader_);
-  for (int attempt = 0; attempt < quietAttempts; ++attempt) {
+/// Before its first program, Wine makes or updates the prefix and starts its services. Were that
+/// program the user's, Wine's messages would go to its streams and the services would hold them.
+llvm::Error WinePrefix::warmUp() const {
+  const std::vector<std::string> arguments{loader_, "hostname"};
+  for (int attempt = 0; attempt < warmUpAttempts; ++attempt) {
     // This fails, harmlessly, if the server is already running.
     std::string linger = "-p" + std::to_string(serverLinger.count());
     llvm::consumeError(runChild({server_, linger}, Attachment::Detached).takeError());
@@ -145,14 +142,7 @@ llvm::Error WinePrefix::runQuietly(std::vector<std::string> arguments) const {
                                  " " + llvm::join(arguments, " "));
 }
 
-llvm::Error WinePrefix::populate() const {
-  // Wine makes a missing prefix before it runs anything. One without a stamp may be half made.
-  if (!fs::exists(directory_ + stampName))
-    fs::remove(directory_ + "/.update-timestamp");
-  if (llvm::Error error =
-          runQuietly({"reg", "add", R"(HKLM\Software\Microsoft\Windows NT\CurrentVersion\AeDebug)",
-                      "/f", "/v", "Debugger", "/d", crashCommand.str()}))
-    return error;
+llvm::Error WinePrefix::installDlls() const {
   for (const std::string &path : microsoftDlls_) {
     auto dll = llvm::MemoryBuffer::getFile(path);
     if (!dll)
@@ -175,8 +165,12 @@ llvm::Error WinePrefix::startUnderLock() const {
   llvm::scope_exit unlock([&] { close(lock); });
   if (std::error_code code = fs::lockFile(lock))
     return llvm::createFileError(lockPath, code);
-  // The first program starts Wine's services. Were it the user's, they would hold its streams.
-  return isComplete() ? runQuietly({"hostname"}) : populate();
+  // A prefix without a stamp may be half made. Wine sets it up again if its own stamp is gone.
+  if (!fs::exists(directory_ + stampName))
+    fs::remove(directory_ + "/.update-timestamp");
+  if (llvm::Error error = warmUp())
+    return error;
+  return isComplete() ? llvm::Error::success() : installDlls();
 }
 
 llvm::Error WinePrefix::makeReady(bool distrust) const {

@@ -28,8 +28,8 @@ private:
   std::string describeContents() const;
   bool isComplete() const;
   bool wasUsedRecently() const;
-  llvm::Error runQuietly(std::vector<std::string> arguments) const;
-  llvm::Error populate() const;
+  llvm::Error warmUp() const;
+  llvm::Error installDlls() const;
   llvm::Error startUnderLock() const;
 
   std::string loader_;

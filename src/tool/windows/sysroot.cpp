@@ -5,6 +5,7 @@
 
 #include "tool/installation.h"
 
+#include "clang/Driver/Types.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Option/ArgList.h"
@@ -36,8 +37,32 @@ bool namesOwnSdk(const llvm::opt::ArgList &flags) {
          isSet("VCToolsInstallDir") || isSet("VCINSTALLDIR") || (isSet("INCLUDE") && isSet("LIB"));
 }
 
+/// The driver counts a linker flag as an input, so ours would make it link after `-v` alone or
+/// after precompiling a header.
+bool hasLinkableInput(const llvm::opt::ArgList &flags) {
+  namespace types = clang::driver::types;
+  types::ID forced = types::TY_Nothing;
+  for (const llvm::opt::Arg *flag : flags) {
+    const llvm::opt::Option &option = flag->getOption();
+    if (option.hasFlag(options::LinkerInput) || option.matches(options::OPT__DASH_DASH))
+      return true;
+    if (option.matches(options::OPT_x)) {
+      forced = types::lookupTypeForTypeSpecifier(flag->getValue());
+    } else if (option.matches(options::OPT_INPUT)) {
+      llvm::StringRef extension = llvm::sys::path::extension(flag->getValue()).ltrim('.');
+      types::ID type =
+          forced == types::TY_Nothing ? types::lookupTypeForExtension(extension) : forced;
+      if (type == types::TY_INVALID || !types::onlyPrecompileType(type))
+        return true;
+    }
+  }
+  return false;
+}
+
 llvm::SmallVector<llvm::StringRef, 3> configurationsFor(const llvm::opt::ArgList &flags) {
-  llvm::SmallVector<llvm::StringRef, 3> names{"libraries.cfg"};
+  llvm::SmallVector<llvm::StringRef, 3> names;
+  if (hasLinkableInput(flags))
+    names.push_back("libraries.cfg");
   if (flags.hasArg(options::OPT_nostdinc, options::OPT_nostdlibinc))
     return names;
   names.push_back("headers.cfg");

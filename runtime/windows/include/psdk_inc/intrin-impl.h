@@ -1,5 +1,5 @@
 // Declares the intrinsics that <winnt.h> uses. mingw-w64 defines them for GCC; here they are built
-// in, and <intrin.h>, which has them all, would add every vector intrinsic to <windows.h>.
+// in.
 #pragma once
 
 #include <intrin0.h>
@@ -18,11 +18,12 @@ __int64 _mul128(__int64, __int64, __int64 *);
 void _ReadBarrier(void);
 void _WriteBarrier(void);
 void __int2c(void);
-void _mm_pause(void);
-void _mm_lfence(void);
-void _mm_mfence(void);
-void _mm_sfence(void);
 _CRT_END_C_HEADER
+
+#define InterlockedBitTestAndSet _interlockedbittestandset
+#define InterlockedBitTestAndSet64 _interlockedbittestandset64
+#define InterlockedBitTestAndReset _interlockedbittestandreset
+#define InterlockedBitTestAndReset64 _interlockedbittestandreset64
 
 static __inline long _InterlockedAdd(long volatile *_Target, long _Value) {
   return __atomic_add_fetch(_Target, _Value, __ATOMIC_SEQ_CST);

@@ -1,0 +1,55 @@
+// Thread-safe statics, with a first attempt that throws, and thread_local objects.
+// RUN: %check-windows -std=c++20 %s
+#include "check.h"
+
+#include <stdlib.h>
+#include <windows.h>
+
+volatile LONG tries, thrown, made, gone;
+struct Once {
+  int v;
+  Once() {
+    Sleep(20);
+    if (InterlockedIncrement(&tries) == 1)
+      throw 1;
+    v = 42;
+  }
+};
+int once() {
+  static Once o;
+  return o.v;
+}
+
+struct Local {
+  DWORD id = GetCurrentThreadId();
+  Local() { InterlockedIncrement(&made); }
+  ~Local() { InterlockedIncrement(&gone); }
+};
+thread_local Local outer;
+thread_local int plain = 5;
+DWORD WINAPI work(void *) {
+  try {
+    once();
+  } catch (int) {
+    InterlockedIncrement(&thrown);
+  }
+  thread_local Local inner;
+  CHECK(once() == 42 && plain++ == 5 && outer.id == GetCurrentThreadId() && inner.id == outer.id);
+  return 0;
+}
+// The main thread's thread_locals must be destroyed before statics.
+struct Last {
+  ~Last() {
+    CHECK(made == gone);
+    _exit(0);
+  }
+} last;
+
+int main() {
+  HANDLE h[8];
+  for (auto &t : h)
+    t = CreateThread(0, 0, work, 0, 0, 0);
+  WaitForMultipleObjects(8, h, TRUE, INFINITE);
+  CHECK(tries == 2 && thrown == 1 && gone == 16 && made == 17 && outer.id == GetCurrentThreadId());
+  return 99;
+}
