@@ -9,10 +9,12 @@ mix    The source is compiled twice, with -DHALF=1 and -DHALF=2, and the halves 
 
 import argparse
 import difflib
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from command_line import exit_with, make_parser
+from conda_forge import leaves_out
 from toolchain import TARGETS, Compiler, Failure, run
 
 LEVELS = ("-O0", "-O2")
@@ -64,6 +66,11 @@ def mix(case: Case) -> None:
 MODES = {"check": check, "same": same, "mix": mix}
 
 
+def uses_cxx_library(words: list[str]) -> bool:
+    sources = [Path(word) for word in words if word.endswith(".cpp")]
+    return any(re.search(rb"#include <\w+>", source.read_bytes()) for source in sources)
+
+
 def main() -> None:
     parser = make_parser(__doc__)
     parser.add_argument("--output", type=Path, required=True, metavar="STEM", help="start of the outputs' paths")
@@ -75,6 +82,8 @@ def main() -> None:
     levels = [word for word in args.words if word.startswith("-O")] or LEVELS
     words = [word for word in args.words if not word.startswith("-O")]
     for target in [args.target] if args.target else TARGETS:
+        if target == "windows" and uses_cxx_library(words) and leaves_out("the Windows build"):
+            continue
         clang = args.build.clang(target)
         tenon = clang if args.oracle else args.build.tenon(target)
         for level in levels:

@@ -20,6 +20,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from command_line import exit_with, make_parser
+from conda_forge import leaves_out
 from packages import gcc_sources
 from toolchain import ROOT, Compiler, Failure, verify_ir
 
@@ -150,6 +151,8 @@ def main() -> None:
     chooser = random.Random(args.seed)
     surprises = 0
     for suite in args.suites:
+        if suite == "cxx-windows" and leaves_out(suite):
+            continue
         tests = [test for test in read_suite(suite) if re.search(args.match, test.path)]
         if not tests:
             raise Failure(f"no test of {suite} matches {args.match!r}")

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from command_line import exit_with, make_parser
+from conda_forge import leaves_out
 from packages import gcc_sources, installed, libxcrypt_sources
 from recipes import PROGRAMS, googletest_library, googletest_root, link, sqlite_queries
 from toolchain import TARGETS, Build, Compiler, Failure, run, verify_ir
@@ -110,6 +111,8 @@ def googletest_samples(trial: Trial) -> None:
     # Samples 9 and 10 have their own main functions, and fail on purpose.
     sources = sorted([*samples.glob("sample?.cc"), *samples.glob("sample[1-8]_unittest.cc")])
     for target in ["windows"] if trial.quick else TARGETS:
+        if target == "windows" and leaves_out("GoogleTest's samples on Windows"):
+            continue
         for level in ["-O0"] if trial.quick else ["-O0", "-O2"]:
             words = [level, *googletest_library(), *sources]
             log = run(link(trial.build.tenon(target), trial.scratch / "samples.exe", words), trial.scratch)

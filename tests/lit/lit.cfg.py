@@ -18,6 +18,7 @@ HERE = Path(__file__).resolve().parent
 HARNESS = HERE.parent / "harness"
 sys.path.insert(0, str(HARNESS))
 
+import conda_forge  # noqa: E402
 from toolchain import ROOT, TARGETS, WINDOWS_FLAG, Build  # noqa: E402
 
 build = Build.at(parameters.get("build", ROOT / "build"))
@@ -27,10 +28,11 @@ config.name = "tenon"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".c", ".cpp", ".ll", ".s", ".S", ".test"]
 config.excludes = ["Inputs"]
+config.available_features = {"conda-forge"} if conda_forge.AVAILABLE else set()
 config.test_source_root = str(HERE)
 config.test_exec_root = str(build.directory / "tests/lit")
 
-inherited = {name: value for name, value in os.environ.items() if name.startswith(("HOME", "XDG_", "TENON_"))}
+inherited = {name: value for name, value in os.environ.items() if name.startswith(("CI", "HOME", "XDG_", "TENON_"))}
 config.environment.update(inherited, TENON_VERIFY="1", CPATH=str(HERE / "include"))
 config.environment["PATH"] = os.pathsep.join([parameters.get("llvm", "/usr/lib/llvm-22/bin"), os.environ["PATH"]])
 
@@ -45,6 +47,7 @@ substitute("run", build.program, "run")
 substitute("win", WINDOWS_FLAG)
 substitute("build", build.directory)
 substitute("root", ROOT)
+substitute("msvc-built", conda_forge.DATA / "windows/Library")
 substitute("python", sys.executable)
 for target, suffix in (("linux", ""), ("windows", "-win")):
     clang = build.clang(target)

@@ -1,4 +1,5 @@
 // Programs get Microsoft's runtime DLLs where they are installed, and otherwise Wine's.
+// REQUIRES: conda-forge
 // RUN: %cc-win %s -o %t.exe
 // RUN: %run %t.exe | FileCheck %s -DMAKER=Microsoft
 // RUN: env TENON_DATA_DIR=%t.absent %run %t.exe | FileCheck %s -DMAKER=Wine

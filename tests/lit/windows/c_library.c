@@ -1,4 +1,5 @@
 // The parts of the C library that Microsoft keeps in headers, and the POSIX names.
+// REQUIRES: conda-forge
 // RUN: %check-windows -fno-builtin -w -DPATH='"%t.txt"' %s
 #include "check.h"
 

@@ -5,7 +5,7 @@
 #include <vcruntime_exception.h>
 
 extern "C" int __uncaught_exceptions();
-int live, during;
+int live, uncaughtInUnwinding;
 struct V {
   int v = 1;
   V() { ++live; }
@@ -22,7 +22,7 @@ struct E : A, B {
   int e = 4;
 };
 struct Probe {
-  ~Probe() { during = __uncaught_exceptions(); }
+  ~Probe() { uncaughtInUnwinding = __uncaught_exceptions(); }
 };
 struct Nested {
   ~Nested() {
@@ -47,7 +47,7 @@ int main() {
     try {
       raise();
     } catch (B &b) {
-      CHECK(b.b == 3 && during == 1);
+      CHECK(b.b == 3 && uncaughtInUnwinding == 1);
       b.v = 9;
       throw;
     }

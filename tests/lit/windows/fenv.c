@@ -1,4 +1,5 @@
 // <fenv.h> has the values and the layout that the UCRT uses.
+// REQUIRES: conda-forge
 // RUN: %check-windows %s
 #include "check.h"
 

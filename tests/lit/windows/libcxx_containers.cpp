@@ -1,4 +1,5 @@
 // libc++'s containers, smart pointers and exceptions.
+// REQUIRES: conda-forge
 // RUN: %check-windows -std=c++20 %s
 #include "check.h"
 

@@ -1,4 +1,5 @@
 // Every function of <math.h> links and computes, in each precision.
+// REQUIRES: conda-forge
 // RUN: %check-windows -fno-builtin %s
 #include "check.h"
 

@@ -1,4 +1,5 @@
 // fmt's MSVC-built DLL calls our formatter, and we catch what it throws.
+// REQUIRES: conda-forge
 // RUN: export WINEPATH=%msvc-built/bin
 // RUN: %check-windows -std=c++20 -isystem %msvc-built/include -L%msvc-built/lib -lfmt %s
 #define FMT_SHARED

@@ -1,4 +1,5 @@
 // ICU's MSVC-built DLLs: subclassing, callbacks, RTTI and objects returned by value.
+// REQUIRES: conda-forge
 // RUN: export WINEPATH=%msvc-built/bin
 // RUN: %check-windows -std=c++20 -isystem %msvc-built/include -L%msvc-built/lib -licuuc -licuin %s
 #include "check.h"

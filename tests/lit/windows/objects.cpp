@@ -45,17 +45,17 @@ struct M : S, T {
   int vn() override { return 60 + x; }
 };
 struct U;
-int (U::*ufn)();
-int U::*udata;
-constexpr size_t usize = sizeof ufn, udsize = sizeof udata;
+int (U::*unspecifiedMethod)();
+int U::*unspecifiedField;
+constexpr size_t methodSize = sizeof unspecifiedMethod, fieldSize = sizeof unspecifiedField;
 struct U : S, virtual T {
   int u = 7;
   int k() { return u; }
 };
 constexpr size_t P = sizeof(void *);
 static_assert(sizeof(int (S::*)()) == P && sizeof(int (M::*)()) == 2 * P);
-static_assert(sizeof(int (D::*)()) == P + 8 && usize == (P == 8 ? 24 : 16));
-static_assert(sizeof(int S::*) == 4 && sizeof(int D::*) == 8 && udsize == 12);
+static_assert(sizeof(int (D::*)()) == P + 8 && methodSize == 24);
+static_assert(sizeof(int S::*) == 4 && sizeof(int D::*) == 8 && fieldSize == 12);
 
 int main() {
   D *d = new D;
@@ -84,10 +84,10 @@ int main() {
   CHECK((m.*hide<int (M::*)()>(&T::n))() == 6 && (m.*hide<int (M::*)()>(&T::vn))() == 65);
   CHECK((d->*hide<int (D::*)()>(&B::g))() == 32 && (d->*hide<int (D::*)()>(&A::f))() == 2 &&
         d->*hide<int D::*>(&B::b) == 3);
-  CHECK(!hide(ufn) && !hide(udata));
-  ufn = &U::k;
-  udata = &U::u;
-  CHECK((u.*hide(ufn))() == 7 && u.*hide(udata) == 7);
+  CHECK(!hide(unspecifiedMethod) && !hide(unspecifiedField));
+  unspecifiedMethod = &U::k;
+  unspecifiedField = &U::u;
+  CHECK((u.*hide(unspecifiedMethod))() == 7 && u.*hide(unspecifiedField) == 7);
   delete v;
   delete[] hide(new A[3]);
   struct alignas(64) W {

@@ -10,36 +10,36 @@
 #include "Inputs/plugin.h"
 #include <windows.h>
 
-Plugin *p;
+Plugin *plugin;
 HANDLE go, ready;
-DWORD WINAPI old_thread(void *) {
+DWORD WINAPI runOldThread(void *) {
   SetEvent(ready);
   WaitForSingleObject(go, INFINITE);
-  CHECK(p->run(1) == 15);
+  CHECK(plugin->run(1) == 15);
   return 0;
 }
 
 int main() {
-  Counts c{};
+  Counts counts{};
   go = CreateEventA(0, 0, 0, 0);
   ready = CreateEventA(0, 0, 0, 0);
-  HANDLE t = CreateThread(0, 0, old_thread, 0, 0, 0);
+  HANDLE thread = CreateThread(0, 0, runOldThread, 0, 0, 0);
   WaitForSingleObject(ready, INFINITE);
-  HMODULE m = LoadLibraryA("plugin.dll");
-  if (!m)
+  HMODULE module = LoadLibraryA("plugin.dll");
+  if (!module)
     return 100;
-  p = ((Plugin * (*)(Counts *)) GetProcAddress(m, "create"))(&c);
-  CHECK(p->run(1) == 15 && dynamic_cast<Extra *>(p)->more() == 3);
+  plugin = ((Plugin * (*)(Counts *)) GetProcAddress(module, "create"))(&counts);
+  CHECK(plugin->run(1) == 15 && dynamic_cast<Extra *>(plugin)->more() == 3);
   try {
-    p->run(-4);
+    plugin->run(-4);
     CHECK(!"reached");
-  } catch (Error &e) {
-    CHECK(e.code == -4);
+  } catch (Error &error) {
+    CHECK(error.code == -4);
   }
   SetEvent(go);
-  WaitForSingleObject(t, INFINITE);
-  CHECK(c.locals_gone == 1);
-  delete p;
-  FreeLibrary(m);
-  CHECK(c.statics_gone == 1 && c.locals_gone == 2);
+  WaitForSingleObject(thread, INFINITE);
+  CHECK(counts.localsDestroyed == 1);
+  delete plugin;
+  FreeLibrary(module);
+  CHECK(counts.staticsDestroyed == 1 && counts.localsDestroyed == 2);
 }

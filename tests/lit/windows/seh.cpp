@@ -4,7 +4,7 @@
 
 #include <windows.h>
 
-int fin, *volatile null;
+int finallyRan, *volatile null;
 volatile int zero;
 [[gnu::noinline]] void fault() {
   *null = 1;
@@ -18,11 +18,11 @@ volatile int zero;
   __try {
     fault();
   } __finally {
-    fin = AbnormalTermination() ? 2 : 1;
+    finallyRan = AbnormalTermination() ? 2 : 1;
   }
 }
 
-[[gnu::noinline]] void cxx() {
+[[gnu::noinline]] void throwCxx() {
   throw 1;
 }
 
@@ -32,7 +32,7 @@ int main() {
     inner();
   } __except (code = GetExceptionCode(), EXCEPTION_EXECUTE_HANDLER) {
   }
-  CHECK(code == EXCEPTION_ACCESS_VIOLATION && fin == 2);
+  CHECK(code == EXCEPTION_ACCESS_VIOLATION && finallyRan == 2);
   __try {
     zero = divide();
   } __except (code = GetExceptionCode(), 1) {
@@ -46,14 +46,14 @@ int main() {
   }
   CHECK(code == 5);
   __try {
-    cxx();
+    throwCxx();
   } __except (code = GetExceptionCode(), 1) {
   }
   CHECK(code == 0xE06D7363);
   __try {
     __leave;
   } __finally {
-    fin = AbnormalTermination() ? 2 : 1;
+    finallyRan = AbnormalTermination() ? 2 : 1;
   }
-  CHECK(fin == 1);
+  CHECK(finallyRan == 1);
 }

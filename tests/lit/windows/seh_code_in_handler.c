@@ -1,4 +1,5 @@
 // GetExceptionCode() in the body of a handler. Wine's own runtime gets it wrong.
+// REQUIRES: conda-forge
 // RUN: %check-windows %s
 #include <stdio.h>
 #include <windows.h>

@@ -1,9 +1,9 @@
 // Thread-safe statics, with a first attempt that throws, and thread_local objects.
 // RUN: %check-windows -std=c++20 %s
-#include "check.h"
+#include "check.threads"
 
-#include <stdlib.h>
-#include <windows.h>
+#include <stdlib.threads>
+#include <windows.threads>
 
 volatile LONG tries, thrown, made, gone;
 struct Once {
@@ -16,8 +16,8 @@ struct Once {
   }
 };
 int once() {
-  static Once o;
-  return o.v;
+  static Once object;
+  return object.v;
 }
 
 struct Local {
@@ -46,10 +46,10 @@ struct Last {
 } last;
 
 int main() {
-  HANDLE h[8];
-  for (auto &t : h)
-    t = CreateThread(0, 0, work, 0, 0, 0);
-  WaitForMultipleObjects(8, h, TRUE, INFINITE);
+  HANDLE threads[8];
+  for (auto &thread : threads)
+    thread = CreateThread(0, 0, work, 0, 0, 0);
+  WaitForMultipleObjects(8, threads, TRUE, INFINITE);
   CHECK(tries == 2 && thrown == 1 && gone == 16 && made == 17 && outer.id == GetCurrentThreadId());
   return 99;
 }

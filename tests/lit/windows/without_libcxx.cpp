@@ -1,5 +1,5 @@
 // The headers that stand in for libc++ give exceptions, RTTI and allocation.
-// RUN: %check-windows -O0 -nostdinc++ -isystem %root/runtime/windows/cxx-minimal %s
+// RUN: %run %win -nostdinc++ -isystem %root/runtime/windows/cxx-minimal %s
 #include "check.h"
 
 #include <cassert>

@@ -3,28 +3,28 @@
 
 Counts *counts;
 int seven() {
-  static volatile int v = 7;
-  return v;
+  static volatile int value = 7;
+  return value;
 }
 
 struct Global {
-  int v = seven();
-  ~Global() { ++counts->statics_gone; }
+  int value = seven();
+  ~Global() { ++counts->staticsDestroyed; }
 } global;
 struct Local {
-  int v = seven();
-  ~Local() { ++counts->locals_gone; }
+  int value = seven();
+  ~Local() { ++counts->localsDestroyed; }
 };
 thread_local Local local;
 struct Impl : Plugin, Extra {
   int run(int x) override {
     if (x < 0)
       throw Error{x};
-    return x + global.v + local.v;
+    return x + global.value + local.value;
   }
   int more() override { return 3; }
 };
-extern "C" __declspec(dllexport) Plugin *create(Counts *c) {
-  counts = c;
+extern "C" __declspec(dllexport) Plugin *create(Counts *hostCounts) {
+  counts = hostCounts;
   return new Impl;
 }

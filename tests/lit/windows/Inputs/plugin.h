@@ -12,5 +12,5 @@ struct Extra {
   virtual int more() = 0;
 };
 struct Counts {
-  int statics_gone, locals_gone;
+  int staticsDestroyed, localsDestroyed;
 };
