@@ -24,6 +24,8 @@ function(tenon_add_harness_test name script)
 endfunction()
 
 tenon_add_harness_test(layers layers.py)
+tenon_add_harness_test(builtin-table builtin_table.py)
+tenon_add_harness_test(intrinsics intrinsics.py)
 
 file(GLOB areas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/lit lit/*)
 list(FILTER areas EXCLUDE REGEX "^(include|__pycache__|\\..*|.*\\.py)$")

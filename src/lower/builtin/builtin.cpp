@@ -55,6 +55,10 @@ BuiltinHandler findHandler(Body &body, unsigned id) {
 }
 
 llvm::Constant *tryFoldBuiltin(const BuiltinCall &call) {
+  // The evaluator would drop the side effects of the expected value.
+  if (call.id == clang::Builtin::BI__builtin_expect ||
+      call.id == clang::Builtin::BI__builtin_expect_with_probability)
+    return nullptr;
   clang::Expr::EvalResult folded;
   if (!call.expr->isPRValue() || !call.expr->getType()->isArithmeticType() ||
       !call.expr->EvaluateAsRValue(folded, call.body.ast) || folded.HasSideEffects)

@@ -10,7 +10,7 @@ namespace {
 
 Lowered emitExpect(const BuiltinCall &call) {
   llvm::SmallVector<llvm::Value *, 3> arguments{call.value(0), call.value(1)};
-  if (!call.body.unit.isOptimizing())
+  if (!call.body.unit.isOptimizing() || llvm::isa<llvm::Constant>(arguments[0]))
     return arguments[0];
   if (call.detail == llvm::Intrinsic::expect_with_probability) {
     llvm::APFloat probability(0.5);

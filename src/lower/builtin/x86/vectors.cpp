@@ -85,8 +85,8 @@ void addX86VectorBuiltins(BuiltinTable &table) {
   }
   table.add({
       {"cmp{ps,pd}{,256}", emitPackedCompare},
-      {"pmuldq{128,256,512}", emitWideningMultiply, llvm::Instruction::AShr},
-      {"pmuludq{128,256,512}", emitWideningMultiply, llvm::Instruction::LShr},
+      {"pmuldq{128,256}", emitWideningMultiply, llvm::Instruction::AShr},
+      {"pmuludq{128,256}", emitWideningMultiply, llvm::Instruction::LShr},
       {"roundps", emitAsIntrinsic, llvm::Intrinsic::x86_sse41_round_ps},
       {"roundpd", emitAsIntrinsic, llvm::Intrinsic::x86_sse41_round_pd},
       {"roundss", emitAsIntrinsic, llvm::Intrinsic::x86_sse41_round_ss},
