@@ -1,9 +1,9 @@
 // Thread-safe statics, with a first attempt that throws, and thread_local objects.
 // RUN: %check-windows -std=c++20 %s
-#include "check.threads"
+#include "check.h"
 
-#include <stdlib.threads>
-#include <windows.threads>
+#include <stdlib.h>
+#include <windows.h>
 
 volatile LONG tries, thrown, made, gone;
 struct Once {
