@@ -90,12 +90,12 @@ llvm::Error addWindowsSysroot(llvm::SmallVectorImpl<const char *> &commandLine,
   if (!targetsMicrosoft(flags))
     return llvm::Error::success();
 
-  llvm::SmallVector<const char *, 8> added{"--start-no-unused-arguments", "-fuse-ld=lld",
-                                           "--end-no-unused-arguments"};
+  llvm::SmallVector<const char *, 8> added{"--start-no-unused-arguments", "-fuse-ld=lld"};
   // Without -g the linker folds identical functions even if their addresses are taken. It then
   // folds the table entries of identical initialisers too, and all but one never run.
   if (hasLinkableInput(flags) && !flags.hasArg(options::OPT_g_Group))
     added.push_back("-Wl,/opt:safeicf");
+  added.push_back("--end-no-unused-arguments");
   if (!namesOwnSdk(flags)) {
     for (llvm::StringRef name : configurationsFor(flags)) {
       llvm::SmallString<128> path = sysrootFile(name);
