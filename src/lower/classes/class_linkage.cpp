@@ -1,11 +1,16 @@
 // Which unit defines the tables and RTTI of a class, and how copies are merged.
 #include "lower/classes/class_linkage.h"
 
+#include "lower/classes/class_abi.h"
+#include "lower/classes/classes.h"
 #include "lower/classes/type_shape.h"
+#include "lower/import/types.h"
 #include "lower/module/linkage.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
+
+#include <array>
 
 namespace tenon::lower {
 
@@ -49,21 +54,35 @@ emit::SymbolTraits traitsOfItaniumTables(Unit &unit, const clang::CXXRecordDecl 
   return traits;
 }
 
-/// The C++ runtime defines the type_info of T, T * and const T * for these T. It does for some
-/// newer types too, but only in some of its versions.
-bool isInEveryRuntime(clang::QualType type) {
+/// The types T for which the C++ runtime defines the type_info of T, T * and const T *. It does for
+/// some newer types too, but only in some of its versions.
+auto fundamentalTypes(const clang::ASTContext &ast) {
+  return std::to_array<clang::QualType>(
+      {ast.VoidTy,       ast.NullPtrTy,          ast.BoolTy,       ast.CharTy,
+       ast.SignedCharTy, ast.UnsignedCharTy,     ast.WCharTy,      ast.Char8Ty,
+       ast.Char16Ty,     ast.Char32Ty,           ast.ShortTy,      ast.UnsignedShortTy,
+       ast.IntTy,        ast.UnsignedIntTy,      ast.LongTy,       ast.UnsignedLongTy,
+       ast.LongLongTy,   ast.UnsignedLongLongTy, ast.Int128Ty,     ast.UnsignedInt128Ty,
+       ast.FloatTy,      ast.DoubleTy,           ast.LongDoubleTy, ast.Float128Ty});
+}
+
+bool isInEveryRuntime(const clang::ASTContext &ast, clang::QualType type) {
   if (type->isPointerType()) {
     type = type->getPointeeType();
     type.removeLocalConst();
   }
-  const auto *builtin = type->getAs<clang::BuiltinType>();
-  if (!builtin || type.hasQualifiers())
-    return false;
-  using Builtin = clang::BuiltinType;
-  return builtin->isInteger() ||
-         llvm::is_contained({Builtin::Void, Builtin::NullPtr, Builtin::Float, Builtin::Double,
-                             Builtin::LongDouble, Builtin::Float128},
-                            builtin->getKind());
+  return type->isBuiltinType() && llvm::is_contained(fundamentalTypes(ast), type);
+}
+
+/// Set in the unit of the C++ runtime that defines those.
+struct FundamentalTypeInfoClass {
+  const clang::CXXRecordDecl *record = nullptr;
+};
+
+bool isFundamentalTypeInfoClass(const clang::CXXRecordDecl *record) {
+  const auto *scope = llvm::dyn_cast<clang::NamespaceDecl>(record->getDeclContext());
+  return scope && scope->getParent()->getRedeclContext()->isTranslationUnit() &&
+         scope->getName() == "__cxxabiv1" && record->getName() == "__fundamental_type_info";
 }
 
 } // namespace
@@ -72,6 +91,19 @@ emit::SymbolTraits traitsOfTables(Unit &unit, const clang::CXXRecordDecl *record
   if (!record->isExternallyVisible())
     return internalSymbol;
   return unit.isMicrosoft() ? traitsOfMicrosoftTables(record) : traitsOfItaniumTables(unit, record);
+}
+
+void requireTables(Unit &unit, const clang::CXXRecordDecl *record) {
+  virtualTablesOf(unit).require(importRecord(unit, record));
+  // The Itanium ABI has the type_info of the fundamental types come with the vtable of their class.
+  if (unit.isMicrosoft() || !isFundamentalTypeInfoClass(record))
+    return;
+  unit.get<FundamentalTypeInfoClass>().record = record;
+  for (clang::QualType type : fundamentalTypes(unit.ast)) {
+    addressOfTypeInfo(unit, type);
+    addressOfTypeInfo(unit, unit.ast.getPointerType(type));
+    addressOfTypeInfo(unit, unit.ast.getPointerType(type.withConst()));
+  }
 }
 
 emit::SymbolTraits traitsOfTypeInfo(Unit &unit, clang::QualType type) {
@@ -83,8 +115,10 @@ emit::SymbolTraits traitsOfTypeInfo(Unit &unit, clang::QualType type) {
   // It must not be merged with what a unit that has the complete class defines.
   if (mentionsIncompleteClass(type))
     return internalSymbol;
-  if (isInEveryRuntime(type))
-    return {.isDefinedHere = false};
+  if (isInEveryRuntime(unit.ast, type)) {
+    const clang::CXXRecordDecl *owner = unit.get<FundamentalTypeInfoClass>().record;
+    return owner ? traitsOfTables(unit, owner) : emit::SymbolTraits{.isDefinedHere = false};
+  }
   // Under -fno-rtti, which still has exceptions, the key function may not bring the type_info.
   const clang::CXXRecordDecl *record = type->getAsCXXRecordDecl();
   if (record && record->isDynamicClass() && unit.language.RTTI)

@@ -195,10 +195,6 @@ llvm::GlobalAlias *defineAlias(Unit &unit, llvm::StringRef name,
   return alias;
 }
 
-void requireTables(Unit &unit, const clang::CXXRecordDecl *record) {
-  virtualTablesOf(unit).require(importRecord(unit, record));
-}
-
 bool emitPendingClassData(Unit &unit) {
   if (!unit.language.CPlusPlus)
     return false;

@@ -34,3 +34,13 @@ template struct Instance<int>;
 // CHECK-DAG: define weak_odr {{.*}}@_ZN8InstanceIiEC2Ev({{.*}} comdat($_ZN8InstanceIiEC5Ev)
 // CHECK-DAG: define weak_odr {{.*}}@_ZN8InstanceIiED0Ev({{.*}} comdat($_ZN8InstanceIiED5Ev)
 // CHECK-DAG: @_ZN8InstanceIiED1Ev = weak_odr {{.*}}alias
+
+// The unit of the C++ runtime that defines this class also defines the type_info of `int`.
+namespace __cxxabiv1 {
+struct __fundamental_type_info {
+  virtual ~__fundamental_type_info();
+};
+__fundamental_type_info::~__fundamental_type_info() {}
+} // namespace __cxxabiv1
+// CHECK-DAG: @_ZTIi = {{(dso_local )?}}constant
+// CHECK-DAG: @_ZTIPKi = {{(dso_local )?}}constant
