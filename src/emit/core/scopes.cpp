@@ -103,19 +103,8 @@ llvm::CallBase *Scopes::call(llvm::FunctionCallee callee, llvm::ArrayRef<llvm::V
 }
 
 void Scopes::finish() {
-  Stack &stack = *stack_;
   leave(ScopeDepth{});
-  if (!stack.unwinder_)
-    return;
-  ModuleBuilder &module = stack.function_.module;
-  auto *type = llvm::FunctionType::get(llvm::Type::getInt32Ty(module.context), true);
-  stack.function_.ir.setPersonalityFn(llvm::cast<llvm::Constant>(
-      module.ir.getOrInsertFunction(stack.personality_, type).getCallee()));
-  // Only calls are covered by a `__try`, so inlining one would let its faults escape.
-  for (llvm::Value *call : stack.faultingCalls_)
-    if (auto *site = llvm::cast_or_null<llvm::CallBase>(call);
-        site && !site->hasFnAttr(llvm::Attribute::AlwaysInline))
-      site->setIsNoInline();
+  stack_->finishUnwinding();
 }
 
 } // namespace tenon::emit

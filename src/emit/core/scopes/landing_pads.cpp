@@ -26,8 +26,8 @@ public:
     llvm::LandingPadInst *pad = builder_.CreateLandingPad(padType_, 0);
     addClauses(*pad, scope);
     if (!exception_) {
-      exception_ = function_.allocate(builder_.getPtrTy(), "exception");
-      selector_ = function_.allocate(builder_.getInt32Ty(), "selector");
+      exception_ = makeSlot(builder_.getPtrTy(), "exception");
+      selector_ = makeSlot(builder_.getInt32Ty(), "selector");
     }
     exception_.store(builder_, builder_.CreateExtractValue(pad, 0));
     selector_.store(builder_, builder_.CreateExtractValue(pad, 1));
@@ -87,6 +87,16 @@ public:
   }
 
 private:
+  /// In a coroutine, unwinding goes on after the frame is freed.
+  Address makeSlot(llvm::Type *type, const llvm::Twine &name) {
+    const Address slot = function_.allocate(type, name);
+    if (function_.ir.isPresplitCoroutine())
+      llvm::cast<llvm::Instruction>(slot.pointer)
+          ->setMetadata(llvm::LLVMContext::MD_coro_outside_frame,
+                        llvm::MDNode::get(builder_.getContext(), {}));
+    return slot;
+  }
+
   llvm::Value *loadSelector() { return selector_.load(builder_, builder_.getInt32Ty()); }
   llvm::Constant *anyType() { return llvm::ConstantPointerNull::get(builder_.getPtrTy()); }
 

@@ -5,6 +5,7 @@
 #include "emit/core/scopes/pushed_cleanup.h"
 #include "emit/core/scopes/unwinder.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/ValueHandle.h"
 
 namespace tenon::emit {
@@ -36,6 +37,9 @@ public:
   /// Pushes a cleanup that faults run too, and whose own exceptions go on outwards.
   void pushFinally(Cleanup cleanup);
 
+  /// Lets outlined handlers reach a stack slot. Returns its index for llvm.localrecover.
+  uint32_t escape(llvm::AllocaInst *slot);
+
   /// Whether calls in this function can unwind at all.
   bool canUnwind() const { return !personality_.empty(); }
   /// The funclet that the current code belongs to, or null.
@@ -62,6 +66,7 @@ private:
   void emitUnwindCode(Scope &scope);
   llvm::CallBase *call(llvm::FunctionCallee callee, llvm::ArrayRef<llvm::Value *> arguments,
                        bool mayThrow);
+  void finishUnwinding();
 
   FunctionBuilder &function_;
   Scope root_;
@@ -77,6 +82,7 @@ private:
   bool usesFunclets_;
   std::unique_ptr<Unwinder> unwinder_;
   llvm::SmallVector<llvm::WeakVH, 0> faultingCalls_;
+  llvm::MapVector<llvm::Value *, uint32_t> escaped_;
 
   llvm::SpecificBumpPtrAllocator<Scope> scopeStorage_;
   llvm::SpecificBumpPtrAllocator<PushedCleanup> cleanupStorage_;

@@ -2,6 +2,7 @@
 #include "emit/core/scopes/stack.h"
 
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/Intrinsics.h"
 
 namespace tenon::emit {
 
@@ -71,6 +72,10 @@ void Scopes::Stack::pushFinally(Cleanup cleanup) {
   push(std::move(cleanup), false);
   top().nearestUnwind = &top();
   top().seesFaults = true;
+}
+
+uint32_t Scopes::Stack::escape(llvm::AllocaInst *slot) {
+  return escaped_.try_emplace(slot, escaped_.size()).first->second;
 }
 
 /// The first scope from `scope` outwards that an exception thrown now has to visit.
@@ -155,6 +160,24 @@ llvm::CallBase *Scopes::Stack::call(llvm::FunctionCallee callee,
   if (mayFault)
     faultingCalls_.emplace_back(invoke);
   return invoke;
+}
+
+void Scopes::Stack::finishUnwinding() {
+  if (!escaped_.empty())
+    llvm::IRBuilder<>(function_.entryPoint())
+        .CreateCall(llvm::Intrinsic::getOrInsertDeclaration(&function_.module.ir,
+                                                            llvm::Intrinsic::localescape),
+                    llvm::to_vector(escaped_.keys()));
+  if (!unwinder_)
+    return;
+  auto *type = llvm::FunctionType::get(function_.builder.getInt32Ty(), true);
+  function_.ir.setPersonalityFn(llvm::cast<llvm::Constant>(
+      function_.module.ir.getOrInsertFunction(personality_, type).getCallee()));
+  // Only calls are covered by a `__try`, so inlining one would let its faults escape.
+  for (llvm::Value *call : faultingCalls_)
+    if (auto *site = llvm::cast_or_null<llvm::CallBase>(call);
+        site && !site->hasFnAttr(llvm::Attribute::AlwaysInline))
+      site->setIsNoInline();
 }
 
 } // namespace tenon::emit

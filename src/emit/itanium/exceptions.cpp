@@ -1,0 +1,150 @@
+// Exceptions under the Itanium ABI: the __cxa functions, on landing pads.
+#include "abi/model/type.h"
+#include "emit/core/exception_abi.h"
+#include "emit/core/scopes/stack.h"
+
+namespace tenon::emit::itanium {
+namespace {
+
+/// The size of _Unwind_Exception, which a thrown object follows, and the alignment of both.
+constexpr int64_t unwindHeaderSize = 32;
+constexpr uint64_t exceptionAlignment = 16;
+
+/// Declares `ptr name(ptr)`, from an unwind header to the object as the handler sees it.
+llvm::FunctionCallee caughtObjectFunction(ModuleBuilder &module, llvm::StringRef name) {
+  return module.runtimeFunction(name, module.pointerType(), {module.pointerType()},
+                                {llvm::Attribute::NoUnwind});
+}
+
+llvm::FunctionCallee fatalFunction(ModuleBuilder &module, llvm::StringRef name) {
+  return module.runtimeFunction(name, llvm::Type::getVoidTy(module.context), {},
+                                {llvm::Attribute::NoUnwind, llvm::Attribute::NoReturn});
+}
+
+/// The exception counts as caught when std::terminate is entered ([except.handle]). One shared
+/// function does both, to keep the many pads that need it small.
+llvm::FunctionCallee catchAndTerminate(ModuleBuilder &module) {
+  llvm::FunctionCallee callee = module.runtimeFunction(
+      "__tenon_terminate", llvm::Type::getVoidTy(module.context), {module.pointerType()},
+      {llvm::Attribute::NoUnwind, llvm::Attribute::NoReturn, llvm::Attribute::NoInline});
+  auto *function = llvm::dyn_cast<llvm::Function>(callee.getCallee());
+  if (!function || !function->empty() || function->getFunctionType() != callee.getFunctionType())
+    return callee;
+  function->setLinkage(llvm::GlobalValue::LinkOnceODRLinkage);
+  function->setVisibility(llvm::GlobalValue::HiddenVisibility);
+  function->setComdat(module.ir.getOrInsertComdat(function->getName()));
+  function->setUWTableKind(module.ir.getUwtable());
+  llvm::IRBuilder<> builder(llvm::BasicBlock::Create(module.context, "entry", function));
+  builder.CreateCall(caughtObjectFunction(module, "__cxa_begin_catch"), function->getArg(0));
+  builder.CreateCall(fatalFunction(module, "_ZSt9terminatev"));
+  builder.CreateUnreachable();
+  return callee;
+}
+
+UnwindRules landingPadRules(bool isCxx) {
+  if (!isCxx)
+    return {.personality = "__gcc_personality_v0",
+            .terminate = [](ModuleBuilder &module) { return fatalFunction(module, "abort"); }};
+  return {.personality = "__gxx_personality_v0",
+          .terminate = catchAndTerminate,
+          .unexpected = [](ModuleBuilder &module) {
+            return module.runtimeFunction("__cxa_call_unexpected",
+                                          llvm::Type::getVoidTy(module.context),
+                                          {module.pointerType()});
+          }};
+}
+
+Cleanup freeExceptionCleanup(FunctionBuilder &function, llvm::Value *object) {
+  return {RunsOn::ExitAndUnwind, {object}, [&function](llvm::ArrayRef<llvm::Value *> operands, bool) {
+            ModuleBuilder &module = function.module;
+            function.scopes().call(module.runtimeFunction("__cxa_free_exception",
+                                                          function.builder.getVoidTy(),
+                                                          {module.pointerType()}),
+                                   operands, false);
+          }};
+}
+
+llvm::CallBase *throwException(FunctionBuilder &function, const Thrown &thrown,
+                               llvm::function_ref<void(Address)> initialize) {
+  ModuleBuilder &module = function.module;
+  Scopes &scopes = function.scopes();
+  llvm::PointerType *pointer = module.pointerType();
+  llvm::Value *object =
+      scopes.call(module.runtimeFunction("__cxa_allocate_exception", pointer, {module.sizeType()}),
+                  llvm::ConstantInt::get(module.sizeType(), thrown.type.size), false);
+  const CleanupId release = scopes.push(freeExceptionCleanup(function, object));
+  initialize({object, llvm::Align(exceptionAlignment)});
+  scopes.dismiss(release);
+  return scopes.call(
+      module.runtimeFunction("__cxa_throw", function.builder.getVoidTy(),
+                             {pointer, pointer, pointer}),
+      {object, thrown.description,
+       thrown.destructor ? thrown.destructor : llvm::ConstantPointerNull::get(pointer)});
+}
+
+llvm::CallBase *rethrowException(FunctionBuilder &function) {
+  return function.scopes().call(
+      function.module.runtimeFunction("__cxa_rethrow", function.builder.getVoidTy(), {}), {});
+}
+
+/// The runtime hands over a caught pointer by value, converted. A reference binds to the thrown
+/// pointer itself where that holds the same, so that a rethrow sees assignments, and else to a copy.
+llvm::Value *placeOfCaughtPointer(FunctionBuilder &function, llvm::Value *header,
+                                  llvm::Value *caught) {
+  llvm::IRBuilder<> &builder = function.builder;
+  const Address copy = function.allocate(caught->getType(), "caught.pointer");
+  copy.store(builder, caught);
+  // The exception class ends in 1 for std::rethrow_exception's header, which no object follows.
+  llvm::Value *isPrimary = builder.CreateIsNull(builder.CreateLoad(builder.getInt8Ty(), header));
+  llvm::Value *thrown = builder.CreateSelect(
+      isPrimary, builder.CreatePtrAdd(header, builder.getInt64(unwindHeaderSize)), copy.pointer);
+  llvm::Value *isSame = builder.CreateICmpEQ(builder.CreateLoad(caught->getType(), thrown), caught);
+  return builder.CreateSelect(isSame, thrown, copy.pointer);
+}
+
+void pushEndCatch(FunctionBuilder &function, const CatchClause &clause) {
+  const bool mayBeClass = !clause.type || clause.type->is(abi::TypeKind::Record);
+  const bool mayThrow = mayBeClass && clause.destructorMayThrow;
+  function.scopes().push(
+      {RunsOn::ExitAndUnwind, {}, [&function, mayThrow](llvm::ArrayRef<llvm::Value *>, bool) {
+         function.scopes().call(
+             function.module.runtimeFunction("__cxa_end_catch", function.builder.getVoidTy(), {}),
+             {}, mayThrow);
+       }});
+}
+
+void beginLandingPadCatch(FunctionBuilder &function, const CatchClause &clause) {
+  ModuleBuilder &module = function.module;
+  Scopes &scopes = function.scopes();
+  llvm::IRBuilder<> &builder = function.builder;
+  llvm::Value *header = scopes.stack().unwinder().exception();
+  const llvm::Align alignment(clause.type ? std::min(clause.type->alignment, exceptionAlignment) : 1);
+
+  // The exception is not caught until the parameter is made, and must not be joined by another.
+  if (clause.copy) {
+    const BlockScope scope(function);
+    scopes.stack().pushTerminate();
+    clause.copy({scopes.call(caughtObjectFunction(module, "__cxa_get_exception_ptr"), header, false),
+                 alignment});
+  }
+  llvm::Value *caught =
+      scopes.call(caughtObjectFunction(module, "__cxa_begin_catch"), header, false);
+  pushEndCatch(function, clause);
+  if (clause.copy || !clause.parameter)
+    return;
+
+  if (clause.isReference && clause.isPointer)
+    caught = placeOfCaughtPointer(function, header, caught);
+  if (clause.isReference || clause.isPointer)
+    clause.parameter.store(builder, caught);
+  else
+    builder.CreateMemCpy(clause.parameter.pointer, clause.parameter.alignment, caught, alignment,
+                         clause.type->size);
+}
+
+} // namespace
+
+const ExceptionAbi exceptionAbi{landingPadRules, throwException, rethrowException,
+                                beginLandingPadCatch};
+
+} // namespace tenon::emit::itanium

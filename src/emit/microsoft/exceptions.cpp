@@ -1,0 +1,62 @@
+// Exceptions under the Microsoft ABI: _CxxThrowException, and catch funclets.
+#include "emit/core/exception_abi.h"
+#include "emit/core/scopes/stack.h"
+
+#include "abi/model/type.h"
+
+namespace tenon::emit::microsoft {
+namespace {
+
+/// A handler's flags, beyond those of its qualifiers.
+constexpr uint32_t catchesByReference = 0x08;
+constexpr uint32_t catchesCxxExceptionsOnly = 0x40;
+
+UnwindRules funcletRules(bool /*isCxx*/) {
+  return {.usesFunclets = true,
+          .personality = "__CxxFrameHandler3",
+          .terminate = [](ModuleBuilder &module) {
+            return module.runtimeFunction("__std_terminate", llvm::Type::getVoidTy(module.context),
+                                          {}, {llvm::Attribute::NoUnwind});
+          }};
+}
+
+llvm::CallBase *callThrow(FunctionBuilder &function, llvm::Value *object, llvm::Value *throwInfo) {
+  llvm::Type *pointer = function.module.pointerType();
+  return function.scopes().call(function.module.runtimeFunction("_CxxThrowException",
+                                                                function.builder.getVoidTy(),
+                                                                {pointer, pointer}),
+                                {object, throwInfo});
+}
+
+/// The object stays in the thrower's frame, which lasts until the handler has finished.
+llvm::CallBase *throwFromFrame(FunctionBuilder &function, const Thrown &thrown,
+                               llvm::function_ref<void(Address)> initialize) {
+  const Address object =
+      function.allocate(llvm::ArrayType::get(function.builder.getInt8Ty(), thrown.type.size),
+                        llvm::Align(thrown.type.alignment), "thrown");
+  initialize(object);
+  return callThrow(function, object.pointer, thrown.description);
+}
+
+llvm::CallBase *throwCurrent(FunctionBuilder &function) {
+  llvm::Value *null = llvm::ConstantPointerNull::get(function.module.pointerType());
+  return callThrow(function, null, null);
+}
+
+/// The runtime initialises the parameter, whose slot the pad names, before it enters the funclet.
+void beginFuncletCatch(FunctionBuilder &function, const CatchClause &clause) {
+  llvm::Value *null = llvm::ConstantPointerNull::get(function.module.pointerType());
+  const uint32_t flags =
+      clause.typeInfo ? clause.qualifiers.flags() | (clause.isReference ? catchesByReference : 0)
+                      : catchesCxxExceptionsOnly;
+  Scopes::Stack &stack = function.scopes().stack();
+  stack.pushCatchFunclet(
+      stack.makeCatchPad({clause.typeInfo ? clause.typeInfo : null, function.builder.getInt32(flags),
+                          clause.parameter ? clause.parameter.pointer : null}));
+}
+
+} // namespace
+
+const ExceptionAbi exceptionAbi{funcletRules, throwFromFrame, throwCurrent, beginFuncletCatch};
+
+} // namespace tenon::emit::microsoft

@@ -1,0 +1,103 @@
+// Structured exception handling on 64-bit Windows.
+#include "emit/microsoft/structured_exceptions.h"
+
+#include "emit/core/scopes/stack.h"
+
+#include "llvm/IR/Intrinsics.h"
+
+namespace tenon::emit::microsoft {
+namespace {
+
+constexpr llvm::StringLiteral faultPersonality = "__C_specific_handler";
+
+} // namespace
+
+llvm::FunctionType *OutlinedBlock::typeOf(ModuleBuilder &module, Kind kind) {
+  llvm::Type *pointer = module.pointerType();
+  if (kind == Kind::Filter)
+    return llvm::FunctionType::get(llvm::Type::getInt32Ty(module.context), {pointer, pointer},
+                                   false);
+  return llvm::FunctionType::get(llvm::Type::getVoidTy(module.context),
+                                 {llvm::Type::getInt8Ty(module.context), pointer}, false);
+}
+
+OutlinedBlock::OutlinedBlock(FunctionBuilder &function, FunctionBuilder &parent, Kind kind)
+    : function_(function), parent_(parent), frame_(function.ir.getArg(1)) {
+  // A filter gets the establisher frame, from which the parent's locals are not addressed.
+  if (kind == Kind::Filter)
+    frame_ = llvm::IRBuilder<>(function.entryPoint())
+                 .CreateIntrinsic(llvm::Intrinsic::eh_recoverfp, {&parent.ir, frame_});
+}
+
+llvm::Value *OutlinedBlock::recover(llvm::Value *value) {
+  if (llvm::isa<llvm::Constant>(value))
+    return value;
+  llvm::IRBuilder<> builder(function_.entryPoint());
+  auto *slot = llvm::dyn_cast<llvm::AllocaInst>(value);
+  if (slot && slot->isStaticAlloca())
+    return builder.CreateIntrinsic(
+        llvm::Intrinsic::localrecover,
+        {&parent_.ir, frame_, builder.getInt32(parent_.scopes().stack().escape(slot))});
+  const Address copy = parent_.allocate(value->getType(), "escaped");
+  copy.store(parent_.builder, value);
+  return Address{recover(copy.pointer), copy.alignment}.load(builder, value->getType());
+}
+
+/// EXCEPTION_POINTERS starts with the address of an EXCEPTION_RECORD, which starts with the code.
+llvm::Value *OutlinedBlock::exceptionCode() const {
+  llvm::IRBuilder<> &builder = function_.builder;
+  return builder.CreateLoad(builder.getInt32Ty(),
+                            builder.CreateLoad(builder.getPtrTy(), exceptionPointers()));
+}
+
+llvm::Value *OutlinedBlock::isAbnormal() const {
+  return function_.builder.CreateZExt(function_.ir.getArg(0), function_.builder.getInt32Ty());
+}
+
+void emitTryExcept(FunctionBuilder &function, llvm::Function *filter,
+                   llvm::function_ref<void()> emitGuarded,
+                   llvm::function_ref<void(llvm::Value *)> emitHandler) {
+  llvm::IRBuilder<> &builder = function.builder;
+  Scopes::Stack &stack = function.scopes().stack();
+  llvm::Constant *selector = filter ? filter : llvm::Constant::getNullValue(builder.getPtrTy());
+  stack.useFaultPersonality(faultPersonality);
+  stack.pushTry(selector);
+  stack.catchFaults();
+  emitGuarded();
+  const auto entries = stack.popTry();
+  if (entries.empty())
+    return;
+
+  llvm::BasicBlock *after = function.makeBlock("try.end");
+  function.branch(after);
+  // The handler runs in the function's own frame, after unwinding: its funclet returns at once.
+  function.enter(entries.front());
+  llvm::CatchPadInst *pad = stack.makeCatchPad(selector);
+  llvm::BasicBlock *handler = function.makeBlock("except");
+  builder.CreateCatchRet(pad, handler);
+  function.enter(handler);
+  emitHandler(builder.CreateIntrinsic(llvm::Intrinsic::eh_exceptioncode, {pad}));
+  function.enterIfUsed(after);
+}
+
+void emitTryFinally(FunctionBuilder &function, llvm::Function &handler,
+                    llvm::function_ref<void()> emitGuarded) {
+  llvm::IRBuilder<> &builder = function.builder;
+  const Address isAbnormal = function.allocate(builder.getInt8Ty(), "abnormal");
+  isAbnormal.store(builder, builder.getInt8(1));
+  const auto callHandler = [&](llvm::ArrayRef<llvm::Value *>, bool unwinding) {
+    llvm::Value *flag = builder.getInt8(1);
+    if (!unwinding)
+      flag = isAbnormal.load(builder, builder.getInt8Ty());
+    llvm::Value *frame = builder.CreateIntrinsic(llvm::Intrinsic::localaddress, {});
+    function.scopes().call(&handler, {flag, frame});
+  };
+
+  const BlockScope scope(function);
+  function.scopes().stack().useFaultPersonality(faultPersonality);
+  function.scopes().stack().pushFinally({RunsOn::ExitAndUnwind, {}, callHandler});
+  emitGuarded();
+  isAbnormal.store(builder, builder.getInt8(0));
+}
+
+} // namespace tenon::emit::microsoft

@@ -1,0 +1,46 @@
+// Structured exception handling on 64-bit Windows.
+#pragma once
+
+#include "emit/core/scopes.h"
+
+namespace tenon::emit::microsoft {
+
+/// The system calls a filter or a termination handler while the frames above its `__try` still
+/// stand, so each is a function of its own, which is given the frame of its parent.
+class OutlinedBlock {
+public:
+  enum class Kind : uint8_t {
+    /// `int (EXCEPTION_POINTERS *, void *frame)`
+    Filter,
+    /// `void (unsigned char isAbnormal, void *frame)`
+    Finally,
+  };
+  static llvm::FunctionType *typeOf(ModuleBuilder &module, Kind kind);
+
+  /// The builder of `parent` must stand before the `__try` for as long as this object is used.
+  OutlinedBlock(FunctionBuilder &function, FunctionBuilder &parent, Kind kind);
+
+  /// A value of the parent's, such as the address of a variable, made available on entry.
+  llvm::Value *recover(llvm::Value *value);
+
+  /// In a filter.
+  llvm::Value *exceptionPointers() const { return function_.ir.getArg(0); }
+  llvm::Value *exceptionCode() const;
+  /// In a termination handler, as an i32.
+  llvm::Value *isAbnormal() const;
+
+private:
+  FunctionBuilder &function_;
+  FunctionBuilder &parent_;
+  llvm::Value *frame_;
+};
+
+/// A null `filter` accepts every exception. `emitHandler` is given the exception's code.
+void emitTryExcept(FunctionBuilder &function, llvm::Function *filter,
+                   llvm::function_ref<void()> emitGuarded,
+                   llvm::function_ref<void(llvm::Value *)> emitHandler);
+/// Only control that falls out of `emitGuarded` counts as normal termination.
+void emitTryFinally(FunctionBuilder &function, llvm::Function &handler,
+                    llvm::function_ref<void()> emitGuarded);
+
+} // namespace tenon::emit::microsoft
