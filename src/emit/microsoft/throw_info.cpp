@@ -22,7 +22,7 @@ public:
     uint64_t offset = 0;
   };
 
-  CatchableClasses(const abi::Record &record, ThrowInfoSource &source) : source_(source) {
+  explicit CatchableClasses(const abi::Record &record) {
     count(record);
     visitPublic(record, {});
   }
@@ -48,27 +48,25 @@ private:
       return;
     if (subobjects_[&record] == 1)
       places.insert({&record, place});
-    for (auto [index, base] : llvm::enumerate(record.bases))
-      if (source_.isPublicBase(record, index))
+    for (const abi::Base &base : record.bases)
+      if (base.isPublic)
         visitPublic(*base.record, base.isVirtual
                                       ? Place{base.record, 0}
                                       : Place{place.virtualBase, place.offset + base.offset});
   }
 
-  ThrowInfoSource &source_;
   llvm::DenseMap<const abi::Record *, unsigned> subobjects_;
   llvm::SmallPtrSet<const abi::Record *, 8> seenVirtualBases_;
   llvm::SmallPtrSet<const abi::Record *, 8> visited_;
 };
 
-llvm::SmallVector<CatchableType, 4> catchableTypesOf(abi::Model &model, const ThrownType &thrown,
-                                                     ThrowInfoSource &source) {
+llvm::SmallVector<CatchableType, 4> catchableTypesOf(abi::Model &model, const ThrownType &thrown) {
   llvm::SmallVector<CatchableType, 4> types;
   const bool isClass = thrown.type.is(abi::TypeKind::Record);
   if (!thrown.record) {
     types.push_back({.size = uint32_t(thrown.type.size)});
   } else {
-    const CatchableClasses classes(*thrown.record, source);
+    const CatchableClasses classes(*thrown.record);
     for (auto [record, place] : classes.places) {
       CatchableType type{.record = record,
                          .size = uint32_t(isClass ? record->layout.size : thrown.type.size),
@@ -124,7 +122,7 @@ llvm::Constant *defineCatchableType(ModuleBuilder &module, const ThrownType &thr
 
 llvm::Constant *addressOfThrowInfo(ModuleBuilder &module, const ThrownType &thrown,
                                    ThrowInfoSource &source) {
-  const auto types = catchableTypesOf(module.model, thrown, source);
+  const auto types = catchableTypesOf(module.model, thrown);
   const ThrowInfoSource::Symbol symbol = source.throwInfoSymbol(types.size());
   if (llvm::GlobalValue *existing = module.ir.getNamedValue(symbol.name))
     return existing;

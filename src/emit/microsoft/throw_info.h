@@ -54,7 +54,6 @@ public:
   virtual Catchable describe(const CatchableType &type) = 0;
   /// The complete destructor, or null if it is trivial.
   virtual llvm::Constant *destructor() = 0;
-  virtual bool isPublicBase(const abi::Record &derived, size_t index) = 0;
 };
 
 llvm::Constant *addressOfThrowInfo(ModuleBuilder &module, const ThrownType &thrown,

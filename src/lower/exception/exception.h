@@ -1,4 +1,4 @@
-// Exceptions, structured exception handling and coroutines.
+// C++ exceptions and structured exception handling.
 #pragma once
 
 #include "lower/expr/lvalue.h"
@@ -25,12 +25,5 @@ void emitSehTry(Body &body, const clang::SEHTryStmt *stmt);
 void emitSehLeave(Body &body, const clang::SEHLeaveStmt *stmt);
 /// _exception_code, _exception_info and _abnormal_termination, by their builtin ID.
 llvm::Value *emitSehBuiltin(Body &body, unsigned id, const clang::CallExpr *call);
-
-void emitCoroutineBody(Body &body, const clang::CoroutineBodyStmt *stmt);
-void emitCoreturn(Body &body, const clang::CoreturnStmt *stmt);
-/// co_await or co_yield. A glvalue result is a scalar pointer.
-Operand emitSuspend(Body &body, const clang::CoroutineSuspendExpr *expr, Slot result = {});
-/// The __builtin_coro_* family.
-llvm::Value *emitCoroutineBuiltin(Body &body, unsigned id, const clang::CallExpr *call);
 
 } // namespace tenon::lower

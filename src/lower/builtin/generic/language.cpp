@@ -1,5 +1,6 @@
 // Builtins that serve the C++ library, coroutines and structured exception handling.
 #include "lower/builtin/table.h"
+#include "lower/coroutine/coroutine.h"
 #include "lower/exception/exception.h"
 #include "lower/lifetime/allocator_call.h"
 #include "lower/module/globals.h"

@@ -1,0 +1,208 @@
+// The body of a coroutine, as [dcl.fct.def.coroutine] rewrites it.
+#include "lower/call/call.h"
+#include "lower/coroutine/coroutine.h"
+#include "lower/coroutine/coroutine_state.h"
+#include "lower/debug/debug.h"
+#include "lower/decl/locals.h"
+#include "lower/exception/exception_types.h"
+#include "lower/expr/expr.h"
+#include "lower/import/types.h"
+#include "lower/lifetime/lifetime.h"
+#include "lower/stmt/stmt.h"
+
+#include "clang/Basic/TargetInfo.h"
+
+namespace tenon::lower {
+namespace {
+
+const clang::VarDecl *declaredVariable(const clang::Stmt *stmt) {
+  const auto *declaration = llvm::dyn_cast_or_null<clang::DeclStmt>(stmt);
+  return declaration ? llvm::cast<clang::VarDecl>(declaration->getSingleDecl()) : nullptr;
+}
+
+bool initialResumeMayThrow(const clang::CoroutineBodyStmt *stmt) {
+  const auto *await = llvm::dyn_cast<clang::CoroutineSuspendExpr>(
+      llvm::cast<clang::Expr>(stmt->getInitSuspendStmt())->IgnoreImplicit());
+  const auto *call = await ? llvm::dyn_cast<clang::CallExpr>(await->getResumeExpr()) : nullptr;
+  const clang::FunctionDecl *resume = call ? call->getDirectCallee() : nullptr;
+  return !resume || !resume->getType()->castAs<clang::FunctionProtoType>()->isNothrow();
+}
+
+class CoroutineBody {
+public:
+  CoroutineBody(Body &body, const clang::CoroutineBodyStmt *stmt)
+      : body_(body), stmt_(stmt), state_(body.get<CoroutineState>()),
+        resultType_(body.functionDecl()->getReturnType()),
+        returnObject_(declaredVariable(stmt->getResultDecl())),
+        coroutine_(body, llvm::Align(body.ast.getTargetInfo().getNewAlign() / 8)) {}
+
+  void emit() {
+    state_.coroutine = &coroutine_;
+    state_.id = coroutine_.id();
+    allocateResult();
+    coroutine_.begin([&] { return allocateFrame(); },
+                     [this] { emitStmt(body_, stmt_->getDeallocate()); });
+    state_.frame = coroutine_.frame();
+    moveParameters();
+    emitStmt(body_, stmt_->getPromiseDeclStmt());
+    coroutine_.setPromise(addressOfLocal(body_, stmt_->getPromiseDecl()));
+    getReturnObject();
+
+    coroutine_.beginBody();
+    state_.finalSuspend = body_.scopes().makeLabel("coro.final");
+    emitUpToFinalSuspend();
+    body_.scopes().placeIfUsed(state_.finalSuspend);
+    setLocation(body_, stmt_->getEndLoc());
+    if (body_.isReachable()) {
+      state_.isInFinalSuspend = true;
+      emitStmt(body_, stmt_->getFinalSuspendStmt());
+    }
+    finish();
+    state_.coroutine = nullptr;
+  }
+
+private:
+  void allocateResult() {
+    if (isAggregate(resultType_))
+      result_ = resultAddress(body_);
+    else if (!resultType_->isVoidType())
+      result_ = allocateObject(body_, resultType_, "coro.result");
+    if (returnObject_)
+      body_.get<Locals>().addresses[returnObject_] =
+          allocateObject(body_, returnObject_->getType(), "coro.return.object");
+  }
+
+  llvm::Value *allocateFrame() {
+    llvm::Value *memory = emitScalar(body_, stmt_->getAllocate());
+    if (const clang::Stmt *giveUp = stmt_->getReturnStmtOnAllocFailure())
+      emitIf(body_.builder.CreateIsNull(memory), [&] { emitStmt(body_, giveUp); });
+    return memory;
+  }
+
+  void moveParameters() {
+    for (auto [parameter, move] :
+         llvm::zip(body_.functionDecl()->parameters(), stmt_->getParamMoves())) {
+      emitStmt(body_, move);
+      const Address copy = addressOfLocal(body_, declaredVariable(move));
+      body_.get<Locals>().addresses[parameter] = copy;
+    }
+  }
+
+  /// An object of another type than the result is converted only when the ramp returns.
+  void getReturnObject() {
+    if (!returnObject_) {
+      initializeResult(stmt_->getReturnValue());
+      return;
+    }
+    initializeLocal(body_, returnObject_);
+    pushReturnObjectCleanup(emit::RunsOn::Unwind);
+  }
+
+  void pushReturnObjectCleanup(emit::RunsOn runsOn) {
+    const clang::QualType type = returnObject_->getType();
+    if (type.isDestructedType())
+      body_.scopes().push(
+          destroyCleanup(body_, addressOfLocal(body_, returnObject_), type, runsOn));
+  }
+
+  void initializeResult(const clang::Expr *value) {
+    const emit::BlockScope scope(body_);
+    if (result_)
+      emitInitializer(body_, value, {result_, resultType_});
+    else
+      emitDiscarded(body_, value);
+  }
+
+  void emitStatements() {
+    emitStmt(body_, stmt_->getBody());
+    if (body_.isReachable() && stmt_->getFallthroughHandler())
+      emitStmt(body_, stmt_->getFallthroughHandler());
+  }
+
+  /// The promise handles exceptions from the initial `await_resume` on.
+  void emitUpToFinalSuspend() {
+    const clang::Stmt *handler = stmt_->getExceptionHandler();
+    llvm::IRBuilder<> &builder = body_.builder;
+    Address hasResumed;
+    if (handler && initialResumeMayThrow(stmt_)) {
+      hasResumed = state_.hasResumed = body_.allocate(builder.getInt1Ty(), "coro.started");
+      hasResumed.store(builder, builder.getFalse());
+    } else {
+      emitStmt(body_, stmt_->getInitSuspendStmt());
+    }
+    if (!handler) {
+      emitStatements();
+      return;
+    }
+    const auto emitGuarded = [&] {
+      if (hasResumed)
+        emitStmt(body_, stmt_->getInitSuspendStmt());
+      emitStatements();
+    };
+    emit::emitTry(body_, describeCaught(body_.unit, {}), emitGuarded, [&](size_t) {
+      if (hasResumed)
+        emitIf(builder.CreateNot(hasResumed.load(builder, builder.getInt1Ty())),
+               [&] { emit::emitRethrow(body_); });
+      emitStmt(body_, handler);
+    });
+  }
+
+  /// If the body ends without suspending, the conversion comes while the promise still lives.
+  void finish() {
+    const auto convert = [&] {
+      initializeResult(llvm::cast<clang::ReturnStmt>(stmt_->getReturnStmt())->getRetValue());
+    };
+    coroutine_.endBody();
+    if (returnObject_)
+      emitIf(coroutine_.isInRamp(), convert);
+    llvm::Value *hasSuspended = coroutine_.end();
+    coroutine_.offFrame([&] {
+      if (returnObject_) {
+        const emit::BlockScope scope(body_);
+        pushReturnObjectCleanup(emit::RunsOn::ExitAndUnwind);
+        emitIf(hasSuspended, convert);
+      }
+      if (result_ && !isAggregate(resultType_))
+        setResult(body_,
+                  toValueForm(body_.unit, body_.builder,
+                              result_.load(body_.builder, memoryType(body_.unit, resultType_)),
+                              resultType_));
+      jumpToReturn(body_);
+    });
+  }
+
+  void emitIf(llvm::Value *condition, llvm::function_ref<void()> emitThen) {
+    llvm::BasicBlock *then = body_.makeBlock();
+    llvm::BasicBlock *after = body_.makeBlock();
+    body_.builder.CreateCondBr(condition, then, after);
+    body_.enter(then);
+    emitThen();
+    body_.enter(after);
+  }
+
+  Body &body_;
+  const clang::CoroutineBodyStmt *stmt_;
+  CoroutineState &state_;
+  clang::QualType resultType_;
+  /// Holds what `get_return_object` gave, unless that is the result itself.
+  const clang::VarDecl *returnObject_;
+  emit::Coroutine coroutine_;
+  Address result_;
+};
+
+} // namespace
+
+void emitCoroutineBody(Body &body, const clang::CoroutineBodyStmt *stmt) {
+  CoroutineBody(body, stmt).emit();
+}
+
+void emitCoreturn(Body &body, const clang::CoreturnStmt *stmt) {
+  const clang::Expr *operand = stmt->getOperand();
+  // Any other operand is the argument of the promise's call.
+  if (operand && operand->getType()->isVoidType() && !llvm::isa<clang::InitListExpr>(operand))
+    emitStmt(body, operand);
+  emitStmt(body, stmt->getPromiseCall());
+  body.scopes().jump(body.get<CoroutineState>().finalSuspend);
+}
+
+} // namespace tenon::lower

@@ -1,0 +1,117 @@
+// C++ exceptions: throw expressions, try blocks and exception specifications.
+#include "lower/exception/exception.h"
+
+#include "emit/core/scopes/stack.h"
+#include "lower/debug/debug.h"
+#include "lower/decl/locals.h"
+#include "lower/exception/exception_types.h"
+#include "lower/expr/expr.h"
+#include "lower/import/types.h"
+#include "lower/stmt/stmt.h"
+
+namespace tenon::lower {
+namespace {
+
+/// The parameter gets no lifetime markers: Microsoft's runtime fills it before the handler starts.
+emit::CatchClause clauseOf(Body &body, const clang::CXXCatchStmt *handler) {
+  const clang::VarDecl *variable = handler->getExceptionDecl();
+  emit::CatchClause clause = describeCaught(body.unit, handler->getCaughtType());
+  // Nothing can observe a nameless parameter but its copy constructor and destructor, which
+  // Microsoft's compiler leaves out.
+  if (!variable || (!variable->getDeclName() &&
+                    (body.unit.isMicrosoft() || !variable->getType()->isRecordType())))
+    return clause;
+  const llvm::Align alignment = body.ast.getDeclAlign(variable).getAsAlign();
+  clause.parameter =
+      body.allocate(memoryType(body.unit, variable->getType()), alignment, variable->getName());
+  if (const clang::Expr *init = variable->getInit())
+    clause.copy = [&body, init, parameter = clause.parameter](Address source) {
+      const auto *exception = clang::OpaqueValueExpr::findInCopyConstruct(init);
+      const OpaqueBinding binding(body, exception, LValue{source, exception->getType()});
+      emitInto(body, init, {parameter});
+    };
+  return clause;
+}
+
+void emitCatchHandler(Body &body, const clang::CXXCatchStmt *handler, Address parameter) {
+  beginDebugBlock(body, handler->getBeginLoc());
+  if (parameter) {
+    const clang::VarDecl *variable = handler->getExceptionDecl();
+    body.get<Locals>().addresses[variable] = parameter;
+    describeLocal(body, variable, parameter);
+    pushLocalCleanups(body, variable);
+  }
+  emitStmt(body, handler->getHandlerBlock());
+  endDebugBlock(body);
+}
+
+bool isStructorTryBlock(const Body &body, const clang::CXXTryStmt *stmt) {
+  const clang::FunctionDecl *function = body.functionDecl();
+  return llvm::isa_and_present<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function) &&
+         function->getBody() == stmt;
+}
+
+void pushExceptionSpec(Body &body, const clang::FunctionProtoType &type) {
+  const clang::ExceptionSpecificationType kind = type.getExceptionSpecType();
+  const bool isDynamic = kind == clang::EST_Dynamic ||
+                         (kind == clang::EST_DynamicNone && !body.unit.language.CPlusPlus17);
+  if (!isDynamic) {
+    if (!clang::isUnresolvedExceptionSpec(kind) && type.canThrow() == clang::CT_Cannot)
+      body.scopes().stack().pushTerminate();
+    return;
+  }
+  // Microsoft's compiler does not enforce dynamic specifications.
+  if (body.unit.isMicrosoft())
+    return;
+  llvm::SmallVector<llvm::Constant *, 4> allowed;
+  for (const clang::QualType exception : type.exceptions())
+    allowed.push_back(describeCaught(body.unit, exception).typeInfo);
+  body.scopes().stack().pushFilter(allowed);
+}
+
+} // namespace
+
+void configureExceptions(Unit &unit) {
+  if (unit.language.Exceptions && !unit.language.IgnoreExceptions)
+    emit::enableUnwinding(unit.module, unit.language.CPlusPlus);
+}
+
+void emitThrow(Body &body, const clang::CXXThrowExpr *expr) {
+  const clang::Expr *operand = expr->getSubExpr();
+  if (!operand) {
+    emit::emitRethrow(body);
+    return;
+  }
+  const clang::QualType type = operand->getType();
+  emit::emitThrow(body, describeThrown(body.unit, type), [&](Address object) {
+    emitInitializer(body, operand, {object, type});
+    setLocation(body, expr->getThrowLoc());
+  });
+}
+
+void emitTry(Body &body, const clang::CXXTryStmt *stmt) {
+  emitTryAround(body, stmt, [&] { emitStmt(body, stmt->getTryBlock()); });
+}
+
+void emitTryAround(Body &body, const clang::CXXTryStmt *stmt,
+                   llvm::function_ref<void()> emitGuarded) {
+  llvm::SmallVector<emit::CatchClause, 2> clauses;
+  for (unsigned index = 0; index < stmt->getNumHandlers(); ++index)
+    clauses.push_back(clauseOf(body, stmt->getHandler(index)));
+  emit::emitTry(body, clauses, emitGuarded, [&](size_t index) {
+    emitCatchHandler(body, stmt->getHandler(index), clauses[index].parameter);
+    if (body.isReachable() && isStructorTryBlock(body, stmt))
+      emit::emitRethrow(body);
+  });
+}
+
+void emitUnderExceptionSpec(Body &body, llvm::function_ref<void()> emitGuarded) {
+  const emit::BlockScope scope(body);
+  const clang::FunctionDecl *function = body.functionDecl();
+  if (function && body.unit.language.CXXExceptions)
+    if (const auto *type = function->getType()->getAs<clang::FunctionProtoType>())
+      pushExceptionSpec(body, *type);
+  emitGuarded();
+}
+
+} // namespace tenon::lower

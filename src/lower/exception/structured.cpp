@@ -1,0 +1,179 @@
+// Structured exception handling: __try, __except, __finally and __leave.
+#include "emit/microsoft/structured_exceptions.h"
+#include "lower/decl/locals.h"
+#include "lower/exception/exception.h"
+#include "lower/expr/expr.h"
+#include "lower/function/function.h"
+#include "lower/module/globals.h"
+#include "lower/stmt/stmt.h"
+
+#include "clang/AST/Mangle.h"
+#include "clang/Basic/Builtins.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace tenon::lower {
+namespace {
+
+using emit::microsoft::OutlinedBlock;
+
+/// What the statements and builtins of structured handling refer to, where the builder stands.
+struct StructuredHandling {
+  emit::Label leave{};
+  llvm::Value *code = nullptr;
+  llvm::Value *pointers = nullptr;
+  llvm::Value *isAbnormal = nullptr;
+};
+
+/// Finds a jump out of a block that is to become a function of its own.
+class EscapeFinder {
+public:
+  const clang::Stmt *find(const clang::Stmt *block) {
+    visit(block, {});
+    for (const clang::GotoStmt *jump : gotos_)
+      if (!escape_ && !labels_.contains(jump->getLabel()))
+        escape_ = jump;
+    return escape_;
+  }
+
+private:
+  struct Targets {
+    bool forBreak = false;
+    bool forContinue = false;
+    bool forLeave = false;
+  };
+
+  void visit(const clang::Stmt *stmt, Targets inside) {
+    using namespace clang;
+    if (!stmt || llvm::isa<LambdaExpr>(stmt))
+      return;
+    if (llvm::isa<ReturnStmt>(stmt) || (llvm::isa<BreakStmt>(stmt) && !inside.forBreak) ||
+        (llvm::isa<ContinueStmt>(stmt) && !inside.forContinue) ||
+        (llvm::isa<SEHLeaveStmt>(stmt) && !inside.forLeave))
+      escape_ = stmt;
+    else if (const auto *jump = llvm::dyn_cast<GotoStmt>(stmt))
+      gotos_.push_back(jump);
+    else if (const auto *label = llvm::dyn_cast<LabelStmt>(stmt))
+      labels_.insert(label->getDecl());
+
+    inside.forContinue |= llvm::isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(stmt);
+    inside.forBreak |= inside.forContinue || llvm::isa<SwitchStmt>(stmt);
+    const auto *guard = llvm::dyn_cast<SEHTryStmt>(stmt);
+    for (const Stmt *child : stmt->children())
+      visit(child, {inside.forBreak, inside.forContinue,
+                    inside.forLeave || (guard && child == guard->getTryBlock())});
+  }
+
+  const clang::Stmt *escape_ = nullptr;
+  llvm::SmallVector<const clang::GotoStmt *> gotos_;
+  llvm::SmallPtrSet<const clang::LabelDecl *, 4> labels_;
+};
+
+std::string outlinedName(Body &parent, OutlinedBlock::Kind kind) {
+  // A statement expression may put a `__try` in a variable's initialiser.
+  if (!parent.functionDecl())
+    return (parent.ir.getName() + ".seh").str();
+  std::string name;
+  llvm::raw_string_ostream out(name);
+  if (kind == OutlinedBlock::Kind::Filter)
+    manglerOf(parent.unit).mangleSEHFilterExpression(parent.decl, out);
+  else
+    manglerOf(parent.unit).mangleSEHFinallyBlock(parent.decl, out);
+  return name;
+}
+
+llvm::Function *outline(Body &parent, OutlinedBlock::Kind kind, const clang::Stmt *code,
+                        llvm::function_ref<void(Body &, OutlinedBlock &)> emitCode) {
+  const clang::Stmt *escape = EscapeFinder().find(code);
+  if (escape)
+    parent.unit.unsupported(escape->getBeginLoc(), "a jump out of a __finally block or a filter");
+  const auto emitHelper = [&](Body &body) {
+    if (escape) {
+      body.endBlock();
+      return;
+    }
+    OutlinedBlock block(body, parent, kind);
+    body.decl = parent.decl;
+    if (parent.thisPointer)
+      body.thisPointer = block.recover(parent.thisPointer);
+    auto &locals = body.get<Locals>();
+    locals.findOuter = [&](const clang::VarDecl *variable) {
+      const Address outer = addressOfLocal(parent, variable);
+      return locals.addresses[variable] = {block.recover(outer.pointer), outer.alignment};
+    };
+    emitCode(body, block);
+    locals.findOuter = nullptr;
+  };
+  return defineHelper(parent.unit, outlinedName(parent, kind),
+                      OutlinedBlock::typeOf(parent.module, kind), code->getBeginLoc(), emitHelper);
+}
+
+/// Null for a filter that is the constant EXCEPTION_EXECUTE_HANDLER.
+llvm::Function *outlineFilter(Body &parent, const clang::Expr *filter) {
+  if (clang::Expr::EvalResult constant;
+      filter->EvaluateAsInt(constant, parent.ast) && constant.Val.getInt() == 1)
+    return nullptr;
+  return outline(
+      parent, OutlinedBlock::Kind::Filter, filter, [&](Body &body, OutlinedBlock &block) {
+        auto &handling = body.get<StructuredHandling>();
+        handling.pointers = block.exceptionPointers();
+        handling.code = block.exceptionCode();
+        const emit::ScopeDepth depth = body.scopes().depth();
+        llvm::Value *verdict =
+            convertScalar(body, emitScalar(body, filter), filter->getType(), body.ast.IntTy);
+        body.scopes().leave(depth, {&verdict});
+        body.builder.CreateRet(verdict);
+        body.endBlock();
+      });
+}
+
+llvm::Function *outlineFinally(Body &parent, const clang::Stmt *code) {
+  return outline(parent, OutlinedBlock::Kind::Finally, code, [&](Body &body, OutlinedBlock &block) {
+    auto &handling = body.get<StructuredHandling>();
+    handling.isAbnormal = block.isAbnormal();
+    if (llvm::Value *outerCode = parent.get<StructuredHandling>().code)
+      handling.code = block.recover(outerCode);
+    emitStmt(body, code);
+  });
+}
+
+} // namespace
+
+void emitSehTry(Body &body, const clang::SEHTryStmt *stmt) {
+  auto &handling = body.get<StructuredHandling>();
+  const auto emitGuarded = [&] {
+    const llvm::SaveAndRestore leave(handling.leave, body.scopes().makeLabel("leave"));
+    emitStmt(body, stmt->getTryBlock());
+    body.scopes().placeIfUsed(handling.leave);
+  };
+  if (const clang::SEHFinallyStmt *finally = stmt->getFinallyHandler()) {
+    emit::microsoft::emitTryFinally(body, *outlineFinally(body, finally->getBlock()), emitGuarded);
+    return;
+  }
+  const clang::SEHExceptStmt *except = stmt->getExceptHandler();
+  emit::microsoft::emitTryExcept(body, outlineFilter(body, except->getFilterExpr()), emitGuarded,
+                                 [&](llvm::Value *code) {
+                                   const llvm::SaveAndRestore current(handling.code, code);
+                                   emitStmt(body, except->getBlock());
+                                 });
+}
+
+void emitSehLeave(Body &body, const clang::SEHLeaveStmt * /*stmt*/) {
+  body.scopes().jump(body.get<StructuredHandling>().leave);
+}
+
+llvm::Value *emitSehBuiltin(Body &body, unsigned id, const clang::CallExpr *call) {
+  const auto &handling = body.get<StructuredHandling>();
+  const bool isPointers =
+      id == clang::Builtin::BI__exception_info || id == clang::Builtin::BI_exception_info;
+  const bool isCode =
+      id == clang::Builtin::BI__exception_code || id == clang::Builtin::BI_exception_code;
+  if (llvm::Value *value = isPointers ? handling.pointers
+                           : isCode   ? handling.code
+                                      : handling.isAbnormal)
+    return value;
+  body.unit.error(call->getExprLoc(), "this builtin is not available outside its own handler");
+  return llvm::PoisonValue::get(isPointers ? llvm::cast<llvm::Type>(body.builder.getPtrTy())
+                                           : body.builder.getInt32Ty());
+}
+
+} // namespace tenon::lower
