@@ -11,10 +11,10 @@ SQLITE_FEATURES = [f"-DSQLITE_ENABLE_{name}" for name in ("FTS5", "RTREE", "MATH
 
 
 def link(compiler: Compiler, program: Path, words: Sequence[Word]) -> list[Word]:
-    """Build a program from sources and flags, and return the command that runs it."""
+    """Build a program from sources and flags, and return a command to which its arguments can be added."""
     libraries = ["-lm"] if compiler.target == "linux" else []
     run([*compiler.driver_for(*words), *words, *libraries, "-o", program])
-    return [*compiler.launcher, program]
+    return [*compiler.launcher, program, "--"] if compiler.launcher else [program]
 
 
 def sqlite_queries(compiler: Compiler, level: str, directory: Path) -> list[Word]:

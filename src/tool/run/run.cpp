@@ -45,7 +45,7 @@ llvm::Expected<Ending> buildAndRun(const RunRequest &request) {
   llvm::SmallString<128> directory;
   if (std::error_code code = llvm::sys::fs::createUniqueDirectory("tenon-run", directory))
     return llvm::createStringError("cannot make a temporary directory: " + code.message());
-  llvm::scope_exit cleanUp([&] { llvm::sys::fs::remove_directories(directory); });
+  llvm::scope_exit cleanUp([&] { (void)llvm::sys::fs::remove_directories(directory); });
 
   std::string program = (directory + "/" + request.stem + ".exe").str();
   std::vector<std::string> command{executablePath()};

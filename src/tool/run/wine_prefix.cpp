@@ -167,7 +167,7 @@ llvm::Error WinePrefix::startUnderLock() const {
     return llvm::createFileError(lockPath, code);
   // A prefix without a stamp may be half made. Wine sets it up again if its own stamp is gone.
   if (!fs::exists(directory_ + stampName))
-    fs::remove(directory_ + "/.update-timestamp");
+    (void)fs::remove(directory_ + "/.update-timestamp");
   if (llvm::Error error = warmUp())
     return error;
   return isComplete() ? llvm::Error::success() : installDlls();

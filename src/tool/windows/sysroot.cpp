@@ -103,6 +103,7 @@ llvm::Error addWindowsSysroot(llvm::SmallVectorImpl<const char *> &commandLine,
         return llvm::createStringError("the sysroot for Windows is missing (no " + path +
                                        "): run 'make', or name an SDK with "
                                        "-Xmicrosoft-windows-sys-root");
+      // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the saver adds a null.
       added.push_back(saver.save("--config=" + path).data());
     }
   }
