@@ -27,6 +27,7 @@ tenon_add_harness_test(layers layers.py)
 tenon_add_harness_test(builtin-table builtin_table.py)
 tenon_add_harness_test(intrinsics intrinsics.py)
 tenon_add_harness_test(class-programs class_programs.py --count 10)
+tenon_add_harness_test(scope-programs scope_programs.py --count 40)
 
 file(GLOB areas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/lit lit/*)
 list(FILTER areas EXCLUDE REGEX "^(include|__pycache__|\\..*|.*\\.py)$")

@@ -95,14 +95,14 @@ private:
       return;
     }
     initializeLocal(body_, returnObject_);
-    pushReturnObjectCleanup(emit::RunsOn::Unwind);
+    pushReturnObjectCleanup();
   }
 
-  void pushReturnObjectCleanup(emit::RunsOn runsOn) {
+  void pushReturnObjectCleanup() {
     const clang::QualType type = returnObject_->getType();
     if (type.isDestructedType())
       body_.scopes().push(
-          destroyCleanup(body_, addressOfLocal(body_, returnObject_), type, runsOn));
+          destroyCleanup(body_, addressOfLocal(body_, returnObject_), type, emit::RunsOn::Unwind));
   }
 
   void initializeResult(const clang::Expr *value) {
@@ -147,20 +147,22 @@ private:
     });
   }
 
+  void convertReturnObject() {
+    initializeResult(llvm::cast<clang::ReturnStmt>(stmt_->getReturnStmt())->getRetValue());
+    emitDestroy(body_, addressOfLocal(body_, returnObject_), returnObject_->getType());
+  }
+
   /// If the body ends without suspending, the conversion comes while the promise still lives.
   void finish() {
-    const auto convert = [&] {
-      initializeResult(llvm::cast<clang::ReturnStmt>(stmt_->getReturnStmt())->getRetValue());
-    };
     coroutine_.endBody();
     if (returnObject_)
-      emitIf(coroutine_.isInRamp(), convert);
+      emitIf(coroutine_.isInRamp(), [&] { convertReturnObject(); });
     llvm::Value *hasSuspended = coroutine_.end();
     coroutine_.offFrame([&] {
       if (returnObject_) {
         const emit::BlockScope scope(body_);
-        pushReturnObjectCleanup(emit::RunsOn::ExitAndUnwind);
-        emitIf(hasSuspended, convert);
+        pushReturnObjectCleanup();
+        emitIf(hasSuspended, [&] { convertReturnObject(); });
       }
       if (result_ && !isAggregate(resultType_))
         setResult(body_,

@@ -146,7 +146,7 @@ private:
     llvm::SmallVector<llvm::Value *, 2> operands{block.pointer, size_.bytes};
     operands.append(placement_);
     return body_.scopes().push(
-        {emit::RunsOn::Unwind, std::move(operands),
+        {emit::RunsOn::ExitAndUnwind, std::move(operands),
          [&body = body_, expr = expr_](llvm::ArrayRef<llvm::Value *> saved, bool) {
            undoAllocation(body, expr, saved);
          }});

@@ -1,0 +1,122 @@
+// What the functions that scope_programs.py writes are made of. With TRACE set in the environment,
+// the program prints every event.
+#include <stdio.h>
+#include <stdlib.h>
+
+// The least that the language asks of <coroutine>, which Windows has only with libc++.
+namespace std {
+template <typename Result, typename...> struct coroutine_traits : Result {};
+template <typename Promise = void> struct coroutine_handle {
+  static coroutine_handle from_address(void *frame) noexcept { return {frame}; }
+  void *frame;
+};
+} // namespace std
+
+unsigned digest, path, stepsToFailure, turnsLeft;
+int living;
+const bool isTracing = getenv("TRACE");
+
+#define OPAQUE __attribute__((noinline))
+
+OPAQUE void event(int what) {
+  digest = digest * 1000003 + what;
+  if (isTracing)
+    printf(" %d", what);
+}
+OPAQUE void see(int *variable) {
+  event(*variable);
+}
+OPAQUE int flip() {
+  path = path * 1664525 + 1013904223;
+  return path >> 31;
+}
+OPAQUE int again() {
+  return turnsLeft > 0 && turnsLeft-- && (flip() || flip());
+}
+
+struct Error {
+  Error() { ++living; }
+  Error(const Error &) { ++living; }
+  ~Error() { --living; }
+};
+
+struct Object {
+  OPAQUE Object(int id) : id(id) {
+    if (--stepsToFailure == 0)
+      throw Error();
+    ++living;
+    event(1000 + id);
+  }
+  Object(const Object &) = delete;
+  OPAQUE ~Object() {
+    --living;
+    event(-1000 - id);
+  }
+  OPAQUE int use() const { return event(2000 + id), flip(); }
+  explicit operator bool() const { return id != 0; }
+  static void *operator new(size_t size) { return event(3000), malloc(size); }
+  static void operator delete(void *memory) { event(-3000), free(memory); }
+
+  int id;
+};
+
+struct Pair {
+  Object first, second;
+};
+OPAQUE int consume(Object object) {
+  return object.use();
+}
+OPAQUE int release(Object *object) {
+  delete object;
+  return flip();
+}
+
+void *suspendedFrame;
+template <bool IsReady> struct Await {
+  bool await_ready() noexcept { return IsReady; }
+  template <typename Handle> void await_suspend(Handle handle) noexcept {
+    suspendedFrame = handle.frame;
+  }
+  int await_resume() noexcept { return flip(); }
+};
+using Pause = Await<false>;
+
+struct Task {
+  struct promise_type {
+    Task get_return_object() { return {}; }
+    Await<true> initial_suspend() { return {}; }
+    Await<true> final_suspend() noexcept { return {}; }
+    void return_void() { event(4000); }
+    void unhandled_exception() { event(4001); }
+    ~promise_type() { event(4002); }
+  };
+};
+
+void drive(Task) {
+  while (void *frame = suspendedFrame) {
+    suspendedFrame = nullptr;
+    if (flip() && flip())
+      __builtin_coro_destroy(frame);
+    else
+      __builtin_coro_resume(frame);
+  }
+}
+
+void explore(int seed, void (*function)()) {
+  digest = 0;
+  for (unsigned run = 0; run < 60; ++run) {
+    path = run * 2654435761U;
+    stepsToFailure = run % 20;
+    turnsLeft = 6;
+    living = 0;
+    if (isTracing)
+      printf("\n%d, run %u:", seed, run);
+    try {
+      function();
+    } catch (...) {
+      event(5000);
+    }
+    event(living);
+  }
+  printf("%d %08x\n", seed, digest);
+}
