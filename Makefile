@@ -4,7 +4,7 @@ CTEST = ctest --output-on-failure --no-tests=error --parallel $(JOBS) --test-dir
 TENON = build/bin/tenon
 
 .NOTPARALLEL:
-.PHONY: all demo test-build test lint conformance programs bench bootstrap clean
+.PHONY: all demo test-build test lint conformance layouts hierarchies programs bench bootstrap clean
 
 all:
 	@scripts/setup build
@@ -30,6 +30,12 @@ lint: all
 
 conformance: test-build
 	tests/harness/conformance.py --jobs $(JOBS) c cxx c-windows cxx-windows
+
+layouts: test-build
+	tests/harness/layouts.py
+
+hierarchies: test-build
+	tests/harness/class_programs.py
 
 programs: test-build
 	@scripts/setup programs

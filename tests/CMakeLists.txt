@@ -44,3 +44,12 @@ endforeach()
 foreach(program sqlite zlib googletest-samples json eigen)
   tenon_add_harness_test(program-${program} programs.py --quick ${program})
 endforeach()
+
+# The only program that uses Clang's own planner of virtual tables.
+file(GLOB sources CONFIGURE_DEPENDS oracle/*.cpp)
+add_executable(compare-layouts EXCLUDE_FROM_ALL ${sources})
+add_dependencies(unit-tests compare-layouts)
+tenon_set_flags(compare-layouts)
+target_compile_options(compare-layouts PRIVATE -O0)
+target_link_libraries(compare-layouts PRIVATE tenon-lower)
+tenon_add_harness_test(random-layouts layouts.py --count 2000)

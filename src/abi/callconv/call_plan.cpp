@@ -29,10 +29,10 @@ bool followsWin64(const Target &target, Convention convention) {
          (target.system == System::Windows && convention != Convention::SystemV);
 }
 
-CallPlan planCall(const Target &target, const Signature &signature, Dialect dialect) {
+CallPlan planCall(const Target &target, const Signature &signature) {
   const bool isWin64 = followsWin64(target, signature.convention);
   CallPlan plan = isWin64 ? planWin64(signature, signature.convention == Convention::VectorCall,
-                                      target.isMicrosoft(), dialect)
+                                      target.isMicrosoft(), target.dialect)
                           : planSystemV(target, signature);
   plan.convention = signature.convention;
   if (plan.convention == Convention::Default)

@@ -89,12 +89,8 @@ struct CallPlan {
   uint8_t vectorRegisterCount = 0;
 };
 
-/// Whose answer to give where the two compilers disagree.
-enum class Dialect : uint8_t { Clang, Msvc };
-
 /// All the types of `signature` must be complete.
-CallPlan planCall(const Target &target, const Signature &signature,
-                  Dialect dialect = Dialect::Clang);
+CallPlan planCall(const Target &target, const Signature &signature);
 
 /// Whether `convention` places arguments by the rules of Win64 on `target`.
 bool followsWin64(const Target &target, Convention convention);

@@ -66,7 +66,7 @@ class MicrosoftLayout {
 public:
   MicrosoftLayout(const Target &target, Record &record)
       : record_(record), layout_(record.layout), empties_(record), pointerSize_(target.pointerSize),
-        packing_(microsoftPackingOf(target, record.options)) {
+        packing_(microsoftPackingOf(target, record.options)), dialect_(target.dialect) {
     // Only 64-bit targets round the size up again after the virtual bases.
     layout_.requiredAlignment = pointerSize_ == 8 ? 1 : 0;
   }
@@ -123,11 +123,8 @@ private:
         if (needsGap(previous, part))
           ++layout_.size;
         uint64_t alignment = absorb(part);
-        base.offset = 0;
-        if (!record_.options.hasEmptyBases || !part.isEmpty)
-          base.offset = append(part.nonVirtualSize, alignment);
-        else
-          append(part.nonVirtualSize, 1);
+        bool vanishes = record_.options.hasEmptyBases && part.isEmpty && part.nonVirtualSize == 0;
+        base.offset = vanishes ? 0 : append(part.nonVirtualSize, alignment);
         previous = &part;
         if (!fits())
           return false;
@@ -183,7 +180,9 @@ private:
     }
     field.bitOffset = offset * 8;
     raiseTo(layout_.alignment, alignment);
-    raiseTo(layout_.size, offset + field.type->size);
+    // For MSVC an empty member takes no room in a base either. Clang counts its byte.
+    if (!isEmpty || offset != 0 || dialect_ != Dialect::Msvc)
+      raiseTo(layout_.size, offset + field.type->size);
     if (!isEmpty)
       raiseTo(layout_.dataSize, offset + field.type->size);
   }
@@ -311,6 +310,7 @@ private:
   EmptyObjects empties_;
   uint64_t pointerSize_;
   uint64_t packing_;
+  Dialect dialect_;
   /// The size of the last bit-field's unit, or zero if anything else came after it.
   uint64_t openUnit_ = 0;
   uint64_t freeBits_ = 0;

@@ -61,30 +61,33 @@ bool hasCovariantOverride(const SubobjectNode &node) {
 
 } // namespace
 
-Lineage chooseLineage(Overriders &overriders, const SubobjectGraph &graph,
-                      const SubobjectNode &introducer) {
+ChosenLineage chooseLineage(Overriders &overriders, const SubobjectGraph &graph,
+                            const SubobjectNode &introducer) {
   bool choiceMatters =
       introducer.virtualBase() && std::ranges::any_of(graph.nodes(), hasCovariantOverride);
   std::vector<Lineage> lineages;
   Lineage walked{&graph.top()};
   collectLineages(walked, introducer, choiceMatters ? maxLineages : 1, lineages);
   if (lineages.size() == 1)
-    return lineages.front();
+    return {lineages.front()};
 
-  const Lineage *best = nullptr;
-  std::set<const Method *> bestOverriders;
+  ChosenLineage best;
+  std::set<const Method *> bestMet;
   for (const Lineage &lineage : lineages) {
     if (std::ranges::any_of(lineages,
                             [&](const Lineage &other) { return isShortcutOf(lineage, other); }))
       continue;
     std::set<const Method *> met = covariantOverridersOn(overriders, lineage);
-    if (!best ||
-        (met.size() > bestOverriders.size() && std::ranges::includes(met, bestOverriders))) {
-      best = &lineage;
-      bestOverriders = std::move(met);
+    if (!best.lineage.empty() && std::ranges::includes(bestMet, met))
+      continue;
+    if (!std::ranges::includes(met, bestMet)) {
+      best.isAmbiguous = true;
+      continue;
     }
+    best.lineage = lineage;
+    bestMet = std::move(met);
   }
-  return *best;
+  return best;
 }
 
 } // namespace tenon::abi

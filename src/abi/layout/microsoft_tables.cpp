@@ -28,6 +28,13 @@ struct VftablePlans {
   std::unordered_map<const Method *, uint64_t> thisOffsets;
 };
 
+/// Where the table is that a class's new methods join. This is 0, unless `empty_bases` has brought
+/// the vbptr to the front.
+uint64_t extendedVfptrOffset(const Record &record) {
+  const Record *primary = record.layout.primaryBase;
+  return primary ? record.offsetOfBase(*primary) + extendedVfptrOffset(*primary) : 0;
+}
+
 /// Where `method` expects `this`, in a complete object of its own class: at the first of the bases
 /// that introduced it. A destructor expects the start of its class, or of that base's virtual base.
 uint64_t findThisOffset(const Method &method) {
@@ -36,12 +43,14 @@ uint64_t findThisOffset(const Method &method) {
     if (overridden->overrides.empty())
       introducers.insert(overridden->parent);
   if (introducers.empty())
-    return 0;
+    return method.isDestructor ? 0 : extendedVfptrOffset(*method.parent);
   SubobjectGraph graph(*method.parent);
   uint64_t least = UINT64_MAX;
   for (const SubobjectNode &node : graph.nodes())
     if (introducers.contains(node.record))
-      least = std::min(least, graph.offsetOf(method.isDestructor ? *node.root : node));
+      least = std::min(least, method.isDestructor
+                                  ? graph.offsetOf(*node.root)
+                                  : graph.offsetOf(node) + extendedVfptrOffset(*node.record));
   return least;
 }
 
@@ -70,7 +79,8 @@ public:
              graph_.offsetOf(node) == table_.pointer.offset;
     });
     if (introducer != graph_.nodes().end()) {
-      Lineage lineage = chooseLineage(overriders_, graph_, *introducer);
+      auto [lineage, isAmbiguous] = chooseLineage(overriders_, graph_, *introducer);
+      table_.isAmbiguous = isAmbiguous;
       for (const SubobjectNode *node : std::views::reverse(lineage))
         addMethodsOf(*node);
     }
@@ -95,11 +105,13 @@ private:
       if (const Method *own = overriders_.findIn(*node.record, *holders_[slot].method))
         inherited[own] = slot;
 
+    bool extendsTable =
+        graph_.offsetOf(node) + extendedVfptrOffset(*node.record) == table_.pointer.offset;
     for (const Method *method : inSlotOrder(*node.record)) {
       auto found = inherited.find(method);
       if (found == inherited.end()) {
-        // Only a new method joins the table, and only from a class that starts at this vfptr.
-        if (method->overrides.empty() && graph_.offsetOf(node) == table_.pointer.offset)
+        // An override that is not found here belongs to another table.
+        if (method->overrides.empty() && extendsTable)
           addSlot(node, *method, false);
         continue;
       }

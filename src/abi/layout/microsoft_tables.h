@@ -33,6 +33,9 @@ struct VftableSlot {
 struct Vftable {
   TablePointer pointer;
   std::vector<VftableSlot> slots;
+  /// Two bases that share this vfptr have each added a slot for a covariant override, at the same
+  /// index. No table can serve both, so a class with such a table cannot be instantiated.
+  bool isAmbiguous = false;
 };
 
 /// One for each vfptr. Empty if the class has no virtual method.

@@ -36,8 +36,8 @@ uint64_t SystemVFields::alignmentOf(const Field &field) const {
     raiseTo(alignment, element.size);
 
   // Packing a record does not reach a member that is not POD, unless that is packed itself.
-  bool resists = element.is(TypeKind::Record) && !element.record->facts.isPod &&
-                 !element.record->options.isPacked;
+  const Record *member = field.type->is(TypeKind::Record) ? field.type->record : nullptr;
+  bool resists = member && !member->facts.isPod && !member->options.isPacked;
   if (field.isPacked || (record_.options.isPacked && !resists))
     alignment = 1;
   // The pragma, unlike the attribute, also overrules an explicit alignment.
@@ -135,7 +135,7 @@ void SystemVFields::placeMsBitField(Field &field, uint64_t width) {
 
 /// Itanium C++ ABI 2.4: it is aligned as the largest integer type that its width can hold.
 void SystemVFields::placeOversizedBitField(Field &field, uint64_t width) {
-  uint64_t alignment = std::min<uint64_t>(std::bit_floor(width / 8), 16);
+  uint64_t alignment = std::min<uint64_t>(std::bit_floor(width / 8), target_.maxBitIntAlignment);
   freeBits_ = 0;
   occupyBits(field, alignUp(nextBit(), alignment * 8), width);
   raiseTo(layout_.alignment, alignment);

@@ -9,6 +9,9 @@ enum class Architecture : uint8_t { X86_64, X86, AArch64 };
 enum class System : uint8_t { Linux, Windows };
 enum class CxxAbi : uint8_t { Itanium, Microsoft };
 
+/// Whose answer to give where the two compilers disagree.
+enum class Dialect : uint8_t { Clang, Msvc };
+
 enum class FloatFormat : uint8_t { Half, BFloat, Single, Double, X87, Quad };
 
 /// Sizes and alignments are in bytes.
@@ -22,13 +25,14 @@ struct Target {
   System system = System::Linux;
   /// Selects the rules of record layout too, in C as well.
   CxxAbi cxxAbi = CxxAbi::Itanium;
+  Dialect dialect = Dialect::Clang;
 
   uint32_t pointerSize = 8;
   uint32_t longSize = 8;
   FloatFormat longDouble = FloatFormat::X87;
   uint32_t x87Size = 16;
   uint32_t x87Alignment = 16;
-  /// No `_BitInt` is aligned more strictly than this.
+  /// No `_BitInt` or oversized bit-field is aligned more strictly than this.
   uint32_t maxBitIntAlignment = 8;
   /// Zero if a vector is always aligned to its size.
   uint32_t maxVectorAlignment = 0;

@@ -94,6 +94,12 @@ public:
   using CommonSymbols::CommonSymbols;
 
   std::string vftableName(const abi::Record &record, const abi::TablePointer &vfptr) override {
+    for (const abi::Vftable &table : abi::vftablesOf(unit_.module.model, record))
+      if (table.isAmbiguous && table.pointer.offset == vfptr.offset)
+        unit_.error(declOf(record)->getLocation(),
+                    "the Microsoft ABI cannot give '" + record.name +
+                        "' a vftable: two of its bases override a method of '" +
+                        vfptr.introducer->name + "' with different covariant results");
     return textOf(
         [&](auto &out) { mangler_.mangleCXXVFTable(classOf(record), pathOf(vfptr), out); });
   }

@@ -1,0 +1,117 @@
+#!/usr/bin/env python3
+"""Compares the layouts and tables of random classes and C structs with Clang's, under both ABIs."""
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from command_line import exit_with, make_parser
+from hierarchy import SIGNATURES, Class, make_hierarchy
+from random_records import PRELUDE, Dice, attributes, bit_field, c_records, member, under_packing
+from toolchain import Build, Failure, run
+
+TRIPLES = {"linux": "x86_64-pc-linux-gnu", "windows": "x86_64-pc-windows-msvc"}
+FAMILY_SIZE = 10
+FAMILIES_PER_FILE = 50
+
+
+def method_declarations(dice: Dice, made: Class, may_be_abstract: bool) -> list[str]:
+    lines = []
+    for signature, result in made.methods.items():
+        pure = dice.maybe(0.3 if may_be_abstract else 0, " = 0")
+        returned = f"{result.name} *" if result else "void "
+        lines.append(f"virtual {returned}{signature.name}({signature.parameters}){signature.qualifiers}{pure};")
+    # An overload that is not virtual still decides where Microsoft puts the name's slots.
+    lines.append(dice.maybe(0.2, f"void {dice.choice(SIGNATURES).name}(char *);"))
+    lines.append(dice.maybe(0.4, f"{made.name}();"))
+    destructor = f"~{made.name}();"
+    lines.append(f"virtual {destructor}" if made.declares_virtual_destructor else dice.maybe(0.1, destructor))
+    dice.shuffle(lines)
+    return lines
+
+
+def field_declarations(dice: Dice, target: str, earlier: list[Class], concrete: dict[str, str]) -> list[str]:
+    overlap = "[[msvc::no_unique_address]]" if target == "windows" else "[[no_unique_address]]"
+    lines = []
+    for index in range(dice.choice((0, 0, 0, 1, 1, 2, 4))):
+        roll = dice.random()
+        if roll < 0.2 and concrete:
+            lines.append(f"{overlap} {dice.choice(list(concrete))} m{index};")
+        elif roll < 0.25 and earlier:
+            owner = dice.choice(earlier).name
+            lines.append(dice.choice((f"int {owner}::*m{index};", f"void ({owner}::*m{index})();")))
+        elif roll < 0.45:
+            lines.append(bit_field(dice, f"m{index}", oversized=target == "linux"))
+        else:
+            lines.append(member(dice, f"m{index}", concrete))
+    return lines
+
+
+def cxx_family(dice: Dice, prefix: str, target: str) -> str:
+    classes = make_hierarchy(dice, prefix, FAMILY_SIZE, allow_rival_covariance=True)
+    first_abstract = dice.randint(0, 3 * FAMILY_SIZE)
+    texts: list[str] = []
+    for index, made in enumerate(classes):
+        concrete = {each.name: text for each, text in zip(classes[:first_abstract], texts)}
+        body = method_declarations(dice, made, index >= first_abstract)
+        body += field_declarations(dice, target, classes[:index], concrete)
+        marks = attributes(dice, 0.05) + dice.maybe(0.15 if target == "windows" else 0, " __declspec(empty_bases)")
+        text = f"struct{marks} {made.name}{made.base_clause()} {{ {' '.join(filter(None, body))} }};"
+        if target == "windows" and dice.chance(0.1):
+            text = f"#pragma vtordisp(push, {dice.choice((0, 2))})\n{text}\n#pragma vtordisp(pop)"
+        texts.append(under_packing(dice, 0.1, text))
+    return "\n".join(texts)
+
+
+def c_family(dice: Dice, prefix: str, target: str) -> str:
+    return c_records(dice, prefix, FAMILY_SIZE, ms_struct=target == "linux")
+
+
+LANGUAGES: dict[str, tuple[str, Callable[[Dice, str, str], str]]] = {
+    "c": ("c23", c_family),
+    "c++": ("c++20", cxx_family),
+}
+
+
+def family_source(language: str, target: str, seed: int) -> str:
+    return LANGUAGES[language][1](Dice(seed), f"S{seed}_", target)
+
+
+def compare(build: Build, language: str, target: str, seeds: range) -> int:
+    """Return how many random records were checked."""
+    with tempfile.TemporaryDirectory() as directory:
+        source = Path(directory) / "records"
+        source.write_text(PRELUDE + "\n".join(family_source(language, target, seed) for seed in seeds) + "\n")
+        flags = ["-triple", TRIPLES[target], "-x", language, f"-std={LANGUAGES[language][0]}", "-w"]
+        flags += ["-fms-extensions"] if target == "windows" else []
+        try:
+            checked = int(run([build.directory / "bin/compare-layouts", *flags, source])) - PRELUDE.count("struct")
+        except Failure as failure:
+            raise Failure(f"among seeds {seeds.start} to {seeds.stop - 1}: {failure}") from failure
+    if checked != len(seeds) * FAMILY_SIZE:
+        raise Failure(f"only {checked} records of seeds {seeds.start} to {seeds.stop - 1} were checked")
+    return checked
+
+
+def main() -> None:
+    parser = make_parser(__doc__)
+    parser.add_argument("--count", type=int, default=10_000, help="records for each language and target")
+    parser.add_argument("--seed", type=int, default=0, help="of the first family; a name begins with its own")
+    parser.add_argument("--target", choices=TRIPLES, action="append")
+    parser.add_argument("--language", choices=LANGUAGES, action="append")
+    parser.add_argument("--print", action="store_true", help="print the first family and stop")
+    options = parser.parse_args()
+
+    seeds = range(options.seed, options.seed + -(-options.count // FAMILY_SIZE))
+    for language in options.language or LANGUAGES:
+        for target in options.target or TRIPLES:
+            if options.print:
+                print(PRELUDE + family_source(language, target, options.seed))
+                return
+            starts = range(0, len(seeds), FAMILIES_PER_FILE)
+            checked = sum(compare(options.build, language, target, seeds[at:][:FAMILIES_PER_FILE]) for at in starts)
+            print(f"{language} on {target}: {checked} records agree with Clang")
+
+
+if __name__ == "__main__":
+    exit_with(main)

@@ -1,0 +1,125 @@
+// compare-layouts CC1-ARGUMENTS: checks each record at the top level of a file against Clang.
+//
+// The importer compares layouts by itself. This adds the tables, the size of the LLVM type and the
+// reach of bit-field accesses. It prints how many records it checked.
+#include "abi/layout/record_layout.h"
+#include "descriptions.h"
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace tenon::oracle {
+namespace {
+
+bool overlap(uint64_t first, uint64_t firstSize, uint64_t second, uint64_t secondSize) {
+  return first < second + secondSize && second < first + firstSize;
+}
+
+/// An access must cover its field, and touch no other memory location and no reusable padding.
+bool isAccessSound(const abi::Target &target, const abi::Record &record, size_t index) {
+  const abi::Field &field = record.fields[index];
+  const abi::BitFieldAccess &access = field.access;
+  if (access.offset * 8 + access.shift != field.bitOffset ||
+      access.shift + access.width > access.size * 8 ||
+      access.offset + access.size > std::min(record.layout.dataSize, record.layout.nonVirtualSize))
+    return false;
+  bool isSameRun = true;
+  for (const abi::Field &later : llvm::ArrayRef(record.fields).drop_front(index + 1)) {
+    isSameRun &= later.bitWidth.value_or(0) != 0;
+    uint64_t bits = later.bitWidth.value_or(later.type->size * 8);
+    if (!record.isUnion && !isSameRun && !abi::isZeroSize(target, later) &&
+        overlap(access.offset * 8, uint64_t{access.size} * 8, later.bitOffset, bits))
+      return false;
+  }
+  return llvm::none_of(record.layout.virtualBases, [&](const abi::VirtualBase &base) {
+    const abi::RecordLayout &part = base.record->layout;
+    return !part.isEmpty && overlap(access.offset, access.size, base.offset, part.nonVirtualSize);
+  });
+}
+
+/// `empty_bases` can put a vbptr before the primary base. Clang then gives new methods no slot, and
+/// crashes when asked for one, so it is no oracle for such a class.
+bool hasDisplacedPrimaryBase(const abi::Record &record) {
+  return llvm::any_of(record.bases, [&](const abi::Base &base) {
+    bool isPrimary = base.record == record.layout.primaryBase && !base.isVirtual;
+    return (isPrimary && base.offset != 0) || hasDisplacedPrimaryBase(*base.record);
+  });
+}
+
+void checkTables(lower::Unit &unit, const clang::CXXRecordDecl *decl) {
+  Descriptions lines = unit.module.model.target().isMicrosoft()
+                           ? describeMicrosoftTables(unit, decl)
+                           : describeItaniumTables(unit, decl);
+  if (lines.ours == lines.clang)
+    return;
+  auto [ours, theirs] = std::ranges::mismatch(lines.ours, lines.clang);
+  std::string context =
+      llvm::join(ours - std::min<ptrdiff_t>(ours - lines.ours.begin(), 12), ours, "\n");
+  unit.error(decl->getLocation(),
+             "the tables differ after:\n" + context +
+                 "\nTenon: " + (ours == lines.ours.end() ? "nothing" : *ours) +
+                 "\nClang: " + (theirs == lines.clang.end() ? "nothing" : *theirs));
+}
+
+void checkRecord(lower::Unit &unit, const clang::RecordDecl *decl) {
+  const abi::Record &record = lower::importRecord(unit, decl);
+  llvm::Type *type = lower::memoryType(unit, unit.ast.getCanonicalTagType(decl));
+  if (unit.module.ir.getDataLayout().getTypeAllocSize(type) != record.layout.size)
+    unit.error(decl->getLocation(), "the LLVM type has the wrong size");
+  for (const auto &[index, field] : llvm::enumerate(record.fields))
+    if (field.bitWidth.value_or(0) != 0 &&
+        !isAccessSound(unit.module.model.target(), record, index))
+      unit.error(lower::declOf(field)->getLocation(), "the access to this bit-field is unsound");
+  if (record.layout.isDynamic() && !hasDisplacedPrimaryBase(record))
+    checkTables(unit, lower::classOf(record));
+}
+
+class Checker : public clang::ASTConsumer {
+public:
+  void HandleTranslationUnit(clang::ASTContext &ast) override {
+    if (ast.getDiagnostics().hasErrorOccurred())
+      return;
+    llvm::LLVMContext context;
+    llvm::Module ir("layouts", context);
+    ir.setDataLayout(ast.getTargetInfo().getDataLayoutString());
+    std::shared_ptr<abi::Model> model = lower::createModel(ast);
+    emit::ModuleBuilder module(ir, *model);
+    clang::CodeGenOptions options;
+    lower::Unit unit(ast, options, module);
+
+    unsigned count = 0;
+    for (const clang::Decl *decl : ast.getTranslationUnitDecl()->decls()) {
+      const auto *record = llvm::dyn_cast<clang::RecordDecl>(decl);
+      if (record && record->isCompleteDefinition() && !record->isImplicit()) {
+        checkRecord(unit, record);
+        ++count;
+      }
+    }
+    llvm::outs() << count << "\n";
+  }
+};
+
+class CheckAction : public clang::ASTFrontendAction {
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &,
+                                                        llvm::StringRef) override {
+    return std::make_unique<Checker>();
+  }
+};
+
+} // namespace
+} // namespace tenon::oracle
+
+int main(int count, const char **words) {
+  clang::CompilerInstance compiler;
+  compiler.createVirtualFileSystem();
+  compiler.createDiagnostics();
+  if (!clang::CompilerInvocation::CreateFromArgs(
+          compiler.getInvocation(), {words + 1, words + count}, compiler.getDiagnostics()))
+    return 1;
+  compiler.createDiagnostics();
+  tenon::oracle::CheckAction action;
+  return compiler.ExecuteAction(action) ? 0 : 1;
+}
