@@ -2,6 +2,7 @@
 #include "emit/core/guards.h"
 
 #include "abi/model/model.h"
+#include "emit/core/scopes.h"
 #include "emit/itanium/guards.h"
 #include "emit/microsoft/guards.h"
 
@@ -42,6 +43,15 @@ void continueIfRare(FunctionBuilder &function, llvm::Value *condition, llvm::Bas
       condition, rare, skip,
       llvm::MDBuilder(function.module.context).createUnlikelyBranchWeights());
   function.enter(rare);
+}
+
+void initializeOrAbandon(FunctionBuilder &function, llvm::function_ref<void()> initialize,
+                         llvm::function_ref<void()> abandon) {
+  const BlockScope scope(function);
+  const CleanupId cleanup =
+      function.scopes().push({RunsOn::ExitAndUnwind, {}, [abandon](auto, bool) { abandon(); }});
+  initialize();
+  function.scopes().dismiss(cleanup);
 }
 
 Address currentAddress(llvm::IRBuilderBase &builder, llvm::GlobalVariable &global) {

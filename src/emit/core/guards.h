@@ -35,6 +35,11 @@ void emitOnce(FunctionBuilder &function, const Guard &guard, llvm::function_ref<
 /// Goes on where `condition`, which is seldom true, holds, and otherwise branches to `skip`.
 void continueIfRare(FunctionBuilder &function, llvm::Value *condition, llvm::BasicBlock *skip);
 
+/// Emits `initialize`, and `abandon` on every way out of it but completion. `abandon` must not
+/// capture values computed at run time.
+void initializeOrAbandon(FunctionBuilder &function, llvm::function_ref<void()> initialize,
+                         llvm::function_ref<void()> abandon);
+
 /// The address of `global`, in this thread if each has its own.
 Address currentAddress(llvm::IRBuilderBase &builder, llvm::GlobalVariable &global);
 

@@ -21,14 +21,9 @@ void initializeUnderLock(FunctionBuilder &function, llvm::Value *state, llvm::Ba
   llvm::Value *won = callGuardRuntime(function, "__cxa_guard_acquire", builder.getInt32Ty(), state);
   builder.CreateCondBr(builder.CreateIsNotNull(won), acquired, done);
   function.enter(acquired);
-  {
-    const BlockScope scope(function);
-    function.scopes().push({RunsOn::Unwind, {}, [&function, state](auto, bool) {
-                              callGuardRuntime(function, "__cxa_guard_abort",
-                                               function.builder.getVoidTy(), state);
-                            }});
-    initialize();
-  }
+  initializeOrAbandon(function, initialize, [&] {
+    callGuardRuntime(function, "__cxa_guard_abort", builder.getVoidTy(), state);
+  });
   callGuardRuntime(function, "__cxa_guard_release", builder.getVoidTy(), state);
 }
 

@@ -34,13 +34,8 @@ void emitOnceByEpoch(FunctionBuilder &function, llvm::GlobalVariable *state, llv
   builder.CreateCondBr(builder.CreateICmpEQ(readState(), llvm::Constant::getAllOnesValue(word)),
                        claimed, done);
   function.enter(claimed);
-  {
-    const BlockScope scope(function);
-    function.scopes().push({RunsOn::Unwind, {}, [&function, state](auto, bool) {
-                              callInitThread(function, "_Init_thread_abort", state);
-                            }});
-    initialize();
-  }
+  initializeOrAbandon(function, initialize,
+                      [&] { callInitThread(function, "_Init_thread_abort", state); });
   callInitThread(function, "_Init_thread_footer", state);
 }
 
@@ -54,13 +49,10 @@ void emitOnceByBit(FunctionBuilder &function, const Guard &guard, llvm::BasicBlo
   continueIfRare(function, builder.CreateIsNull(builder.CreateAnd(bits, mask)), done);
   word.store(builder, builder.CreateOr(bits, mask));
 
-  const BlockScope scope(function);
-  function.scopes().push({RunsOn::Unwind, {}, [&builder, state = guard.state, mask](auto, bool) {
-                            const Address word = currentAddress(builder, *state);
-                            llvm::Value *bits = word.load(builder, builder.getInt32Ty());
-                            word.store(builder, builder.CreateAnd(bits, builder.getInt32(~mask)));
-                          }});
-  initialize();
+  initializeOrAbandon(function, initialize, [&] {
+    const Address state = currentAddress(builder, *guard.state);
+    state.store(builder, builder.CreateAnd(state.load(builder, builder.getInt32Ty()), ~mask));
+  });
 }
 
 } // namespace
