@@ -22,7 +22,7 @@ REFUSED = re.compile(
 # The x86 extensions whose builtins are refused where LLVM has no intrinsic of the same shape.
 PARTIAL_FEATURES = re.compile(r"avx512|avx10|amx|xop|kl")
 # These need a context that a plain function does not give, and have tests of their own.
-CONTEXTUAL = re.compile(r"__builtin_coro_|_+exception_(code|info)|_+abnormal_termination")
+CONTEXTUAL = re.compile(r"__builtin_coro_|_+exception_(code|info)|_+abnormal_termination|__GetExceptionInfo")
 RUNTIME_FUNCTIONS = {"__atomic_is_lock_free", "__cpu_indicator_init", "function"}
 FLAGS = ["-fms-extensions", "-Wno-everything"]
 

@@ -2,6 +2,7 @@
 #include "lower/builtin/table.h"
 #include "lower/coroutine/coroutine.h"
 #include "lower/exception/exception.h"
+#include "lower/exception/exception_types.h"
 #include "lower/lifetime/allocator_call.h"
 #include "lower/module/globals.h"
 
@@ -39,6 +40,14 @@ Lowered emitSehQuery(const BuiltinCall &call) {
   return emitSehBuiltin(call.body, call.id, call.expr);
 }
 
+/// Microsoft's std::make_exception_ptr asks for the ThrowInfo of its parameter's type.
+Lowered emitThrowInfo(const BuiltinCall &call) {
+  if (!call.body.unit.isMicrosoft())
+    return call.refuse();
+  const clang::QualType type = call.expr->getDirectCallee()->getParamDecl(0)->getType();
+  return describeThrown(call.body.unit, type).description;
+}
+
 Lowered emitCoroutineStep(const BuiltinCall &call) {
   return emitCoroutineBuiltin(call.body, call.id, call.expr);
 }
@@ -57,6 +66,7 @@ void addLanguageBuiltins(BuiltinTable &table) {
       {"function_start", emitFunctionStart},
       {"get_vtable_pointer", emitVtablePointer},
       {"{_,__}exception_{code,info} {_,__}abnormal_termination", emitSehQuery},
+      {"__GetExceptionInfo", emitThrowInfo},
       {"coro_{align,alloc,begin,destroy,done,end,frame,free}", emitCoroutineStep},
       {"coro_{id,noop,promise,resume,size,suspend}", emitCoroutineStep},
       // Clang marks these as library functions, but no library has them.
