@@ -1,6 +1,6 @@
-// compare-layouts CC1-ARGUMENTS: checks each record at the top level of a file against Clang.
+// compare-layouts CC1-ARGUMENTS: checks each type of a translation unit against Clang.
 //
-// The importer compares layouts by itself. This adds the tables, the size of the LLVM type and the
+// The importer compares layouts by itself. This adds the tables, the sizes of all types and the
 // reach of bit-field accesses. It prints how many records it checked.
 #include "abi/layout/record_layout.h"
 #include "descriptions.h"
@@ -66,15 +66,32 @@ void checkTables(lower::Unit &unit, const clang::CXXRecordDecl *decl) {
 
 void checkRecord(lower::Unit &unit, const clang::RecordDecl *decl) {
   const abi::Record &record = lower::importRecord(unit, decl);
-  llvm::Type *type = lower::memoryType(unit, unit.ast.getCanonicalTagType(decl));
-  if (unit.module.ir.getDataLayout().getTypeAllocSize(type) != record.layout.size)
-    unit.error(decl->getLocation(), "the LLVM type has the wrong size");
   for (const auto &[index, field] : llvm::enumerate(record.fields))
     if (field.bitWidth.value_or(0) != 0 &&
         !isAccessSound(unit.module.model.target(), record, index))
       unit.error(lower::declOf(field)->getLocation(), "the access to this bit-field is unsound");
   if (record.layout.isDynamic() && !hasDisplacedPrimaryBase(record))
     checkTables(unit, lower::classOf(record));
+}
+
+/// Clang makes every builtin type, for all languages and targets, whether it is used or not.
+bool isLowerable(const clang::Type *type) {
+  if (type->isDependentType() || type->isUndeducedType() || type->isIncompleteType() ||
+      type->isFunctionType() || type->isObjCObjectType() || type->isVariablyModifiedType())
+    return false;
+  const auto *builtin = type->getAs<clang::BuiltinType>();
+  return !builtin || (builtin->getKind() != clang::BuiltinType::Ibm128 &&
+                      (builtin->isInteger() || builtin->isFloatingPoint()));
+}
+
+void checkType(lower::Unit &unit, clang::QualType type) {
+  clang::TypeInfo theirs = unit.ast.getTypeInfo(type);
+  uint64_t allocated =
+      unit.module.ir.getDataLayout().getTypeAllocSize(lower::memoryType(unit, type));
+  uint64_t size = static_cast<uint64_t>(unit.ast.getTypeSizeInChars(type).getQuantity());
+  if (lower::sizeOf(unit, type) != size || allocated != size ||
+      lower::alignOf(unit, type) != theirs.Align / 8)
+    unit.error({}, "the size or alignment of '" + type.getAsString() + "' is wrong");
 }
 
 class Checker : public clang::ASTConsumer {
@@ -90,15 +107,22 @@ public:
     clang::CodeGenOptions options;
     lower::Unit unit(ast, options, module);
 
-    unsigned count = 0;
-    for (const clang::Decl *decl : ast.getTranslationUnitDecl()->decls()) {
-      const auto *record = llvm::dyn_cast<clang::RecordDecl>(decl);
-      if (record && record->isCompleteDefinition() && !record->isImplicit()) {
+    // Clang makes the type of a C struct only when something uses it.
+    for (const clang::Decl *decl : ast.getTranslationUnitDecl()->decls())
+      if (const auto *record = llvm::dyn_cast<clang::RecordDecl>(decl))
+        ast.getCanonicalTagType(record);
+
+    llvm::DenseSet<const clang::RecordDecl *> checked;
+    // Checking makes further types, so this works on a copy of the list.
+    for (const clang::Type *type : llvm::to_vector(ast.getTypes())) {
+      if (!isLowerable(type))
+        continue;
+      checkType(unit, {type, 0});
+      const clang::RecordDecl *record = type->getAsRecordDecl();
+      if (record && !record->isImplicit() && checked.insert(record).second)
         checkRecord(unit, record);
-        ++count;
-      }
     }
-    llvm::outs() << count << "\n";
+    llvm::outs() << checked.size() << "\n";
   }
 };
 

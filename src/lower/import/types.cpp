@@ -62,13 +62,16 @@ private:
         type == canonical ? &convert(type) : find({canonical, 0}).type, {}, {}, {}};
     location_ = outer;
 
-    bool isKnown = isSettled(canonical);
     imported.alignment = llvm::Align(imported.type->alignment);
     if (type != canonical && !canonical->isDependentType() && !canonical->isPlaceholderType() &&
-        !canonical->isFunctionType() && (isKnown || canonical->isIncompleteType()))
-      if (unsigned bits = ast_.getTypeAlignIfKnown({type, 0}))
+        !canonical->isFunctionType()) {
+      // Typedefs may change it.
+      unsigned bits = abi::isComplete(*imported.type) ? ast_.getTypeAlign(type)
+                                                      : ast_.getTypeAlignIfKnown({type, 0});
+      if (bits != 0)
         imported.alignment = llvm::Align(bits / 8);
-    return isKnown ? known_[type] = imported : provisional_ = imported;
+    }
+    return isSettled(canonical) ? known_[type] = imported : provisional_ = imported;
   }
 
   /// False if a later declaration could change the type.
