@@ -19,6 +19,8 @@ void endDebugBlock(Body &body);
 
 /// An automatic variable, with its structured bindings if it has any.
 void describeLocal(Body &body, const clang::VarDecl *variable, Address address);
+/// The implicit object parameter, given as it arrived. `body.thisPointer` is already set.
+void describeThis(Body &body, llvm::Value *incoming);
 void describeLabel(Body &body, const clang::LabelDecl *label);
 /// A variable with static or thread storage, static locals included, once it is defined.
 void describeGlobal(Unit &unit, const clang::VarDecl *variable, llvm::GlobalVariable &global);

@@ -1,0 +1,21 @@
+// What a function keeps from its prologue until its epilogue.
+#pragma once
+
+#include "lower/body.h"
+#include "lower/call/prototype.h"
+
+namespace tenon::lower {
+
+struct Frame {
+  const Prototype *prototype = nullptr;
+  llvm::Value *hiddenArgument = nullptr;
+  /// The scope outside the parameters, and the place in it from which the function returns.
+  emit::ScopeDepth outermost = {};
+  emit::Label exit = {};
+  /// Holds an aggregate result, or a scalar one in its value form. Made on first use.
+  Address result;
+  /// For the parameters that this function must destroy.
+  llvm::SmallDenseMap<const clang::ParmVarDecl *, emit::CleanupId, 4> destructions;
+};
+
+} // namespace tenon::lower

@@ -1,0 +1,104 @@
+// Receives a function's arguments.
+#include "emit/core/callee.h"
+#include "lower/builtin/object_size.h"
+#include "lower/call/attributes.h"
+#include "lower/call/call.h"
+#include "lower/call/frame.h"
+#include "lower/classes/methods.h"
+#include "lower/debug/debug.h"
+#include "lower/decl/locals.h"
+#include "lower/expr/expr.h"
+#include "lower/import/types.h"
+#include "lower/lifetime/lifetime.h"
+
+namespace tenon::lower {
+namespace {
+
+Address bindParameter(Body &body, const Prototype &prototype, const clang::ParmVarDecl *parameter,
+                      unsigned position) {
+  const clang::QualType type = parameter->getType();
+  const llvm::Align alignment = type->isReferenceType() || parameter->hasAttrs()
+                                    ? body.ast.getDeclAlign(parameter).getAsAlign()
+                                    : alignOf(body.unit, type);
+  const llvm::StringRef name = parameter->getIdentifier() ? parameter->getName() : "";
+  const Operand value = emit::receiveParameter(body, *prototype.layout, position, alignment, name);
+  if (!value.scalar)
+    return value.memory;
+
+  llvm::Value *scalar = value.scalar;
+  // A definition without a prototype receives its arguments promoted.
+  if (parameter->isKNRPromoted())
+    scalar = convertScalar(body, scalar, prototype.parameters[position], type);
+  const Address slot = body.allocate(memoryType(body.unit, type), alignment, name);
+  if (type->isAtomicType())
+    storeInitial(body, scalar, {slot, type});
+  else
+    slot.store(body.builder, toMemoryForm(body.unit, body.builder, scalar, type),
+               type.isVolatileQualified());
+  return slot;
+}
+
+/// Microsoft's callees destroy their parameters from left to right.
+void pushParameterDestructions(Body &body, llvm::ArrayRef<clang::ParmVarDecl *> parameters) {
+  for (size_t index = 0; index < parameters.size(); ++index) {
+    const clang::ParmVarDecl *parameter =
+        parameters[body.unit.isMicrosoft() ? parameters.size() - 1 - index : index];
+    const clang::QualType type = parameter->getType();
+    if (!type->isRecordType() || !parameter->isDestroyedInCallee() || !type.isDestructedType())
+      continue;
+    body.get<Frame>().destructions[parameter] =
+        body.scopes().push(destroyCleanup(body, addressOfLocal(body, parameter), type));
+  }
+}
+
+llvm::Value *receiveScalar(Body &body, unsigned position) {
+  return emit::receiveParameter(body, *body.get<Frame>().prototype->layout, position).scalar;
+}
+
+} // namespace
+
+void emitPrologue(Body &body) {
+  const clang::FunctionDecl *function = body.functionDecl();
+  const Prototype &prototype = prototypeOf(body.unit, body.decl);
+  checkConvention(body.unit, prototype, function->getLocation());
+  if (function->hasAttr<clang::AnyX86InterruptAttr>())
+    body.unit.unsupported(function->getLocation(), "an interrupt handler");
+  Frame &frame = body.get<Frame>();
+  frame.prototype = &prototype;
+  frame.outermost = body.scopes().depth();
+  frame.exit = body.scopes().makeLabel("return");
+  if (function->hasAttr<clang::NakedAttr>())
+    return;
+  if (body.unit.isOptimizing())
+    addParameterPromises(body, prototype);
+
+  // Debuggers stop at the first instruction that has a line, when the parameters are in place.
+  const llvm::DebugLoc location = body.builder.getCurrentDebugLocation();
+  body.builder.SetCurrentDebugLocation({});
+  if (prototype.hiddenPosition)
+    frame.hiddenArgument = receiveScalar(body, *prototype.hiddenPosition);
+  if (prototype.hasThis) {
+    bindThis(body, receiveScalar(body, 0), frame.hiddenArgument);
+    describeThis(body, receiveScalar(body, 0));
+  }
+  const auto parameters = function->parameters().take_front(prototype.positions.size());
+  for (auto [parameter, position] : llvm::zip(parameters, prototype.positions)) {
+    const Address address = bindParameter(body, prototype, parameter, position);
+    body.get<Locals>().addresses[parameter] = address;
+    describeLocal(body, parameter, address);
+    if (parameter->hasAttr<clang::PassObjectSizeAttr>())
+      body.get<PassedObjectSizes>().sizes[parameter] = receiveScalar(body, position + 1);
+  }
+  body.builder.SetCurrentDebugLocation(location);
+
+  pushParameterDestructions(body, parameters);
+  for (const clang::ParmVarDecl *parameter : parameters)
+    if (parameter->getOriginalType()->isVariablyModifiedType())
+      emitArrayBounds(body, parameter->getOriginalType());
+}
+
+llvm::Value *hiddenArgument(Body &body) {
+  return body.get<Frame>().hiddenArgument;
+}
+
+} // namespace tenon::lower

@@ -1,0 +1,196 @@
+// Everything that a function takes and returns, the ABI's additions included.
+#include "lower/call/prototype.h"
+
+#include "abi/model/model.h"
+#include "lower/call/attributes.h"
+#include "lower/call/call.h"
+#include "lower/classes/methods.h"
+#include "lower/import/types.h"
+
+#include "clang/AST/DeclCXX.h"
+
+#include <deque>
+
+namespace tenon::lower {
+namespace {
+
+/// One with an incomplete type is made anew each time, since the type may be completed later.
+struct Prototypes {
+  std::deque<Prototype> storage;
+  llvm::DenseMap<llvm::PointerIntPair<const clang::FunctionType *, 1, bool>, const Prototype *>
+      byType;
+  llvm::DenseMap<clang::GlobalDecl, const Prototype *> byMethod;
+};
+
+std::optional<abi::Convention> importConvention(const Unit &unit, clang::CallingConv convention) {
+  switch (convention) {
+  case clang::CC_C:
+    return abi::Convention::Default;
+  case clang::CC_X86_64SysV:
+    return abi::Convention::SystemV;
+  case clang::CC_Win64:
+    return abi::Convention::Win64;
+  case clang::CC_PreserveMost:
+    return abi::Convention::PreserveMost;
+  case clang::CC_PreserveAll:
+    return abi::Convention::PreserveAll;
+  case clang::CC_X86VectorCall:
+    if (unit.module.model.target().system == abi::System::Windows)
+      return abi::Convention::VectorCall;
+    return std::nullopt;
+  default:
+    return std::nullopt;
+  }
+}
+
+void addDeclaredParameters(Unit &unit, Prototype &prototype) {
+  const auto *declared = llvm::dyn_cast<clang::FunctionProtoType>(prototype.type);
+  for (unsigned index = 0; declared && index < declared->getNumParams(); ++index) {
+    prototype.positions.push_back(prototype.parameters.size());
+    prototype.parameters.push_back(declared->getParamType(index));
+    if (prototype.extrasOf(index).hasPassObjectSize())
+      prototype.parameters.push_back(unit.ast.getSizeType());
+  }
+}
+
+/// Sets the layout and the attributes. `requiredCount` is given for a variadic signature.
+void layOutPrototype(Unit &unit, Prototype &prototype, std::optional<unsigned> requiredCount) {
+  const auto isMissing = [](clang::QualType type) {
+    return !type->isVoidType() && type->isIncompleteType();
+  };
+  prototype.isComplete =
+      !isMissing(prototype.result) && llvm::none_of(prototype.parameters, isMissing);
+  abi::Signature signature{.result = &unit.module.model.voidType(), .parameters = {}};
+  signature.convention =
+      importConvention(unit, prototype.type->getCallConv()).value_or(abi::Convention::Default);
+  if (prototype.isComplete) {
+    signature.result = &importType(unit, prototype.result);
+    signature.parameters.reserve(prototype.parameters.size());
+    for (clang::QualType type : prototype.parameters)
+      signature.parameters.push_back(&importType(unit, type));
+    signature.isVariadic = requiredCount.has_value();
+    signature.requiredCount = requiredCount.value_or(0);
+    signature.isInstanceMethod = prototype.hasThis;
+  }
+  prototype.layout = &emit::layOutCall(unit.module, signature);
+  if (prototype.isComplete)
+    prototype.attributes = attributesOfTypes(unit, prototype);
+}
+
+Prototype &beginPrototype(Unit &unit, const clang::FunctionType *type, bool hasThis) {
+  Prototype &prototype = unit.get<Prototypes>().storage.emplace_back();
+  prototype.type = type;
+  prototype.result = type->getReturnType().getUnqualifiedType();
+  prototype.hasThis = hasThis;
+  if (hasThis)
+    prototype.parameters.push_back(unit.ast.VoidPtrTy);
+  return prototype;
+}
+
+void endPrototype(Unit &unit, Prototype &prototype, bool hasDeclaredParameters = true) {
+  const auto *declared = llvm::dyn_cast<clang::FunctionProtoType>(prototype.type);
+  std::optional<unsigned> requiredCount;
+  if (hasDeclaredParameters && declared && declared->isVariadic())
+    requiredCount = prototype.parameters.size();
+  layOutPrototype(unit, prototype, requiredCount);
+}
+
+const Prototype &makeMethodPrototype(Unit &unit, clang::GlobalDecl decl) {
+  const auto *method = llvm::cast<clang::CXXMethodDecl>(decl.getDecl());
+  const MethodSignature additions = methodSignature(unit, decl);
+  Prototype &prototype = beginPrototype(
+      unit, llvm::cast<clang::FunctionType>(method->getType().getCanonicalType()), true);
+  if (additions.thisIsOwnClass)
+    prototype.thisClass = method->getParent();
+  if (additions.result != MethodSignature::Result::Declared)
+    prototype.result = unit.ast.VoidPtrTy;
+  prototype.returnsThis = additions.result == MethodSignature::Result::This;
+
+  const auto addHiddenIf = [&](bool isItsTurn) {
+    if (!isItsTurn || additions.hiddenParameter.isNull())
+      return;
+    prototype.hiddenPosition = prototype.parameters.size();
+    prototype.parameters.push_back(additions.hiddenParameter);
+  };
+  addHiddenIf(!additions.hiddenParameterIsLast);
+  if (additions.hasDeclaredParameters)
+    addDeclaredParameters(unit, prototype);
+  addHiddenIf(additions.hiddenParameterIsLast);
+  endPrototype(unit, prototype, additions.hasDeclaredParameters);
+  return prototype;
+}
+
+} // namespace
+
+clang::FunctionType::ExtParameterInfo Prototype::extrasOf(unsigned index) const {
+  const auto *declared = llvm::dyn_cast<clang::FunctionProtoType>(type);
+  if (!declared || index >= declared->getNumParams())
+    return {};
+  return declared->getExtParameterInfo(index);
+}
+
+const Prototype &prototypeOf(Unit &unit, const clang::FunctionType *type, bool hasThis) {
+  type = llvm::cast<clang::FunctionType>(type->getCanonicalTypeInternal());
+  auto &byType = unit.get<Prototypes>().byType;
+  if (const Prototype *known = byType.lookup({type, hasThis}))
+    return *known;
+  Prototype &prototype = beginPrototype(unit, type, hasThis);
+  addDeclaredParameters(unit, prototype);
+  endPrototype(unit, prototype);
+  if (prototype.isComplete)
+    byType[{type, hasThis}] = &prototype;
+  return prototype;
+}
+
+const Prototype &prototypeOf(Unit &unit, clang::GlobalDecl decl) {
+  const auto *function = llvm::cast<clang::FunctionDecl>(decl.getDecl());
+  const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
+  if (!method || !method->isImplicitObjectMemberFunction())
+    return prototypeOf(unit, function->getType()->castAs<clang::FunctionType>(), false);
+  auto &byMethod = unit.get<Prototypes>().byMethod;
+  if (const Prototype *known = byMethod.lookup(decl))
+    return *known;
+  const Prototype &prototype = makeMethodPrototype(unit, decl);
+  if (prototype.isComplete)
+    byMethod[decl] = &prototype;
+  return prototype;
+}
+
+Prototype withExtraArguments(Unit &unit, const Prototype &declared,
+                             llvm::ArrayRef<clang::QualType> extra, bool mayBeVariadic) {
+  Prototype prototype = declared;
+  for (clang::QualType type : extra) {
+    prototype.positions.push_back(prototype.parameters.size());
+    prototype.parameters.push_back(type);
+  }
+  std::optional<unsigned> requiredCount;
+  if (declared.layout->signature.isVariadic)
+    requiredCount = declared.parameters.size();
+  // A System V callee that turns out to be variadic reads AL.
+  else if (mayBeVariadic &&
+           !abi::followsWin64(unit.module.model.target(), declared.layout->plan.convention))
+    requiredCount = prototype.parameters.size();
+  layOutPrototype(unit, prototype, requiredCount);
+  return prototype;
+}
+
+void checkConvention(Unit &unit, const Prototype &prototype, clang::SourceLocation location) {
+  const clang::CallingConv convention = prototype.type->getCallConv();
+  if (!importConvention(unit, convention))
+    unit.unsupported(location, "the calling convention '" +
+                                   clang::FunctionType::getNameForCallConv(convention) + "'");
+}
+
+bool hasCompleteSignature(Unit &unit, clang::GlobalDecl decl) {
+  return prototypeOf(unit, decl).isComplete;
+}
+
+const emit::CallLayout &callLayoutOf(Unit &unit, clang::GlobalDecl decl) {
+  return *prototypeOf(unit, decl).layout;
+}
+
+llvm::FunctionType *functionTypeOf(Unit &unit, clang::GlobalDecl decl) {
+  return callLayoutOf(unit, decl).type;
+}
+
+} // namespace tenon::lower

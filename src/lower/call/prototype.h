@@ -1,0 +1,47 @@
+// Everything that a function takes and returns, the ABI's additions included.
+#pragma once
+
+#include "emit/core/call_layout.h"
+#include "lower/unit.h"
+
+#include "clang/AST/GlobalDecl.h"
+
+namespace tenon::lower {
+
+struct Prototype {
+  const clang::FunctionType *type = nullptr;
+  clang::QualType result;
+  /// All that is passed, in order. The size for a `pass_object_size` pointer follows it.
+  llvm::SmallVector<clang::QualType, 6> parameters;
+  /// Where each declared or variadic argument stands in `parameters`.
+  llvm::SmallVector<unsigned, 6> positions;
+  /// Where the VTT or the flags of a structor stand.
+  std::optional<unsigned> hiddenPosition;
+  /// `this` is the first parameter.
+  bool hasThis = false;
+  /// The class that `this` is known to point to, if any.
+  const clang::CXXRecordDecl *thisClass = nullptr;
+  bool returnsThis = false;
+  bool isComplete = true;
+
+  const emit::CallLayout *layout = nullptr;
+  /// Those of the layout, and what the types promise.
+  llvm::AttributeList attributes;
+
+  /// The qualities of declared parameter `index` that are part of the function's type.
+  clang::FunctionType::ExtParameterInfo extrasOf(unsigned index) const;
+};
+
+/// These live as long as the unit.
+const Prototype &prototypeOf(Unit &unit, clang::GlobalDecl decl);
+const Prototype &prototypeOf(Unit &unit, const clang::FunctionType *type, bool hasThis);
+
+/// The prototype of one call that passes arguments beyond the declared ones. If the function has
+/// no prototype, `mayBeVariadic` says whether the call must allow for that.
+Prototype withExtraArguments(Unit &unit, const Prototype &declared,
+                             llvm::ArrayRef<clang::QualType> extra, bool mayBeVariadic);
+
+/// Reports a calling convention that is not implemented.
+void checkConvention(Unit &unit, const Prototype &prototype, clang::SourceLocation location);
+
+} // namespace tenon::lower

@@ -1,0 +1,133 @@
+// Describes functions, their blocks and their lines.
+#include "lower/debug/debug_body.h"
+
+#include "lower/debug/debug.h"
+#include "lower/debug/entities.h"
+
+#include "clang/AST/Attr.h"
+
+namespace tenon::lower {
+namespace {
+
+llvm::DISubprogram::DISPFlags definitionFlagsOf(const Body &body) {
+  return llvm::DISubprogram::toSPFlags(body.ir.hasLocalLinkage(), true, body.unit.isOptimizing());
+}
+
+llvm::DISubroutineType *untypedSubroutine(DebugUnit &debug) {
+  return debug.builder.createSubroutineType(debug.builder.getOrCreateTypeArray({}));
+}
+
+llvm::DISubprogram *describeHelperFunction(DebugUnit &debug, Body &body,
+                                           const SourcePosition &position) {
+  return debug.builder.createFunction(position.file, "", body.ir.getName(), position.file,
+                                      position.line, untypedSubroutine(debug), position.line,
+                                      llvm::DINode::FlagArtificial, definitionFlagsOf(body));
+}
+
+llvm::DISubprogram *describeSourceFunction(DebugUnit &debug, Body &body, unsigned firstLine) {
+  const clang::FunctionDecl *function = body.functionDecl();
+  const SourcePosition position = debug.positionOf(function->getLocation());
+  const std::string name = debug.nameOf(function);
+  llvm::StringRef symbol = llvm::GlobalValue::dropLLVMManglingEscape(body.ir.getName());
+  if (symbol == name)
+    symbol = {};
+  llvm::DINode::DIFlags flags = llvm::DINode::FlagZero;
+  if (function->hasPrototype())
+    flags |= llvm::DINode::FlagPrototyped;
+  if (function->isImplicit() || function->hasAttr<clang::ArtificialAttr>())
+    flags |= llvm::DINode::FlagArtificial;
+  if (function->isNoReturn())
+    flags |= llvm::DINode::FlagNoReturn;
+  if (!debug.hasTypes())
+    return debug.builder.createFunction(
+        position.file, debug.isCodeView() ? function->getQualifiedNameAsString() : name,
+        debug.unit.options.DebugInfoForProfiling ? symbol : "", position.file, position.line,
+        untypedSubroutine(debug), firstLine, flags, definitionFlagsOf(body));
+
+  const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
+  llvm::DIScope *scope = debugScopeOf(debug, function);
+  return debug.builder.createFunction(
+      scope ? scope : position.file, name, symbol, position.file, position.line,
+      debugTypeOfFunction(debug, function), firstLine, flags, definitionFlagsOf(body),
+      debugTemplateArguments(debug, function), method ? debugMethod(debug, method) : nullptr);
+}
+
+} // namespace
+
+llvm::DISubroutineType *debugTypeOfFunction(DebugUnit &debug, const clang::FunctionDecl *function) {
+  const auto *type = function->getType()->castAs<clang::FunctionType>();
+  // The definition `f() {}` takes nothing, though its type leaves that open.
+  if (llvm::isa<clang::FunctionNoProtoType>(type))
+    type = debug.unit.ast.getFunctionType(type->getReturnType(), {}, {})
+               ->castAs<clang::FunctionType>();
+  const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
+  const bool hasThis = method && method->isImplicitObjectMemberFunction();
+  return debugFunctionType(debug, type, hasThis ? method->getThisType() : clang::QualType());
+}
+
+llvm::DILocalScope *DebugBody::declarationScope() {
+  Block &block = blocks_.back();
+  if (block.pending.isInvalid())
+    return block.scope;
+  const SourcePosition start = debug.positionOf(std::exchange(block.pending, {}));
+  block.scope = debug.builder.createLexicalBlock(block.scope, start.file, start.line, start.column);
+  if (const llvm::DebugLoc current = body_.builder.getCurrentDebugLocation())
+    body_.builder.SetCurrentDebugLocation(
+        locationAt({current->getFile(), current.getLine(), current.getCol()}));
+  return block.scope;
+}
+
+llvm::DILocation *DebugBody::locationAt(const SourcePosition &position) const {
+  llvm::DILocalScope *scope = blocks_.back().scope;
+  if (scope->getFile() != position.file)
+    scope = debug.builder.createLexicalBlockFile(scope, position.file);
+  return llvm::DILocation::get(body_.module.context, position.line, position.column, scope);
+}
+
+void DebugBody::moveTo(clang::SourceLocation location) {
+  body_.builder.SetCurrentDebugLocation(locationAt(debug.positionOf(location)));
+}
+
+void beginDebugFunction(Body &body, clang::SourceLocation location) {
+  DebugUnit *debug = debugUnitOf(body.unit);
+  const clang::FunctionDecl *function = body.functionDecl();
+  if (!debug || (function && function->hasAttr<clang::NoDebugAttr>()))
+    return;
+  if (function) {
+    const clang::Stmt *statements = function->getBody();
+    location = statements ? statements->getBeginLoc() : function->getLocation();
+  }
+  const SourcePosition start = debug->positionOf(location);
+  llvm::DISubprogram *subprogram = function ? describeSourceFunction(*debug, body, start.line)
+                                            : describeHelperFunction(*debug, body, start);
+  if (function)
+    debug->definitions[function->getCanonicalDecl()] = subprogram;
+  body.ir.setSubprogram(subprogram);
+  DebugBody &described = body.get<DebugBody>();
+  described.begin(subprogram);
+  body.builder.SetCurrentDebugLocation(described.locationAt(start));
+}
+
+void endDebugFunction(Body &body) {
+  if (DebugBody *described = debugBodyOf(body))
+    described->debug.builder.finalizeSubprogram(described->subprogram());
+}
+
+void setLocation(Body &body, clang::SourceLocation location) {
+  if (!body.unit.options.getDebugInfo() || location.isInvalid())
+    return;
+  if (DebugBody *described = debugBodyOf(body))
+    described->moveTo(location);
+}
+
+void beginDebugBlock(Body &body, clang::SourceLocation location) {
+  if (DebugBody *described = fullDebugBodyOf(body))
+    described->pushBlock(location);
+}
+
+void endDebugBlock(Body &body) {
+  if (DebugBody *described = fullDebugBodyOf(body))
+    described->popBlock();
+}
+
+} // namespace tenon::lower

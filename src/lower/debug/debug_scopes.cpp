@@ -1,0 +1,85 @@
+// Describes namespaces, and the names that are brought from one scope into another.
+#include "lower/debug/debug.h"
+#include "lower/debug/debug_body.h"
+#include "lower/debug/entities.h"
+#include "lower/module/globals.h"
+
+namespace tenon::lower {
+namespace {
+
+llvm::DINamespace *debugNamespace(DebugUnit &debug, const clang::NamespaceDecl *space) {
+  space = space->getCanonicalDecl();
+  if (llvm::DINode *known = debug.declarations.lookup(space))
+    return llvm::cast<llvm::DINamespace>(known);
+  llvm::DINamespace *node = debug.builder.createNameSpace(debugScopeOf(debug, space),
+                                                          space->getName(), space->isInline());
+  debug.declarations[space] = node;
+  return node;
+}
+
+/// A declaration of what a using-declaration names. Null for a template, and for what the unit
+/// never uses: the standard headers alone would bring in hundreds of those.
+llvm::DINode *debugImportTarget(DebugUnit &debug, const clang::NamedDecl *target) {
+  if (!target->isReferenced() || target->isTemplated())
+    return nullptr;
+  if (llvm::isa<clang::TagDecl, clang::TypedefNameDecl>(target))
+    return debugType(debug, debug.unit.ast.getTypeDeclType(llvm::cast<clang::TypeDecl>(target)));
+  const SourcePosition position = debug.positionOf(target->getLocation());
+  llvm::DIScope *scope = debugScopeOf(debug, target);
+  if (const auto *variable = llvm::dyn_cast<clang::VarDecl>(target))
+    return llvm::MDNode::replaceWithUniqued(
+        llvm::TempDIGlobalVariable(debug.builder.createTempGlobalVariableFwdDecl(
+            scope, variable->getName(), symbolName(debug.unit, variable), position.file,
+            position.line, debugType(debug, variable->getType()), false)));
+  const auto *function = llvm::dyn_cast<clang::FunctionDecl>(target);
+  if (!function || llvm::isa<clang::CXXMethodDecl>(function) ||
+      function->getReturnType()->isUndeducedType())
+    return nullptr;
+  return debug.builder.createFunction(
+      scope, debug.nameOf(function), symbolName(debug.unit, function), position.file, position.line,
+      debugTypeOfFunction(debug, function), 0, llvm::DINode::FlagPrototyped);
+}
+
+} // namespace
+
+llvm::DIScope *debugScopeOf(DebugUnit &debug, const clang::Decl *decl) {
+  for (const clang::DeclContext *context = decl->getDeclContext(); context;
+       context = context->getParent()) {
+    if (const auto *space = llvm::dyn_cast<clang::NamespaceDecl>(context))
+      return debugNamespace(debug, space);
+    const auto *record = llvm::dyn_cast<clang::RecordDecl>(context);
+    if (record && !record->isDependentContext())
+      return debugRecord(debug, record);
+    // A function that has no code yet is passed over.
+    if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(context))
+      if (llvm::DISubprogram *subprogram = debug.definitions.lookup(function->getCanonicalDecl()))
+        return subprogram;
+  }
+  return nullptr;
+}
+
+void describeImport(Unit &unit, Body *body, const clang::Decl *decl) {
+  DebugUnit *debug = fullDebugUnitOf(unit);
+  if (!debug || debug->isCodeView() || (body && !debugBodyOf(*body)))
+    return;
+  llvm::DIScope *scope = body ? debugBodyOf(*body)->declarationScope() : debugScopeOf(*debug, decl);
+  if (!scope)
+    scope = debug->compileUnit;
+  const SourcePosition position = debug->positionOf(decl->getLocation());
+  llvm::DIBuilder &builder = debug->builder;
+  if (const auto *directive = llvm::dyn_cast<clang::UsingDirectiveDecl>(decl)) {
+    if (!directive->getNominatedNamespace()->isAnonymousNamespace())
+      builder.createImportedModule(scope,
+                                   debugNamespace(*debug, directive->getNominatedNamespace()),
+                                   position.file, position.line);
+  } else if (const auto *alias = llvm::dyn_cast<clang::NamespaceAliasDecl>(decl)) {
+    builder.createImportedDeclaration(scope, debugNamespace(*debug, alias->getNamespace()),
+                                      position.file, position.line, alias->getName());
+  } else if (const auto *declaration = llvm::dyn_cast<clang::UsingDecl>(decl)) {
+    for (const clang::UsingShadowDecl *shadow : declaration->shadows())
+      if (llvm::DINode *target = debugImportTarget(*debug, shadow->getTargetDecl()))
+        builder.createImportedDeclaration(scope, target, position.file, position.line);
+  }
+}
+
+} // namespace tenon::lower

@@ -1,0 +1,63 @@
+// The compile unit of the debug information: its files, its names and what it has described.
+#pragma once
+
+#include "lower/unit.h"
+
+#include "llvm/IR/DIBuilder.h"
+
+namespace tenon::lower {
+
+struct SourcePosition {
+  llvm::DIFile *file = nullptr;
+  unsigned line = 0;
+  unsigned column = 0;
+};
+
+class DebugUnit : private clang::PrintingCallbacks {
+public:
+  explicit DebugUnit(Unit &unit);
+  virtual ~DebugUnit() = default;
+
+  /// The main file and line 0 for an invalid location.
+  SourcePosition positionOf(clang::SourceLocation location);
+  /// The unqualified name, with its template arguments.
+  std::string nameOf(const clang::NamedDecl *decl) const;
+
+  bool isCodeView() const { return unit.options.EmitCodeView; }
+  /// False where there are only line tables.
+  bool hasTypes() const { return unit.options.hasReducedDebugInfo(); }
+
+  Unit &unit;
+  llvm::DIBuilder builder;
+  clang::PrintingPolicy policy;
+  llvm::DICompileUnit *compileUnit = nullptr;
+
+  llvm::DenseMap<void *, llvm::DIType *> types;
+  /// Records, enumerations, typedefs, namespaces, class members and globals, by first declaration.
+  llvm::DenseMap<const clang::Decl *, llvm::DINode *> declarations;
+  /// The latest code that was made of each function, by its first declaration.
+  llvm::DenseMap<const clang::Decl *, llvm::DISubprogram *> definitions;
+  /// Members are described last, so that types which refer to each other cause no recursion.
+  std::vector<std::pair<const clang::RecordDecl *, llvm::DICompositeType *>> recordsToFill;
+
+private:
+  std::string remapPath(llvm::StringRef path) const override;
+  llvm::DIFile *makeFile(llvm::StringRef name, clang::FileID contents);
+
+  std::string directory_;
+  /// By the address of the name, which the source manager keeps.
+  llvm::DenseMap<const char *, llvm::DIFile *> files_;
+};
+
+/// Null if no debug information was asked for.
+inline DebugUnit *debugUnitOf(Unit &unit) {
+  const bool isWanted = unit.options.getDebugInfo() != llvm::codegenoptions::NoDebugInfo;
+  return isWanted ? &unit.get<DebugUnit>() : nullptr;
+}
+
+/// Null unless types and variables are to be described.
+inline DebugUnit *fullDebugUnitOf(Unit &unit) {
+  return unit.options.hasReducedDebugInfo() ? &unit.get<DebugUnit>() : nullptr;
+}
+
+} // namespace tenon::lower
