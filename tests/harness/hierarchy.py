@@ -12,23 +12,29 @@ MAX_SUBOBJECTS = 24
 
 @dataclass(frozen=True)
 class Signature:
+    """A virtual method, and how to call it. Those with the same name are overloads."""
+
     name: str
     parameters: str = ""
+    arguments: str = ""
+    # None for a covariant pointer to a class.
+    result: str | None = "void"
     qualifiers: str = ""
-    is_covariant: bool = False
 
 
+# They need `struct Wide`, which is passed and returned in memory.
 SIGNATURES = (
     Signature("f"),
-    Signature("f", "int"),
+    Signature("f", "double", "1.5"),
     Signature("f", qualifiers=" const"),
-    Signature("g"),
-    Signature("g", "double"),
-    Signature("h", "int, double"),
+    Signature("g", "int", "1", "int"),
+    Signature("g", "const char *, ...", '"", 2.5', "int"),
+    Signature("h", "Wide", "Wide{}", "Wide"),
     Signature("k"),
-    Signature("self", is_covariant=True),
-    Signature("self", "int", is_covariant=True),
+    Signature("self", result=None),
+    Signature("self", "int", "1", result=None),
 )
+WIDE = "struct Wide { long long words[3]; };\n"
 
 
 @dataclass(frozen=True)
@@ -82,6 +88,14 @@ class Class:
         names = [("virtual " if base.is_virtual else "") + base.of.name for base in self.bases]
         return " : " + ", ".join(names) if names else ""
 
+    def result_of(self, signature: Signature) -> str:
+        returned = self.methods[signature]
+        return f"{returned.name} *" if returned else str(signature.result)
+
+    def head_of(self, signature: Signature, name: str) -> str:
+        """A declaration of `name` with the type of one of this class's methods."""
+        return f"{self.result_of(signature)} {name}({signature.parameters}){signature.qualifiers}"
+
     def rivals(self, signature: Signature) -> Iterator[list[Subobject]]:
         """For each virtual base that has the method, the bases that override it from outside."""
         for shared in self.virtual_bases:
@@ -106,7 +120,7 @@ def has_rival_covariance(made: Class) -> bool:
     return any(
         not contains(first, second) and not contains(second, first)
         for signature in SIGNATURES
-        if signature.is_covariant
+        if not signature.result
         for rivals in made.rivals(signature)
         for first in rivals
         for second in rivals
@@ -126,7 +140,7 @@ def declare_methods(dice: Dice, made: Class, earlier: list[Class]) -> bool:
         is_needed = is_inherited and must_override(made, signature)
         if not is_needed and not dice.chance(eagerness * (2 if is_inherited else 1)):
             continue
-        if not signature.is_covariant:
+        if signature.result:
             made.methods[signature] = None
         elif results := possible_results(made, signature, earlier):
             made.methods[signature] = made if made in results and dice.chance(0.7) else dice.choice(results)

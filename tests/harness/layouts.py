@@ -6,21 +6,21 @@ from collections.abc import Callable
 from pathlib import Path
 
 from command_line import exit_with, make_parser
-from hierarchy import SIGNATURES, Class, make_hierarchy
-from random_records import PRELUDE, Dice, attributes, bit_field, c_records, member, under_packing
+from hierarchy import SIGNATURES, WIDE, Class, make_hierarchy
+from random_records import TYPES, Dice, attributes, bit_field, c_records, member, under_packing
 from toolchain import Build, Failure, run
 
 TRIPLES = {"linux": "x86_64-pc-linux-gnu", "windows": "x86_64-pc-windows-msvc"}
+PRELUDE = TYPES + WIDE
 FAMILY_SIZE = 10
 FAMILIES_PER_FILE = 50
 
 
 def method_declarations(dice: Dice, made: Class, may_be_abstract: bool) -> list[str]:
     lines = []
-    for signature, result in made.methods.items():
+    for signature in made.methods:
         pure = dice.maybe(0.3 if may_be_abstract else 0, " = 0")
-        returned = f"{result.name} *" if result else "void "
-        lines.append(f"virtual {returned}{signature.name}({signature.parameters}){signature.qualifiers}{pure};")
+        lines.append(f"virtual {made.head_of(signature, signature.name)}{pure};")
     # An overload that is not virtual still decides where Microsoft puts the name's slots.
     lines.append(dice.maybe(0.2, f"void {dice.choice(SIGNATURES).name}(char *);"))
     lines.append(dice.maybe(0.4, f"{made.name}();"))

@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Mapping
 
-PRELUDE = """\
+TYPES = """\
 typedef int Int1 __attribute__((aligned(1)));
 typedef long long Long2 __attribute__((aligned(2)));
 typedef short Short8 __attribute__((aligned(8)));

@@ -130,6 +130,18 @@ Fault faultInExplicitLayout(const Record &record, const RecordLayout &given) {
   return faultInExplicitTables(record, given);
 }
 
+Fault faultInResult(const Method &method) {
+  for (const Method *overridden : method.overrides) {
+    if (method.returnClass == overridden->returnClass)
+      continue;
+    if (!method.returnClass || !overridden->returnClass || !method.returnClass->isComplete ||
+        !isDerivedFrom(*method.returnClass, *overridden->returnClass))
+      return "has an override whose result is not a complete class derived from the one it "
+             "replaces";
+  }
+  return nullptr;
+}
+
 bool hasUniqueOverriders(Overriders &overriders, const Record &record) {
   SubobjectGraph graph(record);
   for (const SubobjectNode &node : graph.nodes())
@@ -155,6 +167,17 @@ MaybeError checkOverriders(Model &model, const Record &record) {
   overriders.forget(record);
   return toError(record,
                  areUnique ? nullptr : "has a virtual method with no unique final overrider");
+}
+
+MaybeError checkTables(const Record &record) {
+  if (!record.isComplete)
+    return toError(record, "is not laid out");
+  SubobjectGraph graph(record);
+  for (const SubobjectNode &node : graph.nodes())
+    for (const Method &method : node.record->methods)
+      if (Fault fault = faultInResult(method))
+        return toError(*node.record, fault);
+  return std::nullopt;
 }
 
 MaybeError checkExplicitLayout(const Record &record, const RecordLayout &given) {

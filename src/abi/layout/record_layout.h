@@ -13,6 +13,10 @@ namespace tenon::abi {
 /// bases, and the sizes, alignments, virtual bases and table pointers in `layout`.
 [[nodiscard]] MaybeError adoptLayout(Model &model, Record &record, RecordLayout layout);
 
+/// Whether the tables of `record` can be planned. A covariant result may name a class that is laid
+/// out later than the method's own, so `layOut` cannot check those.
+[[nodiscard]] MaybeError checkTables(const Record &record);
+
 /// Whether the field takes no storage of its own: a bit-field of width zero, or an empty
 /// `[[no_unique_address]]` member.
 bool isZeroSize(const Target &target, const Field &field);

@@ -81,6 +81,21 @@ TEST_F(Refusals, MalformedParts) {
       "'X' has an override between a destructor and another method");
 }
 
+TEST_F(Refusals, ACovariantResultMustBeCompleteByTheTimeOfTheTables) {
+  const Record &base =
+      RecordBuilder(itanium, "Base")
+          .method({.returnClass = &RecordBuilder(itanium, "Result").asClass().done()})
+          .done();
+  RecordBuilder better(itanium, "Better");
+  const Record &derived = RecordBuilder(itanium, "Derived")
+                              .base(base)
+                              .method({{&base.methods[0]}, &better.record})
+                              .done();
+  EXPECT_TRUE(checkTables(derived));
+  better.base(*base.methods[0].returnClass).done();
+  EXPECT_FALSE(checkTables(derived));
+}
+
 TEST_F(Refusals, SizeOverflow) {
   for (Model *model : {&itanium, &microsoft}) {
     RecordBuilder huge(*model, "Huge");
