@@ -4,7 +4,7 @@ CTEST = ctest --output-on-failure --no-tests=error --parallel $(JOBS) --test-dir
 TENON = build/bin/tenon
 
 .NOTPARALLEL:
-.PHONY: all demo test-build test lint conformance layouts hierarchies programs bench bootstrap clean
+.PHONY: all demo test-build test lint conformance layouts signatures hierarchies programs bench bootstrap clean
 
 all:
 	@scripts/setup build
@@ -33,6 +33,9 @@ conformance: test-build
 
 layouts: test-build
 	tests/harness/layouts.py
+
+signatures: test-build
+	tests/harness/signatures.py
 
 hierarchies: test-build
 	tests/harness/class_programs.py

@@ -26,6 +26,7 @@ endfunction()
 tenon_add_harness_test(layers layers.py)
 tenon_add_harness_test(builtin-table builtin_table.py)
 tenon_add_harness_test(intrinsics intrinsics.py)
+tenon_add_harness_test(signatures signatures.py --count 600)
 tenon_add_harness_test(class-programs class_programs.py --count 10)
 tenon_add_harness_test(scope-programs scope_programs.py --count 40)
 

@@ -1,0 +1,148 @@
+#!/usr/bin/env python3
+"""Calls functions with random signatures, the caller built by one compiler and the callee by the other.
+
+Each signature is tried both ways round. The callee checks every scalar of its arguments, and the caller every
+scalar of the result. Batches take turns at being C and C++, and at -O0 and -O2.
+"""
+
+import random
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from command_line import exit_with, make_parser
+from signature_types import INT, PRELUDE, Type, TypeMaker
+from toolchain import TARGETS, Compiler, Failure, run, verify_ir
+
+REPORTING = """\
+#include <stdio.h>
+void mismatch(int seed, const char *what);
+#define EXPECT(seed, left, right) if (!((left) == (right))) mismatch(seed, #left);
+#if HALF == 1
+void mismatch(int seed, const char *what) { printf("seed %d: %s\\n", seed, what); }
+#endif
+"""
+
+
+@dataclass(frozen=True)
+class Convention:
+    attribute: str = ""
+    #: The prefix of its va_list and va_start, or None if it is not to be variadic.
+    variadic_prefix: str | None = "__builtin_"
+
+
+CONVENTIONS = {
+    "linux": [Convention("__attribute__((ms_abi))", "__builtin_ms_")] * 2,
+    "windows": [Convention("__vectorcall", None)] * 2 + [Convention("__attribute__((sysv_abi))", None)],
+}
+
+
+@dataclass(frozen=True)
+class Value:
+    """A variable, and the constant that each of its scalars holds."""
+
+    name: str
+    type: Type
+    constants: tuple[tuple[str, str], ...]
+
+    @staticmethod
+    def make(name: str, of: Type, chance: random.Random) -> "Value":
+        return Value(name, of, tuple((leaf.access.format(name), leaf.value(chance)) for leaf in of.leaves))
+
+    def declare(self) -> str:
+        return f"{self.type.spelling} {self.name}"
+
+    def fill(self) -> str:
+        return f"{self.declare()}; " + " ".join(f"{place} = {constant};" for place, constant in self.constants)
+
+    def check(self, seed: int) -> str:
+        return " ".join(f"EXPECT({seed}, {place}, {constant})" for place, constant in self.constants)
+
+
+def write_signature(seed: int, target: str, is_cxx: bool) -> Iterator[str]:
+    chance = random.Random(seed)
+    convention = chance.choice([Convention()] * 7 + CONVENTIONS[target])
+    maker = TypeMaker(chance, f"t{seed}", is_cxx, has_quad=target == "linux")
+    result = Value.make("result", maker.any_type(), chance)
+    named = [Value.make(f"a{index}", maker.any_type(), chance) for index in range(chance.choice((1, 2, 4, 6, 9, 14)))]
+    unnamed = []
+    if convention.variadic_prefix and maker.one_in(4):
+        types = [each for each in (maker.any_type() for _ in range(chance.randint(2, 14))) if each.suits_ellipsis]
+        unnamed = [Value.make(f"v{index}", each, chance) for index, each in enumerate([*types, INT])]
+        named.append(Value.make("last", INT, chance))
+    yield from maker.definitions
+
+    parameters = ", ".join([*(value.declare() for value in named), *(["..."] if unnamed else [])])
+    head = f"{result.type.spelling} {convention.attribute} {{}}callee{seed}({parameters})"
+    is_method = is_cxx and maker.one_in(3)
+    yield f"struct owner{seed} {{ int key = 7; {head.format('')}; }};" if is_method else head.format("") + ";"
+
+    yield "#if HALF == 2\n" + head.format(f"owner{seed}::" if is_method else "") + " {"
+    yield f"  EXPECT({seed}, key, 7)" if is_method else ""
+    if unnamed:
+        prefix = convention.variadic_prefix
+        yield f"  {prefix}va_list list; {prefix}va_start(list, last);"
+        yield from (f"  {value.declare()} = __builtin_va_arg(list, {value.type.spelling});" for value in unnamed)
+    yield from (f"  {value.check(seed)}" for value in named + unnamed)
+    yield f"  {result.fill()}\n  return result;\n}}\n#else\nstatic void caller{seed}(void) {{"
+    yield from (f"  {value.fill()}" for value in named + unnamed)
+    owner = f"owner{seed}()." if is_method else ""
+    yield f"  {result.declare()} = {owner}callee{seed}({', '.join(value.name for value in named + unnamed)});"
+    yield f"  {result.check(seed)}\n}}\n#endif"
+
+
+def write_source(seeds: range, target: str, is_cxx: bool) -> str:
+    signatures = "\n".join(line for seed in seeds for line in write_signature(seed, target, is_cxx))
+    calls = " ".join(f"caller{seed}();" for seed in seeds)
+    return f'{PRELUDE}{REPORTING}{signatures}\n#if HALF == 1\nint main(void) {{ {calls} puts("done"); }}\n#endif\n'
+
+
+def cross(source: Path, caller: Compiler, callee: Compiler, flags: list[str]) -> list[str]:
+    """The mismatches in the program whose halves these compilers build."""
+    halves = [source.with_suffix(f".{compiler.name}{half}.o") for half, compiler in ((1, caller), (2, callee))]
+    standard = "-std=c++17" if source.suffix == ".cpp" else "-std=c23"
+    for half, (compiler, output) in enumerate(zip((caller, callee), halves), start=1):
+        own = flags if compiler.name == "Tenon" else [*flags, "-O0", "-Qunused-arguments"]
+        own = [*own, standard, "-w", "-Wno-non-pod-varargs", f"-DHALF={half}"]
+        run([*compiler.driver_for(source), *own, "-c", source, "-o", output])
+    program = source.with_suffix(".exe")
+    run([*caller.driver_for(source), *halves, "-o", program])
+    *lines, last = run([*caller.launcher, program]).decode().splitlines()
+    if last != "done":
+        raise Failure(f"{source.name} did not run to its end")
+    return [f"{caller} calls {callee.name} in {source.name}: {line}" for line in lines]
+
+
+def main() -> None:
+    parser = make_parser(__doc__)
+    parser.add_argument("--count", type=int, default=5000, help="how many signatures for each target")
+    parser.add_argument("--seed", type=int, default=0, help="that of the first signature")
+    parser.add_argument("--batch", type=int, default=100, help="signatures in one program")
+    parser.add_argument("--target", choices=TARGETS, help="only this target")
+    parser.add_argument("--flag", action="append", default=[], help="for both compilers, as in --flag=-mavx")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the sources and objects here")
+    args = parser.parse_args()
+    if args.count < 1 or args.batch < 1:
+        parser.error("--count and --batch must be positive")
+    verify_ir()
+    end = args.seed + args.count
+    mismatches = []
+    with tempfile.TemporaryDirectory() as scratch:
+        directory = args.keep or Path(scratch)
+        directory.mkdir(parents=True, exist_ok=True)
+        for first in range(args.seed, end, args.batch):
+            turn = first // args.batch
+            is_cxx, flags = turn % 2 == 1, ["-O2" if turn % 3 == 2 else "-O0", *args.flag]
+            for target in [args.target] if args.target else TARGETS:
+                source = directory / f"{target}{first}.{'cpp' if is_cxx else 'c'}"
+                source.write_text(write_source(range(first, min(first + args.batch, end)), target, is_cxx))
+                tenon, clang = args.build.tenon(target), args.build.clang(target)
+                mismatches += cross(source, tenon, clang, flags) + cross(source, clang, tenon, flags)
+    if mismatches:
+        raise Failure(f"{len(mismatches)} scalars arrived changed\n" + "\n".join(mismatches[:200]))
+    print(f"{args.count} signatures cross both ways with no mismatch")
+
+
+if __name__ == "__main__":
+    exit_with(main)

@@ -1,0 +1,29 @@
+// Calls that cannot be made are reported where they are written.
+// RUN: not %cc -c %s -o %t.o -DCONVENTION 2>&1 | FileCheck %s --check-prefix=CONVENTION
+// RUN: not %cc -c %s -o %t.o -DVECTOR 2>&1 | FileCheck %s --check-prefix=VECTOR
+// RUN: not %cc -c %s -o %t.o -O2 -DFORBIDDEN 2>&1 | FileCheck %s --check-prefix=FORBIDDEN
+
+#ifdef CONVENTION
+__attribute__((regcall)) int exotic(int);
+// CONVENTION: refused.c:[[@LINE+1]]:{{.*}}error: {{.*}}calling convention 'regcall'
+int call(void) {
+  return exotic(1);
+}
+#endif
+
+#ifdef VECTOR
+typedef float Wide __attribute__((vector_size(32)));
+__attribute__((target("avx"))) Wide make(void);
+// VECTOR: refused.c:[[@LINE+1]]:{{.*}}error: {{.*}}'avx'
+float call(void) {
+  return make()[0];
+}
+#endif
+
+#ifdef FORBIDDEN
+__attribute__((error("never call this"))) void forbidden(void);
+// FORBIDDEN: refused.c:[[@LINE+1]]:{{.*}}error: {{.*}}never call this
+void call(void) {
+  forbidden();
+}
+#endif

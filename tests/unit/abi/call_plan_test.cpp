@@ -1,0 +1,153 @@
+// Where the conventions put arguments and results.
+#include "abi/callconv/call_plan.h"
+#include "unit/abi/record_builder.h"
+
+namespace tenon::abi {
+namespace {
+
+/// Such as "rdi+xmm0". A star marks an address, and a slash a second copy.
+std::string placesOf(const Passing &passing) {
+  std::string text;
+  for (const Piece &piece : passing.pieces)
+    text += (text.empty() ? "" : "+") + std::string(piece.isAddress ? "*" : "") +
+            nameOf(piece.location) + (piece.copy ? "/" + nameOf(*piece.copy) : "");
+  return text.empty() ? "-" : text;
+}
+
+class Convention64 : public testing::Test {
+protected:
+  explicit Convention64(const Target &target) : model(target) {}
+
+  const Type *structOf(std::initializer_list<const Type *> types, ClassFacts facts = {}) {
+    RecordBuilder builder(model, "S");
+    builder.record.facts = facts;
+    for (const Type *type : types)
+      builder.field({type});
+    return builder.done().type;
+  }
+
+  /// The result's places, then each parameter's.
+  std::string plan(const Signature &signature, const Target *target = nullptr) {
+    const CallPlan planned = planCall(target ? *target : model.target(), signature);
+    std::string text = placesOf(planned.result) + " <-";
+    for (const Passing &parameter : planned.parameters)
+      text += " " + placesOf(parameter);
+    return text;
+  }
+
+  Model model;
+  const Type *none = &model.voidType();
+  const Type *i8 = &model.integerType(8, true);
+  const Type *i32 = &model.integerType(32, true);
+  const Type *i64 = &model.integerType(64, true);
+  const Type *i128 = &model.integerType(128, true);
+  const Type *f32 = &model.floatType(FloatFormat::Single);
+  const Type *f64 = &model.floatType(FloatFormat::Double);
+  const Type *pointer = &model.pointerType();
+  const Type *m128 = *model.vectorType(*f32, 4);
+  const Type *m256 = *model.vectorType(*f32, 8);
+};
+
+struct SystemV : Convention64 {
+  SystemV() : Convention64(Target::x86_64Linux()) {}
+};
+struct Win64 : Convention64 {
+  Win64() : Convention64(Target::x86_64Windows()) {}
+};
+
+TEST_F(SystemV, CountsTheTwoKindsOfRegisterApart) {
+  EXPECT_EQ(plan({f64, {i32, f64, pointer, f32}}), "xmm0 <- rdi xmm0 rsi xmm1");
+  EXPECT_EQ(planCall(model.target(), {none, {f64, i32, f32}}).vectorRegisterCount, 2);
+}
+
+TEST_F(SystemV, SplitsSmallStructsByEightbyte) {
+  const Type *mixed = structOf({f32, i32, f64});
+  EXPECT_EQ(plan({mixed, {mixed}}), "rax+xmm0 <- rdi+xmm0");
+  EXPECT_EQ(plan({structOf({*model.arrayType(*f64, 2)}), {}}), "xmm0+xmm1 <-");
+  EXPECT_EQ(plan({i128, {structOf({}), i128}}), "rax+rdx <- - rdi+rsi");
+}
+
+TEST_F(SystemV, NeverSplitsBetweenRegistersAndStack) {
+  EXPECT_EQ(plan({none, {i64, i64, i64, i64, i64, structOf({i64, i64}), i64, i8, i128}}),
+            "- <- rdi rsi rdx rcx r8 stack+0 r9 stack+16 stack+32");
+}
+
+TEST_F(SystemV, PassesTheResultAddressFirst) {
+  const Type *large = structOf({i64, i64, i64});
+  EXPECT_EQ(plan({large, {large, i32}}), "*rdi <- stack+0 rsi");
+  const Type *owner = structOf({pointer}, {.isCxx = true, .canPassInRegisters = false});
+  EXPECT_EQ(plan({owner, {owner}}), "*rdi <- *rsi");
+}
+
+TEST_F(SystemV, ReturnsLongDoubleOnTheX87Stack) {
+  const Type *x87 = &model.floatType(FloatFormat::X87);
+  EXPECT_EQ(plan({structOf({x87}), {i8, x87}}), "st0 <- rdi stack+0");
+  EXPECT_EQ(plan({*model.complexType(*x87), {}}), "st0+st1 <-");
+}
+
+TEST_F(SystemV, UsesWideRegistersOnlyForNamedArgumentsUnderAvx) {
+  Target avx = model.target();
+  avx.vectorRegisterSize = 32;
+  const Signature signature{none, {m256, m256}, true, 1};
+  EXPECT_EQ(plan(signature), "- <- stack+0 stack+32");
+  EXPECT_EQ(plan(signature, &avx), "- <- xmm0 stack+0");
+}
+
+TEST_F(SystemV, ExtendsNarrowIntegers) {
+  const CallPlan planned = planCall(model.target(), {&model.boolType(), {i8, i32}});
+  EXPECT_EQ(planned.result.extension, Passing::Extension::Zero);
+  EXPECT_EQ(planned.parameters[0].extension, Passing::Extension::Sign);
+  EXPECT_EQ(planned.parameters[1].extension, Passing::Extension::None);
+}
+
+TEST_F(SystemV, FollowsWin64WhenAsked) {
+  EXPECT_EQ(plan({.result = none, .parameters = {i32, f64}, .convention = Convention::Win64}),
+            "- <- rcx xmm1");
+}
+
+TEST_F(Win64, GivesEachPositionOneSlot) {
+  EXPECT_EQ(plan({f32, {i32, f64, structOf({f32, f32}), f32, i8}}),
+            "xmm0 <- rcx xmm1 r8 xmm3 stack+32");
+  EXPECT_EQ(planCall(model.target(), {none, {}}).stackSize, 32U);
+}
+
+TEST_F(Win64, PassesOddAndLargeValuesByAddress) {
+  EXPECT_EQ(plan({m128, {structOf({i64, i64, i64}), structOf({i8, i8, i8}), m128, i128}}),
+            "xmm0 <- *rcx *rdx *r8 *r9");
+}
+
+TEST_F(Win64, RepeatsVariadicFloatsInGeneralRegisters) {
+  EXPECT_EQ(plan({none, {pointer, f64}, true, 1}), "- <- rcx xmm1/rdx");
+}
+
+TEST_F(Win64, ReturnsOnlyPlainStructsOfFreeFunctionsInRegisters) {
+  const Type *plain = structOf({i32});
+  const Type *constructed = structOf({i32}, {.isCxx = true, .isPlainForMicrosoftReturn = false});
+  EXPECT_EQ(plan({plain, {plain}}), "rax <- rcx");
+  EXPECT_EQ(plan({constructed, {constructed}}), "*rcx <- rdx");
+  EXPECT_EQ(plan({.result = plain, .parameters = {pointer, i32}, .isInstanceMethod = true}),
+            "*rdx <- rcx r8");
+}
+
+TEST_F(Win64, GivesVectorAggregatesTheRegistersThatScalarsLeave) {
+  const Type *pair = structOf({m128, m128});
+  const Type *four = structOf({f32, f32, f32, f32});
+  EXPECT_EQ(plan({.result = pair,
+                  .parameters = {pair, m128, four, i32, f64},
+                  .convention = Convention::VectorCall}),
+            "xmm0+xmm1 <- xmm0+xmm2 xmm1 *r8 r9 xmm4");
+}
+
+TEST_F(Win64, OffersBothAnswersForAVectorClassThatIsNoAggregate) {
+  const Signature signature{
+      .result = structOf({m128, m128}, {.isCxx = true, .isPlainForMicrosoftReturn = false}),
+      .parameters = {},
+      .convention = Convention::VectorCall};
+  Target msvc = model.target();
+  msvc.dialect = Dialect::Msvc;
+  EXPECT_EQ(plan(signature), "*rcx <-");
+  EXPECT_EQ(plan(signature, &msvc), "xmm0+xmm1 <-");
+}
+
+} // namespace
+} // namespace tenon::abi
