@@ -23,10 +23,11 @@ struct BasePath {
   uint64_t offset = 0;
 };
 
-BasePath followCastPath(Unit &unit, const abi::Record &derived, const clang::CastExpr *cast) {
+BasePath followCastPath(Unit &unit, const abi::Record &derived,
+                        llvm::ArrayRef<const clang::CXXBaseSpecifier *> steps) {
   BasePath path;
   const abi::Record *current = &derived;
-  for (const clang::CXXBaseSpecifier *step : cast->path()) {
+  for (const clang::CXXBaseSpecifier *step : steps) {
     const abi::Record &base = recordBehind(unit, step->getType());
     if (step->isVirtual())
       path = {&base, 0};
@@ -52,7 +53,7 @@ Address offsetUnlessNull(Body &body, Address object, int64_t bytes, bool mayBeNu
 
 Address emitBaseAddress(Body &body, Address derived, const clang::CastExpr *cast, bool mayBeNull) {
   const abi::Record &record = recordBehind(body.unit, cast->getSubExpr()->getType());
-  BasePath path = followCastPath(body.unit, record, cast);
+  BasePath path = followCastPath(body.unit, record, {cast->path_begin(), cast->path_end()});
   if (!path.virtualBase)
     return offsetUnlessNull(body, derived, static_cast<int64_t>(path.offset), mayBeNull);
 
@@ -66,9 +67,17 @@ Address emitBaseAddress(Body &body, Address derived, const clang::CastExpr *cast
   return {pointer, base.alignment};
 }
 
+Address emitBaseAddress(Body &body, Address derived, const clang::CXXRecordDecl *record,
+                        llvm::ArrayRef<const clang::CXXBaseSpecifier *> steps) {
+  const abi::Record &imported = importRecord(body.unit, record);
+  BasePath path = followCastPath(body.unit, imported, steps);
+  return emit::locateInObject(body, derived, imported, path.virtualBase, path.offset);
+}
+
 Address emitDerivedAddress(Body &body, Address base, const clang::CastExpr *cast, bool mayBeNull) {
   const abi::Record &record = recordBehind(body.unit, cast->getType());
-  auto offset = static_cast<int64_t>(followCastPath(body.unit, record, cast).offset);
+  auto offset = static_cast<int64_t>(
+      followCastPath(body.unit, record, {cast->path_begin(), cast->path_end()}).offset);
   return {offsetUnlessNull(body, base, -offset, mayBeNull).pointer,
           llvm::Align(record.layout.nonVirtualAlignment)};
 }

@@ -16,6 +16,9 @@ void emitDestructorCall(Body &body, const clang::CXXRecordDecl *record, Address 
 /// Follow the path of a cast. `mayBeNull` asks that null stay null.
 Address emitBaseAddress(Body &body, Address derived, const clang::CastExpr *cast, bool mayBeNull);
 Address emitDerivedAddress(Body &body, Address base, const clang::CastExpr *cast, bool mayBeNull);
+/// Follows `steps` from an object of `record`.
+Address emitBaseAddress(Body &body, Address derived, const clang::CXXRecordDecl *record,
+                        llvm::ArrayRef<const clang::CXXBaseSpecifier *> steps);
 /// `object` is the operand's value, or its address if the cast is to a reference.
 llvm::Value *emitDynamicCast(Body &body, Address object, const clang::CXXDynamicCastExpr *cast);
 /// The address of the std::type_info.

@@ -1,7 +1,9 @@
 // Constants: Clang's evaluated values as LLVM constants.
 #pragma once
 
-#include "lower/unit.h"
+#include "lower/expr/lvalue.h"
+
+#include "clang/AST/ExprCXX.h"
 
 namespace tenon::lower {
 
@@ -14,9 +16,34 @@ llvm::Constant *tryConstantImage(Unit &unit, const clang::APValue &value, clang:
 /// A scalar or a reference in its value form, or null.
 llvm::Constant *tryConstantScalar(Unit &unit, const clang::APValue &value, clang::QualType type);
 
+/// Whether an object of `type` never changes once a constant has initialised it.
+bool isImmutable(Unit &unit, clang::QualType type);
+
 /// The image of a zero-initialised object.
 llvm::Constant *zeroImage(Unit &unit, clang::QualType type);
 /// Whether that image is all zero bytes.
 bool isZeroInitializable(Unit &unit, clang::QualType type);
+
+/// The characters of a literal, cut or padded to fill the array `type`.
+llvm::Constant *stringImage(Unit &unit, const clang::StringLiteral *text, clang::QualType type);
+
+/// A private, read-only copy of an image of `type`.
+Address addressOfImage(Unit &unit, llvm::Constant *image, clang::QualType type);
+/// Writes an image of `type` into memory, with few instructions and little data.
+void storeImage(Body &body, llvm::Constant *image, Slot slot, clang::QualType type);
+
+llvm::Constant *addressOfString(Unit &unit, const clang::StringLiteral *text);
+/// A compound literal with static storage. Its initialiser must be constant.
+llvm::Constant *addressOfCompoundLiteral(Unit &unit, const clang::CompoundLiteralExpr *literal);
+/// A function, a variable with static storage, or an object that the compiler makes, such as a
+/// GUID or a template parameter object. Null for anything else.
+llvm::Constant *addressOfDecl(Unit &unit, const clang::ValueDecl *decl);
+
+/// A temporary that lives as long as a variable with static or thread storage.
+struct StaticTemporary {
+  llvm::GlobalVariable *global = nullptr;
+  bool needsDynamicInit = true;
+};
+StaticTemporary staticTemporaryOf(Unit &unit, const clang::MaterializeTemporaryExpr *temporary);
 
 } // namespace tenon::lower

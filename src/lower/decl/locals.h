@@ -10,6 +10,8 @@ struct Locals {
   llvm::DenseMap<const clang::VarDecl *, Address> addresses;
   /// Asked for a variable that is not in `addresses`, as in a block outlined from its function.
   std::function<Address(const clang::VarDecl *)> findOuter;
+  /// The innermost block, whose variables are being declared.
+  const clang::CompoundStmt *block = nullptr;
 };
 
 Address addressOfLocal(Body &body, const clang::VarDecl *variable);
@@ -23,8 +25,18 @@ Address allocateLocal(Body &body, const clang::VarDecl *variable);
 void initializeLocal(Body &body, const clang::VarDecl *variable);
 void pushLocalCleanups(Body &body, const clang::VarDecl *variable);
 
+/// The two halves of a variable's declaration. The second declares the references that a
+/// tuple-like structured binding names, and does nothing for other variables.
+void emitVariableWithoutBindings(Body &body, const clang::VarDecl *variable);
+void emitBindings(Body &body, const clang::VarDecl *variable);
+
+/// If `variable` was built in the function's result, spares it from destruction on this path.
+bool claimReturnedLocal(Body &body, const clang::VarDecl *variable);
+
 /// Evaluates, once, the bounds of the variable-length arrays that `type` mentions.
 void emitArrayBounds(Body &body, clang::QualType type);
+/// The number of elements in the outermost dimension.
+llvm::Value *emitArrayBound(Body &body, const clang::VariableArrayType *array);
 /// The size of `type` in bytes, at run time if it is variable.
 llvm::Value *emitSizeOf(Body &body, clang::QualType type);
 /// The number of innermost elements in an array of any rank, or 1 for any other type.

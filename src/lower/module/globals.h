@@ -20,9 +20,9 @@ llvm::StringRef symbolName(Unit &unit, clang::GlobalDecl decl);
 /// which is already in the module is adopted. The global may be replaced later, with all its uses,
 /// so hold it across definitions only in a value handle.
 llvm::Constant *addressOfFunction(Unit &unit, clang::GlobalDecl decl);
-/// A private copy of a header's inline wrapper of a library function, as for _FORTIFY_SOURCE.
+/// A private copy of a header's inline stand-in for a library function, as _FORTIFY_SOURCE has.
 llvm::Constant *addressOfInlineBuiltin(Unit &unit, const clang::FunctionDecl *function);
-/// The same for a variable with static or thread storage, static locals included.
+/// Like addressOfFunction, for a variable with static or thread storage, static locals included.
 llvm::Constant *addressOfVariable(Unit &unit, const clang::VarDecl *variable);
 /// Defines `decl` in this unit, even if nothing refers to it.
 void requireDefinition(Unit &unit, clang::GlobalDecl decl);

@@ -12,6 +12,8 @@ llvm::GlobalValue::LinkageTypes definitionLinkage(Unit &unit, clang::GlobalDecl 
 /// Sets visibility and DLL storage from `decl`. The global's linkage must be set, and it must have
 /// its body or initialiser if it is to have one.
 void applyVisibility(Unit &unit, llvm::GlobalValue &global, const clang::NamedDecl *decl);
+/// Sets the linkage, visibility and DLL storage of a symbol that is only declared so far.
+void applyDeclarationLinkage(Unit &unit, llvm::GlobalValue &global, const clang::ValueDecl *decl);
 llvm::GlobalValue::VisibilityTypes toLlvmVisibility(clang::Visibility visibility);
 /// Gives a definition that the linker may merge a COMDAT of its own name.
 void addComdatIfMergeable(Unit &unit, llvm::GlobalObject &global);

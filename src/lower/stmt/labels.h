@@ -8,5 +8,24 @@ namespace tenon::lower {
 emit::Label labelOf(Body &body, const clang::LabelDecl *label);
 /// The value of `&&label`, in the function that is being lowered.
 llvm::Constant *addressOfLabel(Body &body, const clang::LabelDecl *label);
+/// The same within a constant, such as a static local's initialiser. Null outside that function.
+llvm::Constant *addressOfLabel(Unit &unit, const clang::LabelDecl *label);
+void emitComputedGoto(Body &body, const clang::IndirectGotoStmt *stmt);
+
+/// Whether a goto, or a switch that encloses `stmt`, may jump into it.
+bool canBeJumpedInto(Body &body, const clang::Stmt *stmt);
+
+/// Makes the labels of `body` known to constants while this object lives.
+class LabelOwner {
+public:
+  explicit LabelOwner(Body &body);
+  LabelOwner(const LabelOwner &) = delete;
+  LabelOwner &operator=(const LabelOwner &) = delete;
+  ~LabelOwner();
+
+private:
+  Unit &unit_;
+  Body *outer_;
+};
 
 } // namespace tenon::lower

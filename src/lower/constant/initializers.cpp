@@ -1,0 +1,211 @@
+// Constant initialisers, taken from their syntax. Clang's evaluator leaves C's lists to us.
+#include "lower/constant/placement.h"
+#include "lower/expr/expr.h"
+#include "lower/expr/init_list_view.h"
+#include "lower/import/types.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace tenon::lower {
+namespace {
+
+class InitializerWalker {
+public:
+  InitializerWalker(Unit &unit, bool isConstantContext)
+      : unit_(unit), isConstantContext_(isConstantContext) {}
+
+  llvm::Constant *imageOf(const clang::Expr *init, clang::QualType type) {
+    if (llvm::isa<clang::ImplicitValueInitExpr>(init))
+      return zeroImage(unit_, type);
+    if (!isAggregate(type)) {
+      const std::optional<clang::APValue> value = evaluate(init, type);
+      return value ? tryConstantImage(unit_, *value, type) : nullptr;
+    }
+    init = unwrap(init);
+    if (const auto *text = llvm::dyn_cast<clang::StringLiteral>(init))
+      return stringImage(unit_, text, type->isConstantArrayType() ? type : text->getType());
+    const std::optional<InitListView> list = InitListView::of(init);
+    if (list && type->isArrayType())
+      return arrayOf(*list, type->isConstantArrayType() ? type : init->getType());
+    emit::ConstantImage image(unit_.module.ir);
+    return place(image, 0, init, type) ? image.finish(sizeOf(unit_, type)) : nullptr;
+  }
+
+private:
+  /// Skips what leaves an aggregate's value as it is.
+  const clang::Expr *unwrap(const clang::Expr *init) const {
+    init = init->IgnoreParens();
+    if (const auto *full = llvm::dyn_cast<clang::FullExpr>(init)) {
+      const auto *known = llvm::dyn_cast<clang::ConstantExpr>(full);
+      return known && known->hasAPValueResult() ? init : unwrap(full->getSubExpr());
+    }
+    if (const auto *literal = llvm::dyn_cast<clang::CompoundLiteralExpr>(init))
+      return unwrap(literal->getInitializer());
+    const auto *list = llvm::dyn_cast<clang::InitListExpr>(init);
+    if (list && (list->isTransparent() || list->isStringLiteralInit()))
+      return unwrap(list->getInit(0));
+    const auto *cast = llvm::dyn_cast<clang::CastExpr>(init);
+    if (cast && (cast->getCastKind() == clang::CK_NoOp ||
+                 cast->getCastKind() == clang::CK_NonAtomicToAtomic ||
+                 (cast->getCastKind() == clang::CK_LValueToRValue &&
+                  llvm::isa<clang::CompoundLiteralExpr>(cast->getSubExpr()->IgnoreParens()))))
+      return unwrap(cast->getSubExpr());
+    return init;
+  }
+
+  std::optional<clang::APValue> evaluate(const clang::Expr *init, clang::QualType type) const {
+    if (const auto *literal = llvm::dyn_cast<clang::IntegerLiteral>(init)) {
+      const llvm::APSInt value(literal->getValue(), init->getType()->isUnsignedIntegerType());
+      if (type->isRealFloatingType())
+        return clang::APValue(
+            llvm::APFloat(unit_.ast.getFloatTypeSemantics(type), value.getZExtValue()));
+      return clang::APValue(type->isBooleanType() ? llvm::APSInt::get(!value.isZero()) : value);
+    }
+    clang::Expr::EvalResult result;
+    const bool isKnown = type->isReferenceType()
+                             ? init->EvaluateAsLValue(result, unit_.ast, isConstantContext_)
+                             : init->EvaluateAsRValue(result, unit_.ast, isConstantContext_);
+    if (!isKnown || result.HasSideEffects)
+      return std::nullopt;
+    return std::move(result.Val);
+  }
+
+  llvm::Constant *arrayOf(const InitListView &list, clang::QualType type) {
+    const clang::ConstantArrayType *array = unit_.ast.getAsConstantArrayType(type);
+    if (!array)
+      return nullptr;
+    const clang::QualType element = array->getElementType();
+    const uint64_t count = array->getZExtSize();
+    llvm::SmallVector<llvm::Constant *> elements;
+    if (!list.forEachElement([&](const clang::Expr *init) {
+          return elements.emplace_back(imageOf(init, element)) != nullptr;
+        }))
+      return nullptr;
+    elements.truncate(std::min<uint64_t>(elements.size(), count));
+    llvm::Constant *filler = nullptr;
+    if (list.filler && elements.size() < count) {
+      filler = imageOf(list.filler, element);
+      if (!filler)
+        return nullptr;
+    }
+    return emit::constantArray(memoryType(unit_, element), elements, filler, count);
+  }
+
+  bool placeMember(emit::ConstantImage &image, uint64_t offset, const clang::Expr *init,
+                   const clang::FieldDecl *field) {
+    if (!field->isBitField())
+      return place(image, offset + bitOffsetOf(unit_, field) / 8, init, field->getType());
+    if (llvm::isa<clang::NoInitExpr>(init))
+      return true;
+    const std::optional<clang::APValue> value = evaluate(init, field->getType());
+    return value && placeField(unit_, image, offset, *value, field);
+  }
+
+  bool placeRecord(emit::ConstantImage &image, uint64_t offset, const InitListView &list,
+                   const clang::RecordDecl *record) {
+    llvm::ArrayRef<const clang::Expr *> inits = list.inits;
+    if (record->isUnion())
+      return inits.empty() || !list.unionField
+                 ? isZeroInitializable(unit_, unit_.ast.getCanonicalTagType(record))
+                 : placeMember(image, offset, inits[0], list.unionField);
+    // A list for a class with bases is C++17, which the evaluator handles in full.
+    const auto *derived = llvm::dyn_cast<clang::CXXRecordDecl>(record);
+    if (derived && derived->getNumBases() > 0)
+      return false;
+    return llvm::all_of(record->fields(), [&](const clang::FieldDecl *field) {
+      return field->isUnnamedBitField() || inits.empty() ||
+             placeMember(image, offset, inits.consume_front(), field);
+    });
+  }
+
+  /// Designators that reach into a subobject which already has an initialiser.
+  bool placeUpdatedElements(emit::ConstantImage &image, uint64_t offset, const InitListView &list,
+                            clang::QualType element) {
+    const uint64_t stride = sizeOf(unit_, element);
+    return list.forEachElement([&](const clang::Expr *init) {
+      return place(image, std::exchange(offset, offset + stride), init, element);
+    });
+  }
+
+  bool place(emit::ConstantImage &image, uint64_t offset, const clang::Expr *init,
+             clang::QualType type) {
+    if (llvm::isa<clang::NoInitExpr>(init))
+      return true;
+    const clang::RecordDecl *record = type.getAtomicUnqualifiedType()->getAsRecordDecl();
+    if (isAggregate(type))
+      init = unwrap(init);
+    if (const auto *update = llvm::dyn_cast<clang::DesignatedInitUpdateExpr>(init)) {
+      if (!place(image, offset, update->getBase(), type))
+        return false;
+      const llvm::SaveAndRestore updating(isUpdating_, true);
+      return place(image, offset, update->getUpdater(), type);
+    }
+    const std::optional<InitListView> list = InitListView::of(init);
+    if (list && record)
+      return placeRecord(image, offset, *list, record);
+    if (list && isUpdating_ && type->isArrayType())
+      return placeUpdatedElements(image, offset, *list,
+                                  unit_.ast.getAsArrayType(type)->getElementType());
+    const auto *cast = llvm::dyn_cast<clang::CastExpr>(init);
+    if (cast && cast->getCastKind() == clang::CK_ToUnion)
+      return placeMember(image, offset, cast->getSubExpr(), cast->getTargetUnionField());
+    if (llvm::isa<clang::ImplicitValueInitExpr>(init)) {
+      const auto *empty = type->getAsCXXRecordDecl();
+      return type->isIncompleteArrayType() || (empty && empty->isEmpty()) ||
+             image.place(offset, zeroImage(unit_, type));
+    }
+    if (!isAggregate(type) || list || llvm::isa<clang::StringLiteral>(init)) {
+      llvm::Constant *piece = imageOf(init, type);
+      return piece && image.place(offset, piece);
+    }
+    return placeEvaluated(image, offset, init, type);
+  }
+
+  bool placeEvaluated(emit::ConstantImage &image, uint64_t offset, const clang::Expr *init,
+                      clang::QualType type) {
+    // C lets a const aggregate's name stand for its initialiser.
+    const auto *name = llvm::dyn_cast<clang::DeclRefExpr>(init->IgnoreParenLValueCasts());
+    const auto *variable = name ? llvm::dyn_cast<clang::VarDecl>(name->getDecl()) : nullptr;
+    if (!unit_.language.CPlusPlus && variable && variable->hasGlobalStorage() &&
+        variable->getType().isConstQualified() && !variable->getType().isVolatileQualified() &&
+        !variable->isWeak() && variable->getAnyInitializer())
+      return place(image, offset, variable->getAnyInitializer(), type);
+    const auto *construct = llvm::dyn_cast<clang::CXXConstructExpr>(init);
+    if (construct && construct->getConstructor()->isTrivial() && construct->getNumArgs() == 0 &&
+        isZeroInitializable(unit_, type))
+      return true;
+    const std::optional<clang::APValue> value = evaluate(init, type);
+    return value && placeValue(unit_, image, offset, *value, type);
+  }
+
+  Unit &unit_;
+  bool isConstantContext_;
+  bool isUpdating_ = false;
+};
+
+} // namespace
+
+llvm::Constant *tryConstantImage(Unit &unit, const clang::Expr *init, clang::QualType type) {
+  return InitializerWalker(unit, !unit.language.CPlusPlus).imageOf(init, type);
+}
+
+llvm::Constant *tryConstantInitializer(Unit &unit, const clang::VarDecl *variable) {
+  const clang::QualType type = variable->getType();
+  const clang::Expr *init = variable->getAnyInitializer(variable);
+  if (!init)
+    return zeroImage(unit, type);
+  const auto *construct = llvm::dyn_cast<clang::CXXConstructExpr>(init);
+  if (construct && construct->getConstructor()->isTrivial() && construct->getNumArgs() == 0)
+    return zeroImage(unit, type);
+  // Before C++11 the evaluator does no aggregates, and after it no flexible array members.
+  const bool prefersSyntax = !unit.language.CPlusPlus && isAggregate(type);
+  if (!prefersSyntax)
+    if (const clang::APValue *value = variable->evaluateValue())
+      return tryConstantImage(unit, *value, type);
+  if (!isAggregate(type) && unit.language.CPlusPlus)
+    return nullptr;
+  return InitializerWalker(unit, !unit.language.CPlusPlus && variable->hasGlobalStorage())
+      .imageOf(init, type);
+}
+
+} // namespace tenon::lower

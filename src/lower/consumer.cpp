@@ -1,0 +1,93 @@
+// The entry to lowering: Clang's AST in, an LLVM module out.
+#include "lower/consumer.h"
+
+#include "lower/classes/classes.h"
+#include "lower/debug/debug.h"
+#include "lower/exception/exception.h"
+#include "lower/import/types.h"
+#include "lower/module/definitions.h"
+#include "lower/module/linkage.h"
+#include "lower/module/module_flags.h"
+#include "lower/statics/statics.h"
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "llvm/Support/TimeProfiler.h"
+
+namespace tenon::lower {
+namespace {
+
+/// Nothing is lowered until the whole unit is parsed: only then is every declaration's linkage,
+/// type and definition final.
+class LoweringConsumer final : public clang::ASTConsumer {
+public:
+  LoweringConsumer(clang::CompilerInstance &compiler, llvm::Module &module)
+      : compiler_(compiler), module_(module) {}
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    decls_.insert(decls_.end(), group.begin(), group.end());
+    return true;
+  }
+  void HandleInlineFunctionDefinition(clang::FunctionDecl *function) override {
+    // Other inline functions are found when they are used.
+    if (function->hasAttrs())
+      decls_.push_back(function);
+  }
+  void HandleTagDeclDefinition(clang::TagDecl *tag) override {
+    if (compiler_.getLangOpts().MSVCCompat && !tag->isDependentContext())
+      for (clang::Decl *member : tag->decls())
+        if (llvm::isa<clang::VarDecl>(member))
+          decls_.push_back(member);
+  }
+  void HandleCXXStaticMemberVarInstantiation(clang::VarDecl *variable) override {
+    decls_.push_back(variable);
+  }
+  void CompleteTentativeDefinition(clang::VarDecl *variable) override {
+    decls_.push_back(variable);
+  }
+  void HandleVTable(clang::CXXRecordDecl *record) override { classes_.push_back(record); }
+
+  void HandleTranslationUnit(clang::ASTContext &ast) override {
+    if (ast.getDiagnostics().hasErrorOccurred())
+      return;
+    const llvm::TimeTraceScope timing("Lowering");
+    const std::shared_ptr<abi::Model> model = createModel(ast);
+    emit::ModuleBuilder builder(module_, *model);
+    Unit unit(ast, compiler_.getCodeGenOpts(), builder);
+    configureExceptions(unit);
+    emitDefinitions(unit);
+    finishStatics(unit);
+    emitDefinitions(unit);
+    finishDefinitions(unit);
+    finishDebugInfo(unit);
+    emitModuleFlags(unit);
+    markLocalSymbols(unit);
+  }
+
+private:
+  /// Reading a precompiled header on demand can add declarations at any time.
+  void emitDefinitions(Unit &unit) {
+    do {
+      for (; visited_ < decls_.size(); ++visited_)
+        noteTopLevelDecl(unit, decls_[visited_]);
+      for (const clang::CXXRecordDecl *record : std::exchange(classes_, {}))
+        requireTables(unit, record);
+    } while (emitPendingDefinitions(unit) || emitPendingClassData(unit) ||
+             visited_ < decls_.size());
+  }
+
+  clang::CompilerInstance &compiler_;
+  llvm::Module &module_;
+  std::vector<const clang::Decl *> decls_;
+  size_t visited_ = 0;
+  std::vector<const clang::CXXRecordDecl *> classes_;
+};
+
+} // namespace
+
+std::unique_ptr<clang::ASTConsumer> createConsumer(clang::CompilerInstance &compiler,
+                                                   llvm::Module &module) {
+  return std::make_unique<LoweringConsumer>(compiler, module);
+}
+
+} // namespace tenon::lower

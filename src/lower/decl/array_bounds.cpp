@@ -1,0 +1,79 @@
+// The sizes of variable-length arrays.
+#include "lower/decl/locals.h"
+#include "lower/expr/captures.h"
+#include "lower/expr/expr.h"
+#include "lower/import/types.h"
+
+namespace tenon::lower {
+namespace {
+
+struct ArrayBounds {
+  llvm::DenseMap<const clang::Expr *, llvm::Value *> values;
+};
+
+/// The type that `type` is made from, in which further bounds may be written. Null if none is.
+clang::QualType innerType(Body &body, const clang::Type *type) {
+  // A typedef's bounds were evaluated where it was declared.
+  if (llvm::isa<clang::TypedefType, clang::DecltypeType, clang::DeducedType>(type))
+    return {};
+  if (const auto *of = llvm::dyn_cast<clang::TypeOfExprType>(type)) {
+    emitDiscarded(body, of->getUnderlyingExpr());
+    return {};
+  }
+  if (const auto *decayed = llvm::dyn_cast<clang::DecayedType>(type))
+    return decayed->getOriginalType();
+  if (const auto *array = llvm::dyn_cast<clang::ArrayType>(type))
+    return array->getElementType();
+  if (const auto *function = llvm::dyn_cast<clang::FunctionType>(type))
+    return function->getReturnType();
+  if (const auto *atomic = llvm::dyn_cast<clang::AtomicType>(type))
+    return atomic->getValueType();
+  const clang::QualType plain = type->getLocallyUnqualifiedSingleStepDesugaredType();
+  return plain.getTypePtr() != type ? plain : type->getPointeeType();
+}
+
+} // namespace
+
+llvm::Value *emitArrayBound(Body &body, const clang::VariableArrayType *array) {
+  const clang::Expr *bound = array->getSizeExpr();
+  if (llvm::Value *known = body.get<ArrayBounds>().values.lookup(bound))
+    return known;
+  if (llvm::Value *captured = findCapturedBound(body, bound))
+    return captured;
+  llvm::Value *value =
+      convertScalar(body, emitScalar(body, bound), bound->getType(), body.ast.getSizeType());
+  body.get<ArrayBounds>().values[bound] = value;
+  return value;
+}
+
+void emitArrayBounds(Body &body, clang::QualType type) {
+  for (; !type.isNull() && type->isVariablyModifiedType();
+       type = innerType(body, type.getTypePtr())) {
+    const auto *array = llvm::dyn_cast<clang::VariableArrayType>(type.getTypePtr());
+    if (array && array->getSizeExpr())
+      emitArrayBound(body, array);
+  }
+}
+
+llvm::Value *emitElementCount(Body &body, clang::QualType type) {
+  llvm::Value *count = nullptr;
+  while (const clang::ArrayType *array = body.ast.getAsArrayType(type)) {
+    const auto *variable = llvm::dyn_cast<clang::VariableArrayType>(array);
+    const auto *fixed = llvm::dyn_cast<clang::ConstantArrayType>(array);
+    llvm::Value *bound = variable ? emitArrayBound(body, variable)
+                                  : body.builder.getInt64(fixed ? fixed->getZExtSize() : 0);
+    count = count ? body.builder.CreateNUWMul(count, bound) : bound;
+    type = array->getElementType();
+  }
+  return count ? count : body.builder.getInt64(1);
+}
+
+llvm::Value *emitSizeOf(Body &body, clang::QualType type) {
+  if (!type->isVariableArrayType())
+    return body.builder.getInt64(sizeOf(body.unit, type));
+  return body.builder.CreateNUWMul(
+      emitElementCount(body, type),
+      body.builder.getInt64(sizeOf(body.unit, body.ast.getBaseElementType(type))));
+}
+
+} // namespace tenon::lower

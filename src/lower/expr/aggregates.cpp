@@ -1,0 +1,239 @@
+// Evaluating records and arrays into memory.
+#include "lower/builtin/builtin.h"
+#include "lower/call/call.h"
+#include "lower/classes/classes.h"
+#include "lower/constant/constant.h"
+#include "lower/coroutine/coroutine.h"
+#include "lower/exception/exception.h"
+#include "lower/expr/arithmetic.h"
+#include "lower/expr/nodes.h"
+#include "lower/import/types.h"
+#include "lower/member_pointer/member_pointer.h"
+#include "lower/stmt/stmt.h"
+
+#include "clang/AST/ComparisonCategories.h"
+#include "clang/AST/StmtVisitor.h"
+
+namespace tenon::lower {
+namespace {
+
+class AggregateEvaluator : public clang::ConstStmtVisitor<AggregateEvaluator> {
+public:
+  AggregateEvaluator(Body &body, Slot slot) : body_(body), slot_(slot) {}
+
+  void VisitExpr(const clang::Expr *expr) {
+    if (!forwardToResult(body_, expr, [&](const auto *inner) { emitInto(body_, inner, slot_); }))
+      refuseExpression(body_, expr);
+  }
+
+  void VisitCXXConstructExpr(const clang::CXXConstructExpr *expr) {
+    emitConstruct(body_, expr, slot_);
+  }
+  void VisitCXXInheritedCtorInitExpr(const clang::CXXInheritedCtorInitExpr *expr) {
+    emitInheritedConstruct(body_, expr, slot_);
+  }
+  void VisitVAArgExpr(const clang::VAArgExpr *expr) { emitVaArg(body_, expr, slot_); }
+  void VisitAtomicExpr(const clang::AtomicExpr *expr) { emitAtomicExpr(body_, expr, slot_); }
+  void VisitCoroutineSuspendExpr(const clang::CoroutineSuspendExpr *expr) {
+    emitSuspend(body_, expr, slot_);
+  }
+  void VisitCXXThrowExpr(const clang::CXXThrowExpr *expr) { emitThrow(body_, expr); }
+  void VisitStmtExpr(const clang::StmtExpr *expr) { emitStatementExpression(body_, expr, slot_); }
+  void VisitLambdaExpr(const clang::LambdaExpr *expr) { emitLambda(body_, expr, slot_); }
+  void VisitArrayInitLoopExpr(const clang::ArrayInitLoopExpr *expr) {
+    emitArrayCopyLoop(body_, expr, slot_);
+  }
+  void VisitCXXParenListInitExpr(const clang::CXXParenListInitExpr *expr) {
+    emitAggregateList(body_, expr, slot_);
+  }
+  void VisitImplicitValueInitExpr(const clang::ImplicitValueInitExpr *expr) {
+    zeroObject(body_, slot_, expr->getType());
+  }
+  void VisitCXXScalarValueInitExpr(const clang::CXXScalarValueInitExpr *expr) {
+    zeroObject(body_, slot_, expr->getType());
+  }
+  void VisitNoInitExpr(const clang::NoInitExpr *) {}
+  void VisitCompoundLiteralExpr(const clang::CompoundLiteralExpr *expr) {
+    emitInto(body_, expr->getInitializer(), slot_);
+  }
+  void VisitMemberExpr(const clang::MemberExpr *expr) { copy(emitLValue(body_, expr)); }
+  void VisitStringLiteral(const clang::StringLiteral *expr) {
+    storeImage(body_, stringImage(body_.unit, expr, expr->getType()), slot_, expr->getType());
+  }
+
+  void VisitCallExpr(const clang::CallExpr *expr) {
+    // A callee may write all of its result, padding included.
+    const clang::QualType type = expr->getType();
+    if (slot_.mayOverlap && type.isTriviallyCopyableType(body_.ast) &&
+        body_.ast.getTypeInfoDataSizeInChars(type).Width != body_.ast.getTypeSizeInChars(type))
+      copy({emitTemporary(body_, expr), type});
+    else
+      emitCall(body_, expr, slot_);
+  }
+
+  void VisitInitListExpr(const clang::InitListExpr *expr) {
+    if (expr->isTransparent() || expr->isStringLiteralInit())
+      emitInto(body_, expr->getInit(0), slot_);
+    else
+      emitAggregateList(body_, expr, slot_);
+  }
+
+  void VisitDesignatedInitUpdateExpr(const clang::DesignatedInitUpdateExpr *expr) {
+    emitInto(body_, expr->getBase(), slot_);
+    emitAggregateList(body_, expr->getUpdater(), slot_);
+  }
+
+  void VisitOpaqueValueExpr(const clang::OpaqueValueExpr *expr) {
+    if (const OpaqueResult *bound = findOpaque(body_, expr))
+      copy(bound->object);
+    else
+      VisitExpr(expr);
+  }
+
+  void VisitConstantExpr(const clang::ConstantExpr *expr) {
+    llvm::Constant *image =
+        expr->hasAPValueResult()
+            ? tryConstantImage(body_.unit, expr->getAPValueResult(), expr->getType())
+            : nullptr;
+    if (image)
+      storeImage(body_, image, slot_, expr->getType());
+    else
+      VisitExpr(expr);
+  }
+
+  void VisitExprWithCleanups(const clang::ExprWithCleanups *expr) {
+    const emit::ScopeDepth depth = body_.scopes().depth();
+    emitInto(body_, expr->getSubExpr(), slot_);
+    body_.scopes().leaveExpression(depth);
+  }
+
+  void VisitAbstractConditionalOperator(const clang::AbstractConditionalOperator *expr) {
+    emitChoice(body_, expr, [&](const clang::Expr *arm) {
+      emitInto(body_, arm, slot_);
+      return nullptr;
+    });
+  }
+
+  void VisitBinaryOperator(const clang::BinaryOperator *expr) {
+    if (expr->getOpcode() == clang::BO_Cmp) {
+      emitThreeWayComparison(body_, expr, slot_);
+    } else if (expr->isAssignmentOp()) {
+      copy(emitAssignment(body_, expr).target);
+    } else if (expr->isPtrMemOp()) {
+      const Address object = emitLValue(body_, expr->getLHS()).address;
+      llvm::Value *member = emitScalar(body_, expr->getRHS());
+      copy({applyDataMemberPointer(body_, object, member, expr->getRHS()->getType()),
+            expr->getType()});
+    } else {
+      VisitExpr(expr);
+    }
+  }
+
+  /// The library's class holds a pointer, and then a length or a pointer to the end.
+  void VisitCXXStdInitializerListExpr(const clang::CXXStdInitializerListExpr *expr) {
+    const LValue array = emitLValue(body_, expr->getSubExpr());
+    const clang::ConstantArrayType *type = body_.ast.getAsConstantArrayType(array.type);
+    const LValue list{slot_.address, expr->getType()};
+    auto field = expr->getType()->getAsRecordDecl()->field_begin();
+    storeInitial(body_, array.address.pointer, memberOf(body_, list, *field));
+    const LValue end = memberOf(body_, list, *++field);
+    llvm::Value *length = body_.builder.getInt64(type->getZExtSize());
+    storeInitial(body_,
+                 end.type->isPointerType()
+                     ? elementOf(body_, array.address, type->getElementType(), length).pointer
+                     : length,
+                 end);
+  }
+
+  void VisitCastExpr(const clang::CastExpr *expr) {
+    const clang::Expr *source = expr->getSubExpr();
+    switch (expr->getCastKind()) {
+    case clang::CK_NoOp:
+    case clang::CK_LValueToRValue:
+    case clang::CK_UserDefinedConversion:
+    case clang::CK_ConstructorConversion:
+      return emitInto(body_, source, slot_);
+    case clang::CK_NonAtomicToAtomic:
+      zeroObject(body_, slot_, expr->getType());
+      return emitInto(body_, source, slot_);
+    case clang::CK_AtomicToNonAtomic:
+    case clang::CK_LValueToRValueBitCast:
+      body_.builder.CreateMemCpy(slot_.address.pointer, slot_.address.alignment,
+                                 emitLValue(body_, source).address.pointer, llvm::Align(),
+                                 sizeOf(body_.unit, expr->getType()));
+      return;
+    case clang::CK_DerivedToBase:
+    case clang::CK_UncheckedDerivedToBase:
+      return copy({emitBaseAddress(body_, emitLValue(body_, source).address, expr, false),
+                   expr->getType()});
+    case clang::CK_ToUnion:
+      zeroObject(body_, slot_, expr->getType());
+      return emitInitializer(
+          body_, source,
+          memberOf(body_, {slot_.address, expr->getType()}, expr->getTargetUnionField()));
+    default:
+      refuseExpression(body_, expr);
+    }
+  }
+
+  void copy(const LValue &source) {
+    if (source.type->isAtomicType())
+      loadAtomic(body_, source, slot_);
+    else
+      copyObject(body_, slot_, source.address, source.type, source.isVolatile());
+  }
+
+private:
+  Body &body_;
+  Slot slot_;
+};
+
+} // namespace
+
+void emitInto(Body &body, const clang::Expr *expr, Slot slot) {
+  AggregateEvaluator evaluator(body, slot);
+  // A string that initialises an array has that array's type.
+  if (const auto *text = llvm::dyn_cast<clang::StringLiteral>(expr->IgnoreParens()))
+    evaluator.VisitStringLiteral(text);
+  else if (expr->isGLValue())
+    evaluator.copy(emitLValue(body, expr));
+  else
+    evaluator.Visit(expr);
+}
+
+void emitInitializer(Body &body, const clang::Expr *init, const LValue &target, bool mayOverlap) {
+  if (llvm::isa<clang::NoInitExpr>(init))
+    return;
+  if (target.type->isReferenceType())
+    storeInitial(body, emitLValue(body, init).address.pointer, target);
+  else if (isAggregate(target.type))
+    emitInto(body, init, {target.address, target.isVolatile(), mayOverlap});
+  else if (llvm::Value *value = emitScalar(body, init))
+    storeInitial(body, value, target);
+}
+
+void emitThreeWayComparison(Body &body, const clang::BinaryOperator *comparison, Slot slot) {
+  using Result = clang::ComparisonCategoryResult;
+  const clang::ComparisonCategoryInfo &category =
+      body.ast.CompCategories.getInfoForType(comparison->getType());
+  const TypedValue left{emitScalar(body, comparison->getLHS()), comparison->getLHS()->getType()};
+  const TypedValue right{emitScalar(body, comparison->getRHS()), comparison->getRHS()->getType()};
+  const auto valueOf = [&](Result result) -> llvm::Value * {
+    return body.builder.getInt(
+        category.getValueInfo(category.makeWeakResult(result))->getIntValue());
+  };
+  llvm::Value *value = valueOf(category.isPartial() ? Result::Unordered : Result::Greater);
+  const auto prefer = [&](clang::BinaryOperatorKind opcode, Result result) {
+    value = body.builder.CreateSelect(emitComparison(body, opcode, left, right), valueOf(result),
+                                      value);
+  };
+  if (category.isPartial())
+    prefer(clang::BO_GT, Result::Greater);
+  prefer(clang::BO_LT, Result::Less);
+  prefer(clang::BO_EQ, Result::Equal);
+  storeInitial(
+      body, value,
+      memberOf(body, {slot.address, comparison->getType()}, *category.Record->field_begin()));
+}
+
+} // namespace tenon::lower

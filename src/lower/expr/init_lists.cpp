@@ -1,0 +1,243 @@
+// Initialising records and arrays member by member.
+#include "lower/constant/constant.h"
+#include "lower/decl/locals.h"
+#include "lower/expr/init_list_view.h"
+#include "lower/expr/nodes.h"
+#include "lower/expr/partial_object.h"
+#include "lower/import/types.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace tenon::lower {
+namespace {
+
+struct ArrayCopy {
+  llvm::Value *index = nullptr;
+};
+
+class ListInitializer {
+public:
+  /// `isZeroed` says that the memory already holds zeros, which need not be stored again.
+  ListInitializer(Body &body, bool isVolatile, bool isZeroed)
+      : body_(body), isVolatile_(isVolatile), isZeroed_(isZeroed) {}
+
+  void initialize(const InitListView &list, Address address, clang::QualType type) {
+    if (const clang::ArrayType *array = body_.ast.getAsArrayType(type)) {
+      const auto *fixed = llvm::dyn_cast<clang::ConstantArrayType>(array);
+      if (fixed)
+        initializeElements(list, address, array->getElementType(),
+                           body_.builder.getInt64(fixed->getZExtSize()));
+      else if (!isZeroed_)
+        zeroObject(body_, {address}, type);
+      return;
+    }
+    const InitializedObject object(body_, address.pointer);
+    initializeRecord(list, {address, isVolatile_ ? type.withVolatile() : type});
+  }
+
+  void initializeElements(const InitListView &list, Address first, clang::QualType element,
+                          llvm::Value *count) {
+    const uint64_t given = initializeGivenElements(list, first, element);
+    const auto *known = llvm::dyn_cast<llvm::ConstantInt>(count);
+    const clang::Expr *filler = list.filler;
+    if ((known && known->getZExtValue() <= given) ||
+        llvm::isa_and_nonnull<clang::NoInitExpr>(filler))
+      return;
+    llvm::Value *from = body_.builder.getInt64(given);
+    if (filler && !isZero(filler))
+      emitElementLoop(body_, first, element, from, count, [&](Address each, llvm::Value *) {
+        initializeMember(filler, {each, element}, false);
+      });
+    else if (!isZeroed_)
+      zeroElements(first, element, from, count);
+  }
+
+  void zeroElements(Address first, clang::QualType element, llvm::Value *from, llvm::Value *count) {
+    llvm::IRBuilder<> &builder = body_.builder;
+    if (!isZeroInitializable(body_.unit, element)) {
+      emitElementLoop(body_, first, element, from, count,
+                      [&](Address each, llvm::Value *) { zeroObject(body_, {each}, element); });
+      return;
+    }
+    const Address rest = elementOf(body_, first, element, from);
+    llvm::Value *bytes =
+        builder.CreateMul(builder.CreateSub(count, from), emitSizeOf(body_, element));
+    builder.CreateMemSet(rest.pointer, builder.getInt8(0), bytes, rest.alignment, isVolatile_);
+  }
+
+private:
+  bool isZero(const clang::Expr *init) const {
+    if (const std::optional<InitListView> list = InitListView::of(init))
+      return isAggregate(init->getType()) && isZeroInitializable(body_.unit, init->getType()) &&
+             llvm::all_of(list->inits, [&](const clang::Expr *each) { return isZero(each); }) &&
+             (!list->filler || isZero(list->filler));
+    return llvm::isa<clang::ImplicitValueInitExpr>(init) &&
+           isZeroInitializable(body_.unit, init->getType());
+  }
+
+  void initializeMember(const clang::Expr *init, const LValue &member, bool mayOverlap) {
+    if (isZeroed_ && llvm::isa<clang::ImplicitValueInitExpr>(init))
+      return;
+    const std::optional<InitListView> list = InitListView::of(init);
+    if (list && (member.type->isRecordType() || member.type->isArrayType()))
+      initialize(*list, member.address, member.type);
+    else
+      emitInitializer(body_, init, member, mayOverlap);
+  }
+
+  /// One cleanup, with a count in memory, serves all the elements.
+  uint64_t initializeGivenElements(const InitListView &list, Address first,
+                                   clang::QualType element) {
+    llvm::IRBuilder<> &builder = body_.builder;
+    PartialObject built(body_);
+    Address progress;
+    if (element.isDestructedType() && list.inits.size() > 1) {
+      progress = body_.allocate(builder.getInt64Ty(), "built");
+      progress.store(builder, builder.getInt64(0));
+      built.add({emit::RunsOn::ExitAndUnwind,
+                 {first.pointer},
+                 [&body = body_, progress, first, element](auto operands, bool) {
+                   emitDestroyElements(body, {operands[0], first.alignment}, element,
+                                       progress.load(body.builder, body.builder.getInt64Ty()));
+                 }});
+    }
+    uint64_t index = 0;
+    list.forEachElement([&](const clang::Expr *init) {
+      const LValue each{elementOf(body_, first, element, builder.getInt64(index++)), element};
+      if (llvm::isa<clang::IntegerLiteral>(init))
+        storeInitial(body_, convertScalar(body_, emitScalar(body_, init), init->getType(), element),
+                     each);
+      else
+        initializeMember(init, each, false);
+      if (progress)
+        progress.store(builder, builder.getInt64(index));
+      return true;
+    });
+    return index;
+  }
+
+  void initializeRecord(const InitListView &list, const LValue &object) {
+    const clang::RecordDecl *record = object.type->getAsRecordDecl();
+    llvm::ArrayRef<const clang::Expr *> inits = list.inits;
+    if (record->isUnion()) {
+      if (list.unionField && !inits.empty())
+        initializeMember(inits[0], memberStorageOf(body_, object, list.unionField), false);
+      else if (!isZeroed_ && !record->field_empty())
+        zeroObject(body_, {object.address, isVolatile_, true}, object.type);
+      return;
+    }
+    PartialObject built(body_);
+    const auto initializeNext = [&](const LValue &member, bool mayOverlap) {
+      initializeMember(inits.consume_front(), member, mayOverlap);
+      if (!inits.empty())
+        built.add(member.address, member.type);
+    };
+    if (const auto *derived = llvm::dyn_cast<clang::CXXRecordDecl>(record))
+      for (const clang::CXXBaseSpecifier &base : derived->bases()) {
+        const uint64_t offset =
+            baseOffsetOf(body_.unit, derived, base.getType()->getAsCXXRecordDecl(), false);
+        initializeNext(
+            {object.address.offsetBy(body_.builder, static_cast<int64_t>(offset)), base.getType()},
+            true);
+      }
+    for (const clang::FieldDecl *field : record->fields()) {
+      if (field->isUnnamedBitField() || field->getType()->isIncompleteArrayType())
+        continue;
+      if (!inits.empty())
+        initializeNext(memberStorageOf(body_, object, field), field->isPotentiallyOverlapping());
+    }
+  }
+
+  Body &body_;
+  bool isVolatile_;
+  bool isZeroed_;
+};
+
+/// How many bytes the list leaves to implicit zeroing, and whether it keeps any as they are.
+struct ListSurvey {
+  uint64_t implicitBytes = 0;
+  bool keepsBytes = false;
+
+  void add(Unit &unit, const clang::Expr *init) {
+    keepsBytes |= llvm::isa<clang::NoInitExpr>(init);
+    if (llvm::isa<clang::ImplicitValueInitExpr>(init))
+      implicitBytes += sizeOf(unit, init->getType());
+    const std::optional<InitListView> list = InitListView::of(init);
+    if (!list)
+      return;
+    for (const clang::Expr *each : list->inits)
+      add(unit, each);
+    if (list->filler)
+      add(unit, list->filler);
+  }
+};
+
+/// C programs expect padding to be zeroed with the rest. Elsewhere one memset pays only for many
+/// implicit zeros.
+bool shouldZeroFirst(Body &body, const clang::Expr *list, const Slot &slot) {
+  constexpr uint64_t worthOneMemset = 32;
+  const clang::QualType type = list->getType();
+  if (slot.mayOverlap || !isZeroInitializable(body.unit, type))
+    return false;
+  ListSurvey survey;
+  survey.add(body.unit, list);
+  if (survey.keepsBytes)
+    return false;
+  return survey.implicitBytes >= worthOneMemset ||
+         (!body.unit.language.CPlusPlus && !body.ast.getBaseElementType(type)->isScalarType() &&
+          !body.ast.hasUniqueObjectRepresentations(type));
+}
+
+} // namespace
+
+void emitAggregateList(Body &body, const clang::Expr *list, Slot slot) {
+  const clang::QualType type = list->getType().getAtomicUnqualifiedType();
+  const std::optional<InitListView> view = InitListView::of(list);
+  if (!view) {
+    emitInto(body, list, slot);
+    return;
+  }
+  constexpr size_t worthOneCopy = 16;
+  if (type->isConstantArrayType() && view->inits.size() >= worthOneCopy)
+    if (llvm::Constant *image = tryConstantImage(body.unit, list, type)) {
+      storeImage(body, image, slot, type);
+      return;
+    }
+  const bool zeroesFirst = shouldZeroFirst(body, list, slot);
+  if (zeroesFirst)
+    zeroObject(body, slot, list->getType());
+  ListInitializer(body, slot.isVolatile, zeroesFirst).initialize(*view, slot.address, type);
+}
+
+void emitArrayInitializer(Body &body, const clang::Expr *init, Address first,
+                          clang::QualType element, llvm::Value *count) {
+  ListInitializer initializer(body, false, false);
+  if (const std::optional<InitListView> list = InitListView::of(init)) {
+    initializer.initializeElements(*list, first, element, count);
+    return;
+  }
+  if (const auto *braces = llvm::dyn_cast<clang::InitListExpr>(init))
+    init = braces->getInit(0);
+  emitInto(body, init, {first});
+  initializer.zeroElements(
+      first, element,
+      body.builder.getInt64(body.ast.getAsConstantArrayType(init->getType())->getZExtSize()),
+      count);
+}
+
+void emitArrayCopyLoop(Body &body, const clang::ArrayInitLoopExpr *loop, Slot slot) {
+  const OpaqueBinding source(body, loop->getCommonExpr());
+  const clang::QualType element = body.ast.getAsArrayType(loop->getType())->getElementType();
+  emitElementLoop(body, slot.address, element, body.builder.getInt64(0),
+                  body.builder.getInt64(loop->getArraySize().getZExtValue()),
+                  [&](Address each, llvm::Value *index) {
+                    const llvm::SaveAndRestore current(body.get<ArrayCopy>().index, index);
+                    emitInitializer(body, loop->getSubExpr(), {each, element});
+                  });
+}
+
+llvm::Value *arrayCopyIndex(Body &body) {
+  return body.get<ArrayCopy>().index;
+}
+
+} // namespace tenon::lower

@@ -1,0 +1,132 @@
+// Linkage, visibility, DLL storage and COMDATs.
+#include "lower/module/linkage.h"
+
+#include "lower/classes/classes.h"
+#include "lower/module/definitions.h"
+
+#include "clang/AST/Attr.h"
+
+namespace tenon::lower {
+namespace {
+
+using Global = llvm::GlobalValue;
+
+/// Under -fcommon, C's tentative definitions are merged by the linker.
+bool isCommon(Unit &unit, const clang::VarDecl *variable) {
+  if (unit.language.CPlusPlus || variable->hasAttr<clang::NoCommonAttr>() ||
+      (unit.options.NoCommon && !variable->hasAttr<clang::CommonAttr>()))
+    return false;
+  return !variable->getAnyInitializer() && !variable->getTLSKind() &&
+         !variable->hasAttr<clang::SectionAttr>() &&
+         !variable->hasAttr<clang::PragmaClangBSSSectionAttr>() &&
+         !variable->hasAttr<clang::SelectAnyAttr>() &&
+         !(unit.isMicrosoft() && variable->hasAttr<clang::AlignedAttr>());
+}
+
+Global::LinkageTypes languageLinkage(Unit &unit, const clang::ValueDecl *decl) {
+  const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl);
+  const clang::GVALinkage linkage =
+      variable ? unit.ast.GetGVALinkageForVariable(variable)
+               : unit.ast.GetGVALinkageForFunction(llvm::cast<clang::FunctionDecl>(decl));
+  if (linkage == clang::GVA_Internal)
+    return Global::InternalLinkage;
+  const clang::Decl *latest = decl->getMostRecentDecl();
+  if (latest->hasAttr<clang::WeakAttr>())
+    return Global::WeakAnyLinkage;
+  if (linkage == clang::GVA_AvailableExternally)
+    return Global::AvailableExternallyLinkage;
+  if (linkage == clang::GVA_DiscardableODR)
+    return Global::LinkOnceODRLinkage;
+  if (linkage == clang::GVA_StrongODR || latest->hasAttr<clang::SelectAnyAttr>())
+    return Global::WeakODRLinkage;
+  return variable && isCommon(unit, variable) ? Global::CommonLinkage : Global::ExternalLinkage;
+}
+
+bool resolvesLocallyOnElf(Unit &unit, const Global &global) {
+  const bool isStatic = unit.options.RelocationModel == llvm::Reloc::Static;
+  if (!isStatic && !unit.language.PIE)
+    // In a shared library another module may interpose any symbol, unless the options say not.
+    return llvm::isa<llvm::Function>(global) && global.canBenefitFromLocalAlias() &&
+           !unit.language.SemanticInterposition && !unit.language.HalfNoSemanticInterposition;
+  if (!global.isDeclarationForLinker())
+    return true;
+  if (!unit.options.DirectAccessExternalData || (!isStatic && global.hasExternalWeakLinkage()))
+    return false;
+  // Data gets a copy relocation, and a function an entry in the PLT.
+  return llvm::isa<llvm::Function>(global) ? isStatic && !unit.options.NoPLT
+                                           : !global.isThreadLocal();
+}
+
+} // namespace
+
+Global::LinkageTypes definitionLinkage(Unit &unit, clang::GlobalDecl decl) {
+  const auto *value = llvm::cast<clang::ValueDecl>(decl.getDecl());
+  const Global::LinkageTypes linkage = languageLinkage(unit, value);
+  return llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(value)
+             ? structorLinkage(unit, decl, linkage)
+             : linkage;
+}
+
+Global::VisibilityTypes toLlvmVisibility(clang::Visibility visibility) {
+  return visibility == clang::HiddenVisibility      ? Global::HiddenVisibility
+         : visibility == clang::ProtectedVisibility ? Global::ProtectedVisibility
+                                                    : Global::DefaultVisibility;
+}
+
+void applyVisibility(Unit &unit, Global &global, const clang::NamedDecl *decl) {
+  global.setDLLStorageClass(Global::DefaultStorageClass);
+  if (global.hasLocalLinkage())
+    return;
+  const bool isElsewhere = global.isDeclarationForLinker();
+  if (isElsewhere ? decl->hasAttr<clang::DLLImportAttr>() : decl->hasAttr<clang::DLLExportAttr>()) {
+    global.setDLLStorageClass(isElsewhere ? Global::DLLImportStorageClass
+                                          : Global::DLLExportStorageClass);
+    return;
+  }
+  // -fvisibility speaks only of what this unit defines.
+  const clang::LinkageInfo info = decl->getLinkageAndVisibility();
+  if (!isElsewhere || info.isVisibilityExplicit() || unit.language.SetVisibilityForExternDecls)
+    global.setVisibility(toLlvmVisibility(info.getVisibility()));
+}
+
+void applyDeclarationLinkage(Unit &unit, Global &global, const clang::ValueDecl *decl) {
+  // One strong reference makes the symbol strong, whatever weak references there are.
+  global.setLinkage(decl->isExternallyVisible() && decl->isWeak() ? Global::ExternalWeakLinkage
+                                                                  : Global::ExternalLinkage);
+  applyVisibility(unit, global, decl);
+}
+
+void addComdatIfMergeable(Unit &unit, llvm::GlobalObject &global) {
+  if (!global.hasComdat() && (global.hasLinkOnceLinkage() || global.hasWeakODRLinkage()))
+    global.setComdat(unit.module.ir.getOrInsertComdat(global.getName()));
+}
+
+void applySymbolAttributes(Unit &unit, llvm::GlobalObject &global, const clang::NamedDecl *decl) {
+  applyVisibility(unit, global, decl);
+  addComdatIfMergeable(unit, global);
+  if (!decl->hasAttrs())
+    return;
+  if (const auto *segment = decl->getAttr<clang::CodeSegAttr>())
+    global.setSection(segment->getName());
+  else if (const auto *section = decl->getAttr<clang::SectionAttr>())
+    global.setSection(section->getName());
+  else if (const auto *text = decl->getAttr<clang::PragmaClangTextSectionAttr>())
+    global.setSection(text->getName());
+  if (!global.isDeclarationForLinker() &&
+      (decl->hasAttr<clang::UsedAttr>() || decl->hasAttr<clang::RetainAttr>()))
+    markUsed(unit, &global);
+}
+
+void markLocalSymbols(Unit &unit) {
+  const bool isCoff = unit.module.ir.getTargetTriple().isOSBinFormatCOFF();
+  for (Global &global : unit.module.ir.global_values()) {
+    if (global.getName().starts_with("llvm."))
+      continue;
+    global.setDSOLocal(global.isImplicitDSOLocal() ||
+                       (isCoff
+                            ? !global.hasDLLImportStorageClass() && !global.hasExternalWeakLinkage()
+                            : resolvesLocallyOnElf(unit, global)));
+  }
+}
+
+} // namespace tenon::lower

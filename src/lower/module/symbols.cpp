@@ -1,0 +1,108 @@
+// The names of symbols, and the module's lists of them.
+#include "lower/module/definitions.h"
+
+#include "clang/AST/Mangle.h"
+#include "clang/Basic/TargetInfo.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/ValueHandle.h"
+#include "llvm/Support/StringSaver.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+namespace tenon::lower {
+namespace {
+
+struct SymbolNames {
+  explicit SymbolNames(Unit &unit) : mangler(unit.ast.createMangleContext()) {}
+
+  std::unique_ptr<clang::MangleContext> mangler;
+  llvm::BumpPtrAllocator storage;
+  llvm::DenseMap<clang::GlobalDecl, llvm::StringRef> names;
+  unsigned staticLocals = 0;
+};
+
+struct PrioritizedFunction {
+  llvm::WeakTrackingVH function;
+  int priority;
+  llvm::WeakTrackingVH key;
+};
+
+struct SymbolLists {
+  std::vector<llvm::WeakTrackingVH> used;
+  std::vector<PrioritizedFunction> startup;
+  std::vector<PrioritizedFunction> shutdown;
+};
+
+/// In one step: LLVM's own helper copies the list for each entry.
+void emitFunctionList(Unit &unit, llvm::StringRef name,
+                      llvm::ArrayRef<PrioritizedFunction> functions) {
+  if (functions.empty())
+    return;
+  llvm::Constant *noKey = llvm::ConstantPointerNull::get(unit.module.pointerType());
+  llvm::SmallVector<llvm::Constant *> entries;
+  for (const PrioritizedFunction &each : functions)
+    entries.push_back(llvm::ConstantStruct::getAnon(
+        {llvm::ConstantInt::get(llvm::Type::getInt32Ty(unit.module.context), each.priority),
+         llvm::cast<llvm::Constant>(each.function),
+         each.key ? llvm::cast<llvm::Constant>(each.key) : noKey}));
+  auto *type = llvm::ArrayType::get(entries.front()->getType(), entries.size());
+  new llvm::GlobalVariable(unit.module.ir, type, false, llvm::GlobalValue::AppendingLinkage,
+                           llvm::ConstantArray::get(type, entries), name);
+}
+
+} // namespace
+
+clang::MangleContext &manglerOf(Unit &unit) {
+  return *unit.get<SymbolNames>().mangler;
+}
+
+llvm::StringRef symbolName(Unit &unit, clang::GlobalDecl decl) {
+  auto &symbols = unit.get<SymbolNames>();
+  const clang::GlobalDecl key = decl.getCanonicalDecl();
+  if (const auto found = symbols.names.find(key); found != symbols.names.end())
+    return found->second;
+  // An asm label may come on any declaration, and the later ones inherit it.
+  const auto *named = llvm::cast<clang::NamedDecl>(decl.getDecl())->getMostRecentDecl();
+  llvm::SmallString<256> name;
+  llvm::raw_svector_ostream out(name);
+  const auto *variable = llvm::dyn_cast<clang::VarDecl>(named);
+  if (symbols.mangler->shouldMangleDeclName(named))
+    symbols.mangler->mangleName(decl.getWithDecl(named), out);
+  else if (variable && variable->isStaticLocal())
+    // C leaves these unnamed, and several may be spelt alike.
+    out << named->getName() << '.' << symbols.staticLocals++;
+  else
+    out << named->getName();
+  return symbols.names[key] = llvm::StringSaver(symbols.storage).save(name.str());
+}
+
+void replaceGlobal(llvm::GlobalValue *old, llvm::GlobalValue *replacement) {
+  replacement->takeName(old);
+  old->replaceAllUsesWith(llvm::ConstantExpr::getPointerCast(replacement, old->getType()));
+  old->eraseFromParent();
+}
+
+void markUsed(Unit &unit, llvm::GlobalValue *global) {
+  unit.get<SymbolLists>().used.emplace_back(global);
+}
+
+void addStartupFunction(Unit &unit, llvm::Constant *function, int priority, llvm::Constant *key) {
+  unit.get<SymbolLists>().startup.push_back({function, priority, key});
+}
+
+void addShutdownFunction(Unit &unit, llvm::Constant *function, int priority) {
+  unit.get<SymbolLists>().shutdown.push_back({function, priority, nullptr});
+}
+
+void emitSymbolLists(Unit &unit) {
+  const auto &lists = unit.get<SymbolLists>();
+  emitFunctionList(unit, "llvm.global_ctors", lists.startup);
+  emitFunctionList(unit, "llvm.global_dtors", lists.shutdown);
+  llvm::SmallVector<llvm::GlobalValue *> used;
+  for (llvm::Value *each : lists.used)
+    if (each)
+      used.push_back(llvm::cast<llvm::GlobalValue>(each->stripPointerCasts()));
+  if (!used.empty())
+    llvm::appendToUsed(unit.module.ir, used);
+}
+
+} // namespace tenon::lower

@@ -1,0 +1,99 @@
+// The labels of the source, and their addresses.
+#include "lower/stmt/labels.h"
+
+#include "lower/expr/expr.h"
+
+#include "llvm/ADT/SetVector.h"
+
+namespace tenon::lower {
+namespace {
+
+struct OpenFunction {
+  Body *body = nullptr;
+};
+
+struct SourceLabels {
+  llvm::DenseMap<const clang::LabelDecl *, emit::Label> labels;
+  llvm::SmallSetVector<llvm::BasicBlock *, 8> addressTaken;
+  /// Every computed goto goes through one branch, which keeps the edges linear in number.
+  llvm::PHINode *destination = nullptr;
+  llvm::IndirectBrInst *dispatch = nullptr;
+};
+
+enum JumpTargets : uint8_t { HasLabel = 1, HasCase = 2 };
+
+struct JumpTargetCache {
+  llvm::DenseMap<const clang::Stmt *, uint8_t> targets;
+
+  uint8_t within(const clang::Stmt *stmt) {
+    // No jump may enter an expression.
+    if (!stmt || llvm::isa<clang::Expr, clang::DeclStmt>(stmt))
+      return 0;
+    if (const auto found = targets.find(stmt); found != targets.end())
+      return found->second;
+    uint8_t found = llvm::isa<clang::LabelStmt>(stmt)    ? HasLabel
+                    : llvm::isa<clang::SwitchCase>(stmt) ? HasCase
+                                                         : 0;
+    for (const clang::Stmt *child : stmt->children())
+      found |= within(child);
+    if (llvm::isa<clang::SwitchStmt>(stmt))
+      found &= HasLabel;
+    return targets[stmt] = found;
+  }
+};
+
+} // namespace
+
+emit::Label labelOf(Body &body, const clang::LabelDecl *label) {
+  auto [entry, isNew] = body.get<SourceLabels>().labels.try_emplace(label);
+  if (isNew)
+    entry->second = body.scopes().makeForwardLabel(label->getName());
+  return entry->second;
+}
+
+llvm::Constant *addressOfLabel(Body &body, const clang::LabelDecl *label) {
+  llvm::BasicBlock *block = body.scopes().blockOf(labelOf(body, label));
+  auto &labels = body.get<SourceLabels>();
+  if (labels.addressTaken.insert(block) && labels.dispatch)
+    labels.dispatch->addDestination(block);
+  return llvm::BlockAddress::get(body.ir.getType(), block);
+}
+
+llvm::Constant *addressOfLabel(Unit &unit, const clang::LabelDecl *label) {
+  Body *body = unit.get<OpenFunction>().body;
+  const bool isOpen = body && label->getParentFunctionOrMethod() == body->functionDecl();
+  return isOpen ? addressOfLabel(*body, label) : nullptr;
+}
+
+void emitComputedGoto(Body &body, const clang::IndirectGotoStmt *stmt) {
+  if (const clang::LabelDecl *label = stmt->getConstantTarget()) {
+    body.scopes().jump(labelOf(body, label));
+    return;
+  }
+  llvm::Value *target = emitScalar(body, stmt->getTarget());
+  auto &labels = body.get<SourceLabels>();
+  if (!labels.dispatch) {
+    llvm::IRBuilder<> at(llvm::BasicBlock::Create(body.module.context, "dispatch", &body.ir));
+    labels.destination = at.CreatePHI(target->getType(), 2);
+    labels.dispatch = at.CreateIndirectBr(labels.destination);
+    for (llvm::BasicBlock *block : labels.addressTaken)
+      labels.dispatch->addDestination(block);
+  }
+  labels.destination->addIncoming(target, body.builder.GetInsertBlock());
+  body.builder.CreateBr(labels.dispatch->getParent());
+  body.endBlock();
+}
+
+bool canBeJumpedInto(Body &body, const clang::Stmt *stmt) {
+  return llvm::isa<clang::LabelStmt, clang::SwitchCase>(stmt) ||
+         body.get<JumpTargetCache>().within(stmt) != 0;
+}
+
+LabelOwner::LabelOwner(Body &body)
+    : unit_(body.unit), outer_(std::exchange(body.unit.get<OpenFunction>().body, &body)) {}
+
+LabelOwner::~LabelOwner() {
+  unit_.get<OpenFunction>().body = outer_;
+}
+
+} // namespace tenon::lower
