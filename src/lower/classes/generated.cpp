@@ -96,7 +96,13 @@ void defineSlotThunk(Unit &unit, const emit::SlotFunction &slot) {
 }
 
 void provideSlotFunction(Unit &unit, const emit::SlotFunction &slot) {
-  addressOfMethod(unit, targetOfSlot(unit, slot));
+  clang::GlobalDecl target = targetOfSlot(unit, slot);
+  llvm::StringRef name = symbolName(unit, target);
+  // Every method takes `this`, so one without parameters is the table's stand-in.
+  const llvm::Function *known = unit.module.ir.getFunction(name);
+  if (known && known->arg_empty() && hasCompleteSignature(unit, target))
+    declareLike(unit, target, name);
+  addressOfMethod(unit, target);
   // Microsoft's thunks come with the tables that use them.
   if (unit.isMicrosoft() && !slot.thunk.isEmpty())
     unit.get<PendingFunctions>().thunks.push_back(slot);

@@ -41,8 +41,10 @@ bool canUseBaseVariant(Unit &unit, clang::GlobalDecl complete) {
   if (methodOf(complete)->getParent()->getNumVBases() != 0 ||
       !methodOf(complete)->hasBody(definition))
     return false;
-  return llvm::GlobalValue::isDiscardableIfUnused(
-      definitionLinkage(unit, complete.getWithDecl(definition)));
+  llvm::GlobalValue::LinkageTypes linkage =
+      definitionLinkage(unit, complete.getWithDecl(definition));
+  return llvm::GlobalValue::isLinkOnceLinkage(linkage) ||
+         llvm::GlobalValue::isLocalLinkage(linkage);
 }
 
 MethodSignature constructorSignature(Unit &unit, const clang::CXXConstructorDecl *constructor,
