@@ -18,7 +18,7 @@ uint64_t explicitElementCount(const clang::ASTContext &ast, const clang::Expr *i
   init = init->IgnoreParenImpCasts();
   const auto *list = llvm::dyn_cast<clang::InitListExpr>(init);
   if (list && !list->isStringLiteralInit())
-    return list->getNumInits();
+    return list->getNumInitsWithEmbedExpanded();
   if (const auto *parenthesised = llvm::dyn_cast<clang::CXXParenListInitExpr>(init))
     return parenthesised->getInitExprs().size();
   if (list || llvm::isa<clang::StringLiteral, clang::ObjCEncodeExpr>(init))

@@ -1,5 +1,4 @@
 // Static and thread-local variables in functions, initialised when control first passes them.
-#include "lower/decl/locals.h"
 #include "lower/module/globals.h"
 #include "lower/statics/initialization.h"
 #include "lower/statics/statics.h"
@@ -73,8 +72,6 @@ private:
 } // namespace
 
 void emitStaticLocal(Body &body, const clang::VarDecl *variable) {
-  if (variable->getType()->isVariablyModifiedType())
-    emitArrayBounds(body, variable->getType());
   const StaticLocals::Entry entry = body.unit.get<StaticLocals>().entryOf(variable);
   if (entry.guard.state)
     emit::emitOnce(body, entry.guard,
