@@ -200,13 +200,15 @@ std::string nameOfSlot(Unit &unit, const emit::SlotFunction &slot) {
 
   clang::ThunkInfo info = toThunkInfo(unit, slot.thunk);
   const clang::CXXMethodDecl *method = declOf(*slot.method);
+  // Only pointer authentication puts the overridden method in a thunk's name.
+  constexpr bool omitsOverridden = true;
   return textOf([&](llvm::raw_ostream &out) {
     if (const auto *destructor = llvm::dyn_cast<clang::CXXDestructorDecl>(method))
       manglerOf(unit).mangleCXXDtorThunk(
-          destructor, slot.isDeleting ? target.getDtorType() : clang::Dtor_Complete, info, false,
-          out);
+          destructor, slot.isDeleting ? target.getDtorType() : clang::Dtor_Complete, info,
+          omitsOverridden, out);
     else
-      manglerOf(unit).mangleThunk(method, info, false, out);
+      manglerOf(unit).mangleThunk(method, info, omitsOverridden, out);
   });
 }
 
