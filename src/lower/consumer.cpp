@@ -1,9 +1,11 @@
 // The entry to lowering: Clang's AST in, an LLVM module out.
 #include "lower/consumer.h"
 
+#include "emit/core/table_access.h"
 #include "lower/classes/classes.h"
 #include "lower/debug/debug.h"
 #include "lower/exception/exception.h"
+#include "lower/expr/alias_info.h"
 #include "lower/import/types.h"
 #include "lower/module/definitions.h"
 #include "lower/module/linkage.h"
@@ -55,6 +57,7 @@ public:
     emit::ModuleBuilder builder(module_, *model);
     Unit unit(ast, compiler_.getCodeGenOpts(), builder);
     configureExceptions(unit);
+    builder.get<emit::TableAccessTag>().tbaa = vtableAccessTag(unit);
     emitDefinitions(unit);
     finishStatics(unit);
     emitDefinitions(unit);

@@ -174,8 +174,4 @@ llvm::MDNode *vtableAccessTag(Unit &unit) {
   return usesAliasInfo(unit) ? unit.get<AliasTree>().vtableTag() : nullptr;
 }
 
-void tagVtableAccess(Unit &unit, llvm::Instruction *access) {
-  access->setMetadata(llvm::LLVMContext::MD_tbaa, vtableAccessTag(unit));
-}
-
 } // namespace tenon::lower

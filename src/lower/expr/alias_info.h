@@ -10,7 +10,6 @@ namespace tenon::lower {
 void tagAccess(Unit &unit, llvm::Instruction *access, const LValue &object);
 /// Tells the optimiser the members of a small object that `copy` copies.
 void tagCopy(Unit &unit, llvm::Instruction *copy, clang::QualType type);
-void tagVtableAccess(Unit &unit, llvm::Instruction *access);
 llvm::MDNode *vtableAccessTag(Unit &unit);
 
 /// Whether `type` has the may_alias attribute, on itself or on a typedef.

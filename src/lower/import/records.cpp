@@ -72,7 +72,9 @@ private:
     record.options = importLayoutOptions(unit_, decl);
     if (const auto *cxx = llvm::dyn_cast<clang::CXXRecordDecl>(decl)) {
       for (const clang::CXXBaseSpecifier &base : cxx->bases())
-        record.bases.push_back({&import(base.getType()->getAsCXXRecordDecl()), base.isVirtual()});
+        record.bases.push_back({.record = &import(base.getType()->getAsCXXRecordDecl()),
+                                .isVirtual = base.isVirtual(),
+                                .isPublic = base.getAccessSpecifier() == clang::AS_public});
       if (cxx->isPolymorphic())
         importVirtualMethods(unit_, cxx, record);
     }
