@@ -42,7 +42,7 @@ llvm::Constant *addressOfDecl(Unit &unit, const clang::ValueDecl *decl);
 /// A temporary that lives as long as a variable with static or thread storage.
 struct StaticTemporary {
   llvm::GlobalVariable *global = nullptr;
-  bool needsDynamicInit = true;
+  bool needsDynamicInit = false;
 };
 StaticTemporary staticTemporaryOf(Unit &unit, const clang::MaterializeTemporaryExpr *temporary);
 

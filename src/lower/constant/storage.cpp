@@ -195,7 +195,8 @@ StaticTemporary staticTemporaryOf(Unit &unit, const clang::MaterializeTemporaryE
   if (llvm::Constant *image = initialImage(unit, temporary, owner, init)) {
     made.global->replaceInitializer(image);
     made.global->setConstant(isImmutable(unit, type));
-    made.needsDynamicInit = false;
+  } else {
+    made.needsDynamicInit = true;
   }
   return known[temporary] = made;
 }

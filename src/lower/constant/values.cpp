@@ -20,9 +20,10 @@ llvm::Constant *addressOfExpr(Unit &unit, const clang::Expr *expr) {
   if (const auto *label = llvm::dyn_cast<clang::AddrLabelExpr>(expr))
     return addressOfLabel(unit, label->getLabel());
   const auto *temporary = llvm::dyn_cast<clang::MaterializeTemporaryExpr>(expr);
-  if (temporary && temporary->getStorageDuration() == clang::SD_Static)
-    return staticTemporaryOf(unit, temporary).global;
-  return nullptr;
+  if (!temporary || temporary->getStorageDuration() != clang::SD_Static)
+    return nullptr;
+  const StaticTemporary object = staticTemporaryOf(unit, temporary);
+  return object.needsDynamicInit ? nullptr : object.global;
 }
 
 llvm::Constant *addressOfBase(Unit &unit, const clang::APValue::LValueBase &base) {

@@ -345,6 +345,12 @@ void emitDiscarded(Body &body, const clang::Expr *expr) {
   // A name alone has no effect, and need not have a definition.
   if (llvm::isa<clang::DeclRefExpr>(expr))
     return;
+  if (const auto *full = llvm::dyn_cast<clang::ExprWithCleanups>(expr)) {
+    const emit::ScopeDepth depth = body.scopes().depth();
+    emitDiscarded(body, full->getSubExpr());
+    body.scopes().leaveExpression(depth);
+    return;
+  }
   if (binary && binary->isAssignmentOp())
     emitAssignment(body, binary);
   else if (binary && binary->isCommaOp())

@@ -216,8 +216,6 @@ llvm::Value *emitStatementExpression(Body &body, const clang::StmtExpr *expr, Sl
   beginDebugBlock(body, block->getLBracLoc());
   const emit::ScopeDepth depth = body.scopes().depth();
   const clang::Stmt *const *last = block->body_end() - 1;
-  while (llvm::isa<clang::NullStmt>(*last))
-    --last;
   emitEach(body, block, {block->body_begin(), last});
   const clang::Stmt *result = *last;
   while (!llvm::isa<clang::Expr>(result)) {
