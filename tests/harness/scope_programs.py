@@ -55,7 +55,8 @@ class Writer:
             lambda: f"({operand()}, {operand()})",
             lambda: f"({operand()} ? Object({self.number()}) : Object({self.number()})).use()",
             lambda: f"Pair{{{self.number()}, {operand()}}}.second.use()",
-            lambda: f"release(new Object({operand()}))",
+            # Clang does not free the storage if the argument is left by a jump or a destruction.
+            lambda: f"release(new Object({self.value(Place(place.depth - 1, False, ()))}))",
             lambda: f"consume({operand()})",
             lambda: f"({{ {self.block(place.inner())} flip(); }})",
         ]

@@ -46,6 +46,15 @@ static void testUnwinding(bool yes, bool no) {
   CHECK(throws([&] { yes ? new (yes + 4) Pooled(-use(Traced(1))) : nullptr; }));
   CHECK(traced("new5 +1 -1 undo5"));
 
+  [&] {
+    new (6) Pooled(({
+      if (yes)
+        return;
+      1;
+    }));
+  }();
+  CHECK(traced("new6 undo6"));
+
   // The storage is no longer freed once the constructor is done, though its argument lives on.
   CHECK(throws([&] { free(new (7) Pooled(use(Traced(1)))), fail(); }) && traced("new7 +1 -1"));
   CHECK(throws([&] { free(no ? new (7) Pooled(use(Traced(1))) : nullptr), fail(); }) && traced(""));
