@@ -43,6 +43,11 @@ void addAlignmentHints(Body &body, llvm::CallBase &call, const Prototype &protot
 
 } // namespace
 
+llvm::MDNode *placeForBackEnd(Body &body, clang::SourceLocation location) {
+  llvm::Constant *encoding = body.builder.getInt64(location.getRawEncoding());
+  return llvm::MDNode::get(encoding->getContext(), llvm::ConstantAsMetadata::get(encoding));
+}
+
 void addCallHints(Body &body, llvm::CallBase &call, const Prototype &prototype,
                   const clang::Decl *callee, clang::SourceLocation location) {
   const clang::FunctionDecl *caller = body.functionDecl();
@@ -56,10 +61,7 @@ void addCallHints(Body &body, llvm::CallBase &call, const Prototype &prototype,
     plain->setTailCallKind(llvm::CallInst::TCK_NoTail);
   // The back end reports such a call if it survives optimisation.
   if (callee->hasAttr<clang::ErrorAttr>())
-    call.setMetadata("srcloc",
-                     llvm::MDNode::get(call.getContext(),
-                                       llvm::ConstantAsMetadata::get(
-                                           body.builder.getInt64(location.getRawEncoding()))));
+    call.setMetadata("srcloc", placeForBackEnd(body, location));
   if (body.unit.isOptimizing() && call.getType()->isPointerTy())
     addAlignmentHints(body, call, prototype, callee);
 }

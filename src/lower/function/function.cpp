@@ -2,6 +2,7 @@
 #include "lower/function/function.h"
 
 #include "lower/call/call.h"
+#include "lower/call/call_hints.h"
 #include "lower/call/call_site.h"
 #include "lower/classes/classes.h"
 #include "lower/debug/debug.h"
@@ -113,6 +114,9 @@ void emitBodyStatements(Body &body, const clang::Stmt *statements) {
 void emitFunctionBody(Unit &unit, llvm::Function &function, clang::GlobalDecl decl) {
   Body body(unit, function, decl);
   const clang::FunctionDecl *definition = body.functionDecl();
+  const clang::PrettyStackTraceDecl activity(definition, definition->getLocation(),
+                                             unit.ast.getSourceManager(), "generating code for");
+  function.setMetadata("srcloc", placeForBackEnd(body, definition->getLocation()));
   const LabelOwner labels(body);
   setFloatEnvironment(body);
   beginDebugFunction(body);

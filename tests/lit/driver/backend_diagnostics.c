@@ -17,18 +17,18 @@ void assembly(void) {
   __asm__("frobnicate");
 }
 
-// ERROR: backend_diagnostics.c:[[#@LINE+1]]:{{[0-9]+}}: error: call to 'forbidden' declared with 'error' attribute: never call this
+// ERROR: backend_diagnostics.c:[[#@LINE+2]]:{{[0-9]+}}: error: call to 'forbidden' declared with 'error' attribute: never call this
 void call(void) {
   forbidden();
 }
 #endif
 
-// WARNING: backend_diagnostics.c:[[#@LINE+1]]:{{[0-9]+}}: warning: call to 'dubious' declared with 'warning' attribute: think twice
+// WARNING: backend_diagnostics.c:[[#@LINE+2]]:{{[0-9]+}}: warning: call to 'dubious' declared with 'warning' attribute: think twice
 static void doubt(void) {
   dubious();
 }
 
-// REMARK: backend_diagnostics.c:[[#@LINE+1]]:{{[0-9]+}}: remark: 'doubt' inlined into 'caller'
+// REMARK: backend_diagnostics.c:[[#@LINE+2]]:{{[0-9]+}}: remark: 'doubt' inlined into 'caller'
 void caller(void) {
   doubt();
 }
