@@ -1,4 +1,5 @@
 tenon_add_layer(abi)
+target_include_directories(tenon-abi PRIVATE ${PROJECT_SOURCE_DIR}/include)
 tenon_add_layer(emit tenon-abi tenon-llvm)
 tenon_add_layer(backend tenon-llvm-backend)
 tenon_add_layer(lower tenon-emit tenon-clang)

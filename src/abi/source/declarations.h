@@ -1,0 +1,239 @@
+// Declarations as source code has them: with the names and types that symbols spell out.
+#pragma once
+
+#include "abi/model/record.h"
+#include "abi/model/signature.h"
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace tenon::abi {
+
+class Context;
+struct Class;
+struct Function;
+struct Name;
+struct SourceType;
+struct Variable;
+
+/// Everything here belongs to one Context. Equal names, arguments and types have equal addresses.
+struct Owned {
+  Context *context = nullptr;
+};
+
+struct TemplateArgument : Owned {
+  enum class Kind : uint8_t { Type, Integer, Template, Variable, Function, Pack };
+
+  Kind kind = Kind::Type;
+  /// Type, and the type of an Integer.
+  const SourceType *type = nullptr;
+  /// Integer. For a Template, whether it makes unions.
+  int64_t value = 0;
+  const Name *name = nullptr;
+  const Variable *variable = nullptr;
+  const Function *function = nullptr;
+  std::vector<const TemplateArgument *> elements;
+  uint32_t weight = 1;
+};
+
+struct Name : Owned {
+  /// Null in the global namespace.
+  const Name *scope = nullptr;
+  /// Or an operator, such as "operator+". A conversion is "operator", a constructor is "" and a
+  /// destructor is "~".
+  std::string identifier;
+  /// Set for a specialisation: the template's own name, and its arguments.
+  const Name *pattern = nullptr;
+  std::vector<const TemplateArgument *> arguments;
+  /// Sorted. A namespace's are inherited by its members, and never spelled in its own name.
+  mutable std::vector<std::string> tags;
+  mutable bool isTaggedNamespace = false;
+  /// How many parts it has when written out in full.
+  uint32_t weight = 1;
+};
+
+/// In the order of `tenon_builtin`.
+enum class Builtin : uint8_t {
+  Void,
+  Bool,
+  Char,
+  SignedChar,
+  UnsignedChar,
+  Short,
+  UnsignedShort,
+  Int,
+  UnsignedInt,
+  Long,
+  UnsignedLong,
+  LongLong,
+  UnsignedLongLong,
+  Int128,
+  UnsignedInt128,
+  WideChar,
+  Char8,
+  Char16,
+  Char32,
+  Float16,
+  Float,
+  Double,
+  LongDouble,
+  Float128,
+  NullPointer,
+};
+
+struct Qualifiers {
+  bool isConst = false;
+  bool isVolatile = false;
+  bool isRestrict = false;
+
+  bool any() const { return isConst || isVolatile || isRestrict; }
+  auto operator<=>(const Qualifiers &) const = default;
+};
+
+enum class RefQualifier : uint8_t { None, LValue, RValue };
+
+/// What a function type has besides its result and parameters.
+struct FunctionTraits {
+  Qualifiers thisQualifiers;
+  RefQualifier refQualifier = RefQualifier::None;
+  Convention convention = Convention::Default;
+  bool isVariadic = false;
+  bool isNoexcept = false;
+
+  auto operator<=>(const FunctionTraits &) const = default;
+};
+
+struct SourceType : Owned {
+  enum class Kind : uint8_t {
+    Builtin,
+    Pointer,
+    LValueReference,
+    RValueReference,
+    MemberPointer,
+    Array,
+    Vector,
+    Complex,
+    Enum,
+    Class,
+    Function,
+    TemplateParameter,
+  };
+
+  Kind kind = Kind::Builtin;
+  /// An array has none: they go to its elements.
+  Qualifiers qualifiers;
+  /// Itself, if it has no qualifiers.
+  const SourceType *unqualified = nullptr;
+  Builtin builtin = Builtin::Void;
+  /// A pointee, an element, an enumeration's underlying type, or a function's result.
+  const SourceType *element = nullptr;
+  /// Of elements, or the index of a template parameter.
+  uint64_t count = 0;
+  /// Enum and Class.
+  const Name *name = nullptr;
+  /// Class, and the class of a member pointer.
+  const Class *owner = nullptr;
+  /// Function. They have decayed, and lost their own qualifiers.
+  std::vector<const SourceType *> parameters;
+  FunctionTraits traits;
+  bool mentionsTemplateParameter = false;
+  uint32_t weight = 1;
+
+  bool is(Kind other) const { return kind == other; }
+  bool is(Builtin other) const { return is(Kind::Builtin) && builtin == other; }
+  bool isReference() const { return is(Kind::LValueReference) || is(Kind::RValueReference); }
+};
+
+enum class Access : uint8_t { Public, Protected, Private };
+
+struct Variable : Owned {
+  const Name *name = nullptr;
+  const SourceType *type = nullptr;
+  /// Set for a static data member.
+  const Class *owner = nullptr;
+  Access access = Access::Public;
+  bool isExternC = false;
+};
+
+/// In the order of `tenon_variant`.
+enum class Variant : uint8_t { Complete, Base, Deleting, VectorDeleting };
+
+struct Function : Owned {
+  enum class Kind : uint8_t { Ordinary, Constructor, Destructor, Conversion };
+
+  Kind kind = Kind::Ordinary;
+  const Name *name = nullptr;
+  const SourceType *type = nullptr;
+  /// For an instance of a template: its type before the arguments were put in.
+  const SourceType *patternType = nullptr;
+  const Class *owner = nullptr;
+  Access access = Access::Public;
+  bool isStatic = false;
+  bool isVirtual = false;
+  bool isPure = false;
+  bool isDeleted = false;
+  /// An implicit destructor counts as defaulted and inline.
+  bool isDefaulted = false;
+  bool isInline = false;
+  bool isExternC = false;
+  std::vector<const Function *> overrides;
+  /// Set for a virtual method once its class is complete. Its `handle` is this Function.
+  const Method *method = nullptr;
+
+  bool is(Kind other) const { return kind == other; }
+  bool hasThis() const { return owner && !isStatic; }
+  bool isUserProvided() const { return !isDefaulted && !isDeleted; }
+};
+
+struct DataMember : Owned {
+  const Class *owner = nullptr;
+  std::string name;
+  const SourceType *type = nullptr;
+  Access access = Access::Public;
+  /// In `owner->record->fields`.
+  size_t index = 0;
+};
+
+/// What a special member function comes to, whether it is declared or not.
+enum class Special : uint8_t { Trivial, NonTrivial, Deleted, Absent };
+
+struct Class : Owned {
+  enum class Keyword : uint8_t { Struct, Class, Union };
+
+  const Name *name = nullptr;
+  Keyword keyword = Keyword::Struct;
+  const SourceType *type = nullptr;
+  /// Its `handle` is this Class.
+  Record *record = nullptr;
+  /// Microsoft: the model of its member pointers was chosen, and is in `record->facts`.
+  bool hasChosenInheritance = false;
+
+  /// Each in the order of declaration.
+  std::vector<const DataMember *> fields;
+  std::vector<Function *> functions;
+  /// The virtual ones, by the number of their name, parameters and qualifiers.
+  std::unordered_map<uint64_t, const Function *> virtualMethods;
+  /// Never null once the class is complete.
+  const Function *destructor = nullptr;
+  /// Null unless it is declared.
+  const Function *copyConstructor = nullptr;
+
+  // Set on completion.
+  Special copying = Special::Trivial;
+  Special moving = Special::Trivial;
+  Special copyAssignment = Special::Trivial;
+  /// How many subobjects its non-virtual part has, itself included.
+  uint64_t partCount = 1;
+  /// The longest chain of bases and members below it.
+  uint32_t depth = 0;
+};
+
+inline const Class &classOf(const Record &record) {
+  return *static_cast<const Class *>(record.handle);
+}
+inline const Function &functionOf(const Method &method) {
+  return *static_cast<const Function *>(method.handle);
+}
+
+} // namespace tenon::abi

@@ -1,0 +1,30 @@
+// How a declared function is called.
+#pragma once
+
+#include "abi/source/types.h"
+
+namespace tenon::abi {
+
+/// In the order of `tenon_role`.
+enum class Role : uint8_t { Declared, This, Vtt, MostDerived, DeleteFlags };
+
+/// One variant of a function, with all that the C++ ABI adds to its declared type.
+struct EntryPoint {
+  Signature signature;
+  /// A Microsoft constructor returns `this`, and a deleting destructor the complete object.
+  const SourceType *result = nullptr;
+  /// Parallel to `signature.parameters`.
+  std::vector<const SourceType *> parameters;
+  std::vector<Role> roles;
+};
+
+/// Refuses a variant that the function does not have under its target's ABI.
+[[nodiscard]] MaybeError checkVariant(const Function &function, Variant variant);
+/// `extra` has the types of the arguments that match the `...`.
+Result<EntryPoint> entryPointOf(const Function &function, Variant variant, Types extra = {});
+Result<EntryPoint> entryPointOf(const SourceType &functionType, Types extra = {});
+
+/// What a direct call adds to the object's address to make `this`. The class must be complete.
+uint64_t thisOffsetOf(const Function &method, Variant variant);
+
+} // namespace tenon::abi
