@@ -24,7 +24,7 @@ PARTIAL_FEATURES = re.compile(r"avx512|avx10|amx|xop|kl")
 # These need a context that a plain function does not give, and have tests of their own.
 CONTEXTUAL = re.compile(r"__builtin_coro_|_+exception_(code|info)|_+abnormal_termination|__GetExceptionInfo")
 RUNTIME_FUNCTIONS = {"__atomic_is_lock_free", "__cpu_indicator_init", "function"}
-FLAGS = ["-fms-extensions", "-Wno-everything"]
+FLAGS = ["-fms-extensions", "-Wno-implicit-function-declaration"]
 
 ROW = re.compile(r"StrOffsets\{\d+ /\* (.*?) \*/" + r", \d+(?: /\* (.*?) \*/)?" * 3 + r"\}, HeaderDesc::(\w+), (.*?)\}")
 TYPE = re.compile(r"(I?)([LSUWNZO]*)(?:([VE])(\d+)([LSUWNZO]*))?(X?)(SJ|.)([*&CDR\d]*)")
@@ -41,14 +41,15 @@ struct Counted { int count; int items[] __attribute__((counted_by(count))); } *c
 int i, *p; unsigned u; double d; void *v; _Atomic int *atomic; Ints ints; Mask mask;
 float floats __attribute__((vector_size(16)));
 __builtin_va_list list; __builtin_ms_va_list ms_list; char **cursor;
+typedef struct File FILE;
 int function(void);
 """
 # Argument lists to try on a builtin whose type says nothing of its parameters.
 GUESSES = (
-    "|i|u|d|p|v|ints|floats|i, i|d, d|d, i|d, 3|v, 16|p, i|i, p|v, v|i, i, i|d, d, d|i, i, p|p, i, i|p, p, i|p, 5"
+    "i|u|d|p|v|ints|floats|i, i|d, d|d, i|d, 3|v, 16|p, i|i, p|v, v|i, i, i|d, d, d|i, i, p|p, i, i|p, p, i|p, 5"
     "|p, i, 5|p, p, 5|p, p, p, 5|p, p, i, 0, 5, 5|p, p, p, 0, 5, 5|p, 5, 1|p, i, 5, 1|p, p, 5, 1|p, p, p, 5, 1"
     "|p, p, i, 0, 5, 5, 1|p, p, p, 0, 5, 5, 1|atomic, i|atomic, 5|atomic, i, 5|atomic, p, i, 5, 5|mask, p"
-    '|mask, ints, p|mask, ints, ints, p|1, 2, 3, 4, 5, d|list, last|list|cursor, last|"a"|i, "a"|"a", "b"|v, "a"'
+    '|mask, ints, p|mask, ints, ints, p|1, 2, 3, 4, 5, d|list, last|list|cursor, last|"a"|i, "a"|"a", "b"|v, "a"|"address"'
     '|"amd"|"avx"|L"a"|counted->items|function|function(), v'
 ).split("|")
 CONSTANTS = ("0", "1", "4", "8")
@@ -98,7 +99,7 @@ def arguments_for(signature: str, constant: str) -> str:
 def candidates_for(builtin: Builtin) -> Iterator[Candidate]:
     lists = [arguments_for(builtin.signature, constant) for constant in CONSTANTS]
     if "t" in builtin.attributes or builtin.signature[1:] == ".":
-        lists = GUESSES + lists
+        lists = GUESSES
     elif "ia32" not in builtin.name:
         lists += ['"a"', '"a", "b"', "d", "d, d", "i, i, 0.5", "i, 16", "v, 1", "1, 2, 3, 4, 5, d"]
     features = re.sub(r"[()]", "", builtin.features).replace("|", ",").replace(",64bit", "")

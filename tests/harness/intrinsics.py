@@ -34,6 +34,7 @@ PREAMBLE = r"""
 #include <string.h>
 #include <x86intrin.h>
 
+#define HELPER __attribute__((noinline)) static void
 enum { ROUNDS = 12 };
 static unsigned long long state, digest;
 static int turn;
@@ -44,31 +45,31 @@ static unsigned next(void) {
   return state >> 32;
 }
 /* Small enough for an index or a shift count, and never zero. */
-static void fill_small(void *place, size_t size) {
+HELPER fill_small(void *place, size_t size) {
   memset(place, 0, size);
   for (size_t at = 0; at < size; at += 8)
     ((unsigned char *)place)[at] = 1 + next() % 31;
 }
-static void fill_bits(void *place, size_t size) {
+HELPER fill_bits(void *place, size_t size) {
   for (size_t at = 0; at < size; ++at)
     ((unsigned char *)place)[at] = next();
 }
-static void fill_integers(void *place, size_t size) { (turn % 3 ? fill_bits : fill_small)(place, size); }
+HELPER fill_integers(void *place, size_t size) { (turn % 3 ? fill_bits : fill_small)(place, size); }
 /* Often equal, and never NaN: which operand's NaN survives is the optimiser's choice. */
 static double number(void) { return ((int)(next() % (turn % 2 ? 9 : 4001)) - 4) / (turn % 4 < 2 ? 4.0 : -3.0); }
-static void fill_floats(void *place, size_t size) {
+HELPER fill_floats(void *place, size_t size) {
   for (size_t at = 0; at < size / sizeof(float); ++at)
     ((float *)place)[at] = number();
 }
-static void fill_doubles(void *place, size_t size) {
+HELPER fill_doubles(void *place, size_t size) {
   for (size_t at = 0; at < size / sizeof(double); ++at)
     ((double *)place)[at] = number();
 }
-static void absorb(const void *place, size_t size) {
+HELPER absorb(const void *place, size_t size) {
   for (size_t at = 0; at < size; ++at)
     digest = (digest ^ ((const unsigned char *)place)[at]) * 1099511628211ULL;
 }
-static void try(const char *name, void (*call)(void)) {
+HELPER try(const char *name, void (*call)(void)) {
   state = digest = 1;
   for (turn = 0; turn < ROUNDS; ++turn) {
     fill_bits(memory, sizeof memory);

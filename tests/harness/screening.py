@@ -35,7 +35,7 @@ class Source:
         result = subprocess.run(words, capture_output=True, text=True)
         pattern = rf"^{re.escape(str(self.path))}:(\d+):\d+: error: (.*)"
         found = re.findall(pattern, result.stderr, re.MULTILINE)
-        if result.returncode != (1 if found else 0):
+        if result.returncode != (1 if found else 0) or "Stack dump" in result.stderr:
             raise Failure(f"exit status {result.returncode} from {words[0]}:\n{result.stderr[-8000:]}")
         return {candidates[int(line) - 1]: message for line, message in reversed(found)}
 

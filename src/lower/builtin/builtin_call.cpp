@@ -8,6 +8,12 @@
 namespace tenon::lower {
 
 llvm::Value *BuiltinCall::value(unsigned index) const {
+  const clang::FunctionDecl *builtin = expr->getDirectCallee();
+  const bool isReference =
+      index < builtin->getNumParams() && builtin->getParamDecl(index)->getType()->isReferenceType();
+  // Sema leaves some arguments as lvalues, where it checks a builtin's types by hand.
+  if (argument(index)->isGLValue() && !isReference)
+    return load(body, emitLValue(body, argument(index)));
   return emitOperand(body, argument(index)).scalar;
 }
 

@@ -4,18 +4,12 @@
 #include <immintrin.h>
 
 #ifndef ASSEMBLY
-// CHECK-DAG: errors.c:[[#@LINE+1]]:{{[0-9]+}}: error: '__builtin_ia32_pdep_si' needs target feature bmi2
-unsigned builtin(unsigned x) {
-  return __builtin_ia32_pdep_si(x, x);
-}
-
-// CHECK-DAG: errors.c:[[#@LINE+1]]:{{[0-9]+}}: error: always_inline function '_mm_hadd_ps' requires target feature 'sse3'
-__m128 wrapped(__m128 x) {
-  return _mm_hadd_ps(x, x);
-}
-
-// CHECK-DAG: errors.c:[[#@LINE+1]]:{{[0-9]+}}: error: {{.*}}cannot compile the builtin '__builtin_os_log_format'
-void unknown(void *buffer) {
+void calls(unsigned bits, __m128 vector, void *buffer) {
+  // CHECK: errors.c:[[#@LINE+1]]:10: error: '__builtin_ia32_pdep_si' needs target feature bmi2
+  bits = __builtin_ia32_pdep_si(bits, bits);
+  // CHECK: errors.c:[[#@LINE+1]]:12: error: {{.*}} '_mm_hadd_ps' requires target feature 'sse3'
+  vector = _mm_hadd_ps(vector, vector);
+  // CHECK: errors.c:[[#@LINE+1]]:3: error: {{.*}} the builtin '__builtin_os_log_format'
   __builtin_os_log_format(buffer, "text");
 }
 #else

@@ -55,8 +55,7 @@ Lowered emitIsConstant(const BuiltinCall &call) {
       type->isIntegralOrEnumerationType() || type->isRealFloatingType() || type->isPointerType();
   if (!call.body.unit.isOptimizing() || !isSimple || argument->HasSideEffects(call.body.ast))
     return call.builder.getFalse();
-  llvm::Value *value = argument->isGLValue() ? load(call.body, emitLValue(call.body, argument))
-                                             : emitScalar(call.body, argument);
+  llvm::Value *value = call.value(0);
   return call.builder.CreateIntrinsic(llvm::Intrinsic::is_constant, {value->getType()}, {value});
 }
 
