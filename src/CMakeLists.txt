@@ -9,6 +9,13 @@ target_precompile_headers(tenon-emit PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precomp
 target_precompile_headers(tenon-lower PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/clang.h)
 
 configure_file(tool/build_config.h.in generated/tool/build_config.h @ONLY)
+# The styles and scripts of HTML pages, as string literals.
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} tool/*.css tool/*.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets})
+foreach(asset IN LISTS assets)
+  file(READ ${asset} text)
+  file(CONFIGURE OUTPUT generated/${asset}.inc CONTENT "R\"asset(@text@)asset\"\n" @ONLY)
+endforeach()
 target_include_directories(tenon-tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # Not position-independent: relocating Clang's and LLVM's tables would slow every start.
