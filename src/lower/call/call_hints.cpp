@@ -41,6 +41,18 @@ void addAlignmentHints(Body &body, llvm::CallBase &call, const Prototype &protot
     promiseResultAlignment(body, call, call.getArgOperand(first), nullptr);
 }
 
+void addInliningHints(Body &body, llvm::CallBase &call, const clang::Decl *callee) {
+  const auto *statement = body.find<StatementCallHints::Hints>();
+  if (statement && statement->isNoMerge)
+    call.addFnAttr(llvm::Attribute::NoMerge);
+  const clang::FunctionDecl *caller = body.functionDecl();
+  if (statement && statement->inlining != llvm::Attribute::None)
+    call.addFnAttr(statement->inlining);
+  else if (caller && caller->hasAttr<clang::FlattenAttr>() &&
+           !(callee && callee->hasAttr<clang::NoInlineAttr>()))
+    call.addFnAttr(llvm::Attribute::AlwaysInline);
+}
+
 } // namespace
 
 llvm::MDNode *placeForBackEnd(Body &body, clang::SourceLocation location) {
@@ -48,12 +60,20 @@ llvm::MDNode *placeForBackEnd(Body &body, clang::SourceLocation location) {
   return llvm::MDNode::get(encoding->getContext(), llvm::ConstantAsMetadata::get(encoding));
 }
 
+StatementCallHints::StatementCallHints(Body &body, llvm::ArrayRef<const clang::Attr *> attributes)
+    : current_(body.get<Hints>()), outer_(current_) {
+  for (const clang::Attr *attribute : attributes) {
+    if (llvm::isa<clang::NoInlineAttr>(attribute))
+      current_.inlining = llvm::Attribute::NoInline;
+    else if (llvm::isa<clang::AlwaysInlineAttr>(attribute))
+      current_.inlining = llvm::Attribute::AlwaysInline;
+    current_.isNoMerge |= llvm::isa<clang::NoMergeAttr>(attribute);
+  }
+}
+
 void addCallHints(Body &body, llvm::CallBase &call, const Prototype &prototype,
                   const clang::Decl *callee, clang::SourceLocation location) {
-  const clang::FunctionDecl *caller = body.functionDecl();
-  if (caller && caller->hasAttr<clang::FlattenAttr>() &&
-      !(callee && callee->hasAttr<clang::NoInlineAttr>()))
-    call.addFnAttr(llvm::Attribute::AlwaysInline);
+  addInliningHints(body, call, callee);
   if (!callee || !callee->hasAttrs())
     return;
   if (auto *plain = llvm::dyn_cast<llvm::CallInst>(&call);

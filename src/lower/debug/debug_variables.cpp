@@ -75,14 +75,10 @@ llvm::DIType *debugTypeOfLocal(Body &body, DebugUnit &debug, clang::QualType typ
   if (!type->isArrayType() || type->isConstantSizeType())
     return debugType(debug, type);
   return debugArrayType(debug, type, [&](const clang::VariableArrayType *array) {
-    llvm::Value *inner = body.builder.CreateBinaryIntrinsic(
-        llvm::Intrinsic::umax, emitElementCount(body, array->getElementType()),
-        llvm::ConstantInt::get(body.module.sizeType(), 1));
-    llvm::Value *bound = body.builder.CreateUDiv(emitElementCount(body, {array, 0}), inner);
     const std::string name = "__vla_expr" + llvm::utostr(body.get<DebugBody>().boundCount++);
     return declareDebugVariable(
         body, {name, debugType(debug, body.ast.getSizeType()), {}, llvm::DINode::FlagArtificial},
-        {spillForDebugger(body, bound), {}});
+        {spillForDebugger(body, emitArrayBound(body, array)), {}});
   });
 }
 

@@ -16,6 +16,8 @@ void finishDefinitions(Unit &unit);
 void noteReference(Unit &unit, clang::GlobalDecl decl);
 
 void defineFunction(Unit &unit, clang::GlobalDecl decl);
+/// The same under the symbol `name`, given the declaration that has the body.
+void defineFunctionAs(Unit &unit, clang::GlobalDecl decl, llvm::StringRef name);
 /// The declaration that defines `variable` in this unit, tentatively or not. Null if none does.
 const clang::VarDecl *definitionOf(Unit &unit, const clang::VarDecl *variable);
 /// Sets what functions and variables have in common: visibility, section, COMDAT and `used`.

@@ -4,6 +4,7 @@
 #include "lower/function/function.h"
 #include "lower/module/definitions.h"
 #include "lower/module/linkage.h"
+#include "lower/module/multiversion.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
@@ -35,7 +36,7 @@ llvm::Function *createFunction(Unit &unit, clang::GlobalDecl decl, const llvm::T
 llvm::GlobalValue *declareFunctionSymbol(Unit &unit, clang::GlobalDecl decl) {
   const auto *source = llvm::cast<clang::FunctionDecl>(decl.getDecl());
   if (source->isMultiVersion())
-    unit.unsupported(source->getLocation(), "a function with several target versions");
+    return llvm::cast<llvm::GlobalValue>(addressOfDispatcher(unit, source));
   const llvm::StringRef name = symbolName(unit, decl);
   llvm::GlobalValue *global = unit.module.ir.getNamedValue(name);
   if (!global)
@@ -144,12 +145,15 @@ void defineFunction(Unit &unit, clang::GlobalDecl decl) {
   const auto *source = llvm::cast<clang::FunctionDecl>(decl.getDecl());
   if (!source->doesThisDeclarationHaveABody() || !source->getBody())
     return;
-  if (source->isMultiVersion()) {
-    unit.unsupported(source->getLocation(), "a function with several target versions");
-    return;
-  }
+  if (source->isMultiVersion())
+    defineVersions(unit, source);
+  else
+    defineFunctionAs(unit, decl, symbolName(unit, decl));
+}
+
+void defineFunctionAs(Unit &unit, clang::GlobalDecl decl, llvm::StringRef name) {
+  const auto *source = llvm::cast<clang::FunctionDecl>(decl.getDecl());
   const llvm::GlobalValue::LinkageTypes linkage = definitionLinkage(unit, decl);
-  const llvm::StringRef name = symbolName(unit, decl);
   if (llvm::GlobalValue::isAvailableExternallyLinkage(linkage) &&
       !isWorthInlining(unit, source, name))
     return;

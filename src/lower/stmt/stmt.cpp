@@ -3,6 +3,7 @@
 
 #include "lower/builtin/builtin.h"
 #include "lower/call/call.h"
+#include "lower/call/call_hints.h"
 #include "lower/coroutine/coroutine.h"
 #include "lower/debug/debug.h"
 #include "lower/decl/locals.h"
@@ -105,6 +106,7 @@ public:
         body_.builder.CreateAssumption(emitCondition(body_, assumption->getAssumption()));
     }
     attributes_ = stmt->getAttrs();
+    const StatementCallHints hints(body_, stmt->getAttrs());
     emit(stmt->getSubStmt());
   }
 

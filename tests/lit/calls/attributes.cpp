@@ -33,6 +33,13 @@ void *pointers(int *__restrict, const Wide &wide) {
 // CHECK: define {{.*}} @_Z6vectorv() #[[VECTOR:[0-9]+]]
 __attribute__((target("avx2"), cold, no_stack_protector)) void vector() {}
 
+// CHECK: define {{.*}} @_Z10statementsv()
+// CHECK: call void @_Z6vectorv() #[[KEPT:[0-9]+]]
+void statements() {
+  [[clang::noinline, clang::nomerge]] vector();
+}
+
+// CHECK-DAG: #[[KEPT]] = { cold noinline nomerge }
 // CHECK-DAG: #[[NARROW]] = { mustprogress nounwind sspstrong uwtable {{.*}}"probe-stack"="inline-asm"{{.*}}"target-cpu"="x86-64"
 // CHECK-DAG: #[[VECTOR]] = { cold mustprogress nounwind optsize uwtable {{.*}}+avx2,
 // CHECK-DAG: #[[COMPUTE]] = { nounwind willreturn memory(argmem: readwrite) }

@@ -5,7 +5,7 @@
 
 #ifdef CONVENTION
 __attribute__((regcall)) int exotic(int);
-// CONVENTION: refused.c:[[@LINE+1]]:{{.*}}error: {{.*}}calling convention 'regcall'
+// CONVENTION: refused.c:[[@LINE+2]]:{{.*}}error: {{.*}}calling convention 'regcall'
 int call(void) {
   return exotic(1);
 }
@@ -14,7 +14,7 @@ int call(void) {
 #ifdef VECTOR
 typedef float Wide __attribute__((vector_size(32)));
 __attribute__((target("avx"))) Wide make(void);
-// VECTOR: refused.c:[[@LINE+1]]:{{.*}}error: {{.*}}'avx'
+// VECTOR: refused.c:[[@LINE+2]]:{{.*}}error: {{.*}}'avx'
 float call(void) {
   return make()[0];
 }
@@ -22,7 +22,7 @@ float call(void) {
 
 #ifdef FORBIDDEN
 __attribute__((error("never call this"))) void forbidden(void);
-// FORBIDDEN: refused.c:[[@LINE+1]]:{{.*}}error: {{.*}}never call this
+// FORBIDDEN: refused.c:[[@LINE+2]]:{{.*}}error: {{.*}}never call this
 void call(void) {
   forbidden();
 }

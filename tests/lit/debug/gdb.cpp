@@ -52,7 +52,8 @@ int main() {
 // CHECK: #0 shapes::Polygon<short, 2>::area (this=
 // CHECK: operator(){{.*}}factor=6) at {{.*}}gdb.cpp:37
 // CHECK-NEXT: in measure (shape=..., owner=...) at {{.*}}gdb.cpp:40
-// GDB: up
+// GDB: break gdb.cpp:38
+// GDB: continue
 // GDB: print x
 // CHECK: = 5
 // GDB: up

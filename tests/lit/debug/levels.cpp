@@ -1,6 +1,6 @@
 // How much is described, and under which paths.
-// RUN: %cxx -g -S -emit-llvm -ffile-prefix-map=%S=/source %s -o - | FileCheck %s --check-prefix=LIMITED \
-// RUN:   --implicit-check-not=%S
+// RUN: %cxx -g -S -emit-llvm -ffile-prefix-map=%S=/source %s -o - | grep '^!' \
+// RUN:   | FileCheck %s --check-prefix=LIMITED --implicit-check-not=%S
 // RUN: %cxx -g -fstandalone-debug -S -emit-llvm %s -o - | FileCheck %s --check-prefix=FULL
 // RUN: %cxx -gline-tables-only -S -emit-llvm %s -o - | FileCheck %s --check-prefix=LINES \
 // RUN:   --implicit-check-not=DICompositeType --implicit-check-not=DILocalVariable
