@@ -47,11 +47,12 @@ llvm::Value *adjustThunkThis(FunctionBuilder &function, llvm::Value *pointer,
   return displace(function, pointer, plan.fixed);
 }
 
-llvm::Value *adjustThunkResult(FunctionBuilder &function, llvm::Value *result,
-                               const abi::ReturnAdjustment &plan) {
+/// A null result stays null. A thunk that returns a reference promises that there is none.
+llvm::Value *adjustThunkResult(FunctionBuilder &function, const llvm::Function &thunk,
+                               llvm::Value *result, const abi::ReturnAdjustment &plan) {
   if (plan.isEmpty())
     return result;
-  return convertUnlessNull(function, result, [&] {
+  auto adjust = [&] {
     llvm::Value *base = result;
     if (plan.vbaseOffsetOffset != 0)
       base = throughVtable(function, result, plan.vbaseOffsetOffset);
@@ -59,7 +60,10 @@ llvm::Value *adjustThunkResult(FunctionBuilder &function, llvm::Value *result,
       base = throughVbtable(function, displace(function, result, plan.vbptrOffset),
                             vbtableEntrySize * plan.vbtableIndex);
     return displace(function, base, plan.fixed);
-  });
+  };
+  return thunk.hasRetAttribute(llvm::Attribute::NonNull)
+             ? adjust()
+             : convertUnlessNull(function, result, adjust);
 }
 
 llvm::Argument *thisOfThunk(llvm::Function &thunk, const CallLayout &layout) {
@@ -114,7 +118,7 @@ void defineThunk(ModuleBuilder &module, llvm::Function &thunk, const CallLayout 
     if (call->getType()->isVoidTy())
       builder.CreateRetVoid();
     else
-      builder.CreateRet(adjustThunkResult(function, call, plan.returnAdjustment));
+      builder.CreateRet(adjustThunkResult(function, thunk, call, plan.returnAdjustment));
   }
   function.endBlock();
   function.finish();
@@ -137,7 +141,7 @@ void defineThunkAsCopy(ModuleBuilder &module, llvm::Function &thunk, const CallL
       });
   llvm::Function *adjustResult = definePointerAdjuster(
       module, thunk.getName() + ".result", [&](FunctionBuilder &function, llvm::Value *pointer) {
-        return adjustThunkResult(function, pointer, plan.returnAdjustment);
+        return adjustThunkResult(function, thunk, pointer, plan.returnAdjustment);
       });
 
   llvm::Argument *incoming = thisOfThunk(thunk, layout);

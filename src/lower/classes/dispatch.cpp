@@ -14,6 +14,7 @@
 #include "lower/lifetime/lifetime.h"
 
 #include "clang/AST/Attr.h"
+#include "clang/AST/CXXInheritance.h"
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/IR/Intrinsics.h"
 
@@ -77,6 +78,15 @@ void destroyThenFree(Body &body, const clang::CXXDeleteExpr *expr, Address objec
   callVirtualDestructor(body, destructor, object, 0);
 }
 
+/// Each copy of a repeated base has its own address, and may have its own overriders.
+bool isRepeatedBase(Unit &unit, const clang::CXXRecordDecl *derived,
+                    const clang::CXXRecordDecl *base) {
+  clang::CXXBasePaths paths(/*FindAmbiguities=*/true, /*RecordPaths=*/false,
+                            /*DetectVirtual=*/false);
+  return derived->isDerivedFrom(base, paths) &&
+         paths.isAmbiguous(unit.ast.getCanonicalTagType(base));
+}
+
 } // namespace
 
 void bindThis(Body &body, llvm::Value *incomingThis, llvm::Value *) {
@@ -97,7 +107,15 @@ MethodTarget resolveMethod(Body &body, const clang::CXXMethodDecl *method, Addre
 
 const clang::CXXMethodDecl *devirtualize(Unit &unit, const clang::CXXMethodDecl *method,
                                          const clang::Expr *object) {
-  const clang::CXXMethodDecl *overrider = method->getDevirtualizedMethod(object, false);
+  // This only says that the class is known: for a temporary, it returns the method it was given.
+  if (!method->getDevirtualizedMethod(object, false))
+    return nullptr;
+  if (method->hasAttr<clang::FinalAttr>())
+    return method;
+  const clang::CXXRecordDecl *dynamicClass = object->getBestDynamicClassType();
+  if (!dynamicClass || isRepeatedBase(unit, dynamicClass, method->getParent()))
+    return nullptr;
+  const clang::CXXMethodDecl *overrider = method->getCorrespondingMethodInClass(dynamicClass);
   if (!overrider || !unit.ast.hasSameType(overrider->getReturnType(), method->getReturnType()))
     return nullptr;
   const abi::Record *wanted = &importRecord(unit, method->getParent());

@@ -91,7 +91,9 @@ private:
   /// An object of another type than the result is converted only when the ramp returns.
   void getReturnObject() {
     if (!returnObject_) {
-      initializeResult(stmt_->getReturnValue());
+      // A ramp that returns void has no return statement.
+      const clang::Expr *converted = stmt_->getReturnValue();
+      initializeResult(converted ? converted : stmt_->getReturnValueInit());
       return;
     }
     initializeLocal(body_, returnObject_);
