@@ -54,8 +54,12 @@ private:
   }
 
   std::optional<clang::APValue> evaluate(const clang::Expr *init, clang::QualType type) const {
-    if (const auto *literal = llvm::dyn_cast<clang::IntegerLiteral>(init)) {
-      const llvm::APSInt value(literal->getValue(), init->getType()->isUnsignedIntegerType());
+    // Large tables are mostly plain literals, which need no evaluator.
+    const auto *cast = llvm::dyn_cast<clang::ImplicitCastExpr>(init);
+    const bool isResized = cast && cast->getCastKind() == clang::CK_IntegralCast;
+    if (const auto *literal =
+            llvm::dyn_cast<clang::IntegerLiteral>(isResized ? cast->getSubExpr() : init)) {
+      const llvm::APSInt value(literal->getValue(), literal->getType()->isUnsignedIntegerType());
       if (type->isRealFloatingType())
         return clang::APValue(
             llvm::APFloat(unit_.ast.getFloatTypeSemantics(type), value.getZExtValue()));

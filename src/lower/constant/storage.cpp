@@ -95,10 +95,17 @@ bool isImmutable(Unit &unit, clang::QualType type) {
 llvm::Constant *stringImage(Unit &unit, const clang::StringLiteral *text, clang::QualType type) {
   const uint64_t count = unit.ast.getAsConstantArrayType(type)->getZExtSize();
   const unsigned width = text->getCharByteWidth();
+  llvm::Type *character = llvm::IntegerType::get(unit.module.context, width * 8);
+  // A long tail of zeros is described, not stored.
+  constexpr uint64_t longTail = 4096;
+  const uint64_t stored = count > text->getLength() + longTail ? text->getLength() + 1 : count;
   std::string bytes = text->getBytes().str();
-  bytes.resize(count * width);
-  return llvm::ConstantDataArray::getRaw(bytes, count,
-                                         llvm::IntegerType::get(unit.module.context, width * 8));
+  bytes.resize(stored * width);
+  llvm::Constant *head = llvm::ConstantDataArray::getRaw(bytes, stored, character);
+  if (stored == count)
+    return head;
+  return llvm::ConstantStruct::getAnon(
+      {head, llvm::Constant::getNullValue(llvm::ArrayType::get(character, count - stored))});
 }
 
 llvm::Constant *addressOfText(Unit &unit, llvm::StringRef text) {

@@ -183,6 +183,7 @@ public:
     LValue object = emitLValue(body_, expr->getSubExpr());
     switch (expr->getCastKind()) {
     case clang::CK_NoOp:
+    case clang::CK_AtomicToNonAtomic:
     case clang::CK_UserDefinedConversion:
     case clang::CK_ConstructorConversion:
       object.type = type;

@@ -32,6 +32,14 @@ struct SymbolLists {
   std::vector<PrioritizedFunction> shutdown;
 };
 
+/// An asm label may come on any declaration, and the later ones inherit it. One that follows a
+/// function's definition comes too late.
+const clang::NamedDecl *namingDeclaration(const clang::NamedDecl *decl) {
+  const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl);
+  const clang::FunctionDecl *definition = function ? function->getDefinition() : nullptr;
+  return definition && !definition->isInlined() ? definition : decl->getMostRecentDecl();
+}
+
 /// In one step: LLVM's own helper copies the list for each entry.
 void emitFunctionList(Unit &unit, llvm::StringRef name,
                       llvm::ArrayRef<PrioritizedFunction> functions) {
@@ -60,8 +68,7 @@ llvm::StringRef symbolName(Unit &unit, clang::GlobalDecl decl) {
   const clang::GlobalDecl key = decl.getCanonicalDecl();
   if (const auto found = symbols.names.find(key); found != symbols.names.end())
     return found->second;
-  // An asm label may come on any declaration, and the later ones inherit it.
-  const auto *named = llvm::cast<clang::NamedDecl>(decl.getDecl())->getMostRecentDecl();
+  const clang::NamedDecl *named = namingDeclaration(llvm::cast<clang::NamedDecl>(decl.getDecl()));
   llvm::SmallString<256> name;
   llvm::raw_svector_ostream out(name);
   const auto *variable = llvm::dyn_cast<clang::VarDecl>(named);

@@ -63,6 +63,10 @@ void requireEnclosingFunction(Unit &unit, const clang::VarDecl *variable) {
 }
 
 llvm::GlobalVariable *claimVariable(Unit &unit, const clang::VarDecl *variable) {
+  // Static locals that no other unit can name need not have distinct mangled names.
+  if (variable->isStaticLocal() &&
+      llvm::GlobalValue::isLocalLinkage(definitionLinkage(unit, variable)))
+    return createVariable(unit, variable);
   llvm::GlobalValue *old = unit.module.ir.getNamedValue(symbolName(unit, variable));
   auto *global = llvm::dyn_cast_or_null<llvm::GlobalVariable>(old);
   if (global && global->isDeclaration())

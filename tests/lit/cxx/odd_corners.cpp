@@ -1,0 +1,79 @@
+// Corners where evaluation order, constant folding and storage meet.
+// RUN: %check %s -std=c++23 -Wno-unused-value
+#include "check.h"
+
+int events[8];
+int eventCount;
+
+struct Noisy {
+  int id;
+  explicit Noisy(int id) : id(id) {}
+  Noisy(const Noisy &) = delete;
+  ~Noisy() { events[eventCount++] = id; }
+};
+
+void discardedResultGoesFirst() {
+  Noisy(1), Noisy(2);
+  CHECK(eventCount == 2 && events[0] == 2 && events[1] == 1);
+}
+
+void staticsOfOneName() {
+  int *first = nullptr;
+  {
+    static int shared = 1;
+    first = &shared;
+  }
+  static union {
+    int shared;
+  };
+  shared = 2;
+  CHECK(*first == 1);
+}
+
+struct Limits {
+  static const int undefined = 3;
+  static constexpr int table[] = {4, 5, 6};
+};
+
+void constantsNeedNoStorage(int index) {
+  constexpr int local[] = {7, 8, 9};
+  CHECK([] { return local[1]; }() == 8);
+  CHECK((index ? Limits::undefined : Limits::table[index]) == 3);
+}
+
+struct SelfAware {
+  const SelfAware *self = this;
+  int &&value;
+};
+const SelfAware &extended = SelfAware{.value = 4};
+int atRunTime() {
+  return 5;
+}
+SelfAware dynamic[] = {{.value = 6}, {.value = atRunTime()}};
+
+struct Bits {
+  int low : 3;
+  unsigned high : 5;
+  bool flag : 1;
+};
+
+void bitFieldResults(bool choose) {
+  Bits bits{};
+  CHECK((bits.low = 3) == 3 && ++bits.low == -4 && (bits.high -= 1) == 31);
+  CHECK((choose ? bits.low : bits.low) == -4);
+  bits.low = 1;
+  bits.high += 2;
+  CHECK(bits.low == 1 && bits.high == 1);
+  auto &[low, high, flag] = bits;
+  flag = true;
+  CHECK(low == 1 && high == 1 && bits.flag);
+}
+
+int main() {
+  discardedResultGoesFirst();
+  staticsOfOneName();
+  constantsNeedNoStorage(1);
+  CHECK(extended.self == &extended && extended.value == 4);
+  CHECK(dynamic[0].value == 6 && dynamic[1].value == 5 && dynamic[1].self == &dynamic[1]);
+  bitFieldResults(true);
+}
