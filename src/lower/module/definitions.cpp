@@ -53,11 +53,6 @@ void noteFunction(Unit &unit, const clang::FunctionDecl *function) {
     unit.get<DefinitionQueue>().optional.emplace_back(function);
 }
 
-bool isKeptByOptions(Unit &unit, const clang::VarDecl *variable) {
-  return unit.language.EmitAllDecls || unit.options.KeepPersistentStorageVariables ||
-         (unit.options.KeepStaticConsts && variable->getType().isConstQualified());
-}
-
 void noteVariable(Unit &unit, const clang::VarDecl *variable) {
   if (variable->isTemplated() || llvm::isa<clang::VarTemplatePartialSpecializationDecl>(variable) ||
       variable->getStorageClass() == clang::SC_Register)
@@ -71,7 +66,8 @@ void noteVariable(Unit &unit, const clang::VarDecl *variable) {
     return;
   if (unit.language.CPlusPlus)
     reserveInitializationOrder(unit, definition);
-  if (isKeptByOptions(unit, definition) || unit.ast.DeclMustBeEmitted(definition) ||
+  if (unit.language.EmitAllDecls || isKeptByOptions(unit, definition) ||
+      unit.ast.DeclMustBeEmitted(definition) ||
       definition->getTemplateSpecializationKind() == clang::TSK_ExplicitInstantiationDefinition)
     requireDefinition(unit, definition);
   else

@@ -74,7 +74,8 @@ bool isWorthInlining(Unit &unit, const clang::FunctionDecl *definition, llvm::St
   if (!mayInline && !definition->hasAttr<clang::AlwaysInlineAttr>())
     return false;
   name.consume_front("\01");
-  return !definition->isExternC() || !callsSymbol(definition->getBody(), name);
+  const bool isMangled = !definition->isExternC() && !definition->hasAttr<clang::AsmLabelAttr>();
+  return isMangled || !callsSymbol(definition->getBody(), name);
 }
 
 void addToStartupAndShutdown(Unit &unit, const clang::FunctionDecl *source,

@@ -101,6 +101,12 @@ void addComdatIfMergeable(Unit &unit, llvm::GlobalObject &global) {
     global.setComdat(unit.module.ir.getOrInsertComdat(global.getName()));
 }
 
+bool isKeptByOptions(const Unit &unit, const clang::Decl *decl) {
+  const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl);
+  return variable && (unit.options.KeepPersistentStorageVariables ||
+                      (unit.options.KeepStaticConsts && variable->getType().isConstQualified()));
+}
+
 void applySymbolAttributes(Unit &unit, llvm::GlobalObject &global, const clang::NamedDecl *decl) {
   applyVisibility(unit, global, decl);
   addComdatIfMergeable(unit, global);
@@ -113,7 +119,8 @@ void applySymbolAttributes(Unit &unit, llvm::GlobalObject &global, const clang::
   else if (const auto *text = decl->getAttr<clang::PragmaClangTextSectionAttr>())
     global.setSection(text->getName());
   if (!global.isDeclarationForLinker() &&
-      (decl->hasAttr<clang::UsedAttr>() || decl->hasAttr<clang::RetainAttr>()))
+      (decl->hasAttr<clang::UsedAttr>() || decl->hasAttr<clang::RetainAttr>() ||
+       isKeptByOptions(unit, decl)))
     markUsed(unit, &global);
 }
 

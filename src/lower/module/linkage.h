@@ -22,4 +22,7 @@ void addComdatIfMergeable(Unit &unit, llvm::GlobalObject &global);
 /// module, so nothing else needs to set dso_local.
 void markLocalSymbols(Unit &unit);
 
+/// Whether a -fkeep flag makes this variable stay although nothing uses it.
+bool isKeptByOptions(const Unit &unit, const clang::Decl *decl);
+
 } // namespace tenon::lower

@@ -113,6 +113,8 @@ void emitModuleFlags(Unit &unit) {
     addLinkerOption(unit, option);
   for (const std::string &library : options.DependentLibraries)
     addLibrary(unit, library);
+  if (!options.RecordCommandLine.empty())
+    addNamedText(unit, "llvm.commandline", options.RecordCommandLine);
   if (options.EmitVersionIdentMetadata)
     addNamedText(unit, "llvm.ident", "Tenon");
 }

@@ -4,10 +4,12 @@
 // RUN: for name in -fsanitize=address -fsanitize=numerical --coverage -fprofile-generate \
 // RUN:   -fprofile-instr-generate -fsanitize-coverage=trace-pc -fxray-instrument -fopenmp \
 // RUN:   -fopenacc -fmodules -fblocks -fenable-matrix -fclang-abi-compat=9 -fsjlj-exceptions \
-// RUN:   -fsplit-machine-functions -fplugin=x.so -fpass-plugin=x.so --analyze; \
+// RUN:   -fsplit-machine-functions -fmax-type-align=4 -gmodules \
+// RUN:   -fplugin=x.so -fpass-plugin=x.so --analyze; \
 // RUN:   do flag=$name; name=${flag%%%%=*}; refused $flag || exit; done
 // RUN: for name in objective-c objective-c++ cl c++-module; do refused -x $name || exit; done
 // RUN: for name in aarch64 i686 riscv64; do refused --target=$name-linux-gnu || exit; done
+// RUN: name=-fasync-exceptions refused %win -fasync-exceptions
 // RUN: name=i386 refused -m32
 // RUN: name=gnux32 refused -mx32
 // RUN: name=windows-gnu refused --target=x86_64-w64-mingw32
