@@ -14,6 +14,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
 add_subdirectory(src)
+include(cmake/Install.cmake)
 add_subdirectory(runtime/windows)
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -50,6 +50,16 @@ const char *tenon_error(const tenon_context *context);
 
 /* ---- Names ---- */
 
+/* Microsoft's symbols tell `struct` from `class`. A C struct differs only in being allowed size 0.
+ */
+typedef enum tenon_class_kind {
+  TENON_STRUCT,
+  TENON_CLASS,
+  TENON_UNION,
+  TENON_C_STRUCT,
+  TENON_C_UNION
+} tenon_class_kind;
+
 /* Such as "std" or "icu_72::UObject", within `scope`, or the global namespace if that is NULL.
  * Equal names have equal handles. A function's name may end in an operator: "geometry::operator+".
  */
@@ -63,7 +73,7 @@ bool tenon_name_add_tag(const tenon_name *name, const char *tag, bool is_namespa
 const tenon_argument *tenon_argument_type(const tenon_type *type);
 /* `type` is an integer or an enumeration. If it is unsigned, `value` is read as uint64_t. */
 const tenon_argument *tenon_argument_integer(const tenon_type *type, int64_t value);
-const tenon_argument *tenon_argument_template(const tenon_name *name, bool is_union);
+const tenon_argument *tenon_argument_template(const tenon_name *name, tenon_class_kind kind);
 /* The address of a variable, or of a function that has no `this`. */
 const tenon_argument *tenon_argument_variable(const tenon_variable *variable);
 const tenon_argument *tenon_argument_function(const tenon_function *function);
@@ -133,7 +143,9 @@ enum tenon_flags {
   TENON_EXTERN_C = 1 << 18,
   /* Fields. */
   TENON_PACKED = 1 << 19,
-  TENON_NO_UNIQUE_ADDRESS = 1 << 20
+  TENON_NO_UNIQUE_ADDRESS = 1 << 20,
+  /* It has a default member initialiser, so its class is not POD. */
+  TENON_INITIALIZED = 1 << 21
 };
 
 const tenon_type *tenon_type_builtin(tenon_context *context, tenon_builtin builtin);
@@ -161,16 +173,6 @@ int64_t tenon_type_size(const tenon_type *type);
 int64_t tenon_type_alignment(const tenon_type *type);
 
 /* ---- Classes ---- */
-
-/* Microsoft's symbols tell `struct` from `class`. A C struct differs only in being allowed size 0.
- */
-typedef enum tenon_class_kind {
-  TENON_STRUCT,
-  TENON_CLASS,
-  TENON_UNION,
-  TENON_C_STRUCT,
-  TENON_C_UNION
-} tenon_class_kind;
 
 typedef enum tenon_class_option {
   /* `alignas(value)`. */

@@ -46,7 +46,7 @@ class Program:
     def __init__(self, seed: int) -> None:
         self.seed = seed
         self.dice = Dice(seed)
-        self.classes = make_hierarchy(self.dice, "C", CLASSES_PER_PROGRAM, allow_rival_covariance=False)
+        self.classes = make_hierarchy(self.dice, "C", CLASSES_PER_PROGRAM, must_run=True)
         self.field_types = {made: self.dice.choice(FIELD_TYPES) for made in self.classes}
 
     def declare(self, made: Class) -> Iterator[str]:
@@ -138,7 +138,7 @@ def compare(source: Path, tenon: Compiler, clang: Compiler, level: str) -> None:
         actual = output_of(half(tenon, number, level), theirs[2 - number])
         if actual != expected:
             lines = list(difflib.unified_diff(expected, actual, "Clang", f"half {number} by {tenon}", lineterm=""))
-            raise Failure(f"{source.name} at {level}: the outputs differ\n" + "\n".join(lines[:40]))
+            raise Failure(f"{source.name} at {level}: the outputs differ\n" + "\n".join(line[:200] for line in lines[:20]))
 
 
 def main() -> None:

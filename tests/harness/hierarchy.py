@@ -127,6 +127,19 @@ def has_rival_covariance(made: Class) -> bool:
     )
 
 
+def has_buried_overrider(made: Class) -> bool:
+    """Whether a base within one virtual base may finally override a method of another.
+
+    Under the Microsoft ABI Clang 22 then passes that method a wrong `this`.
+    """
+    return any(
+        len(way) > 1 and way[0] is not made and not any(signature in above.methods for above in (made, *way[:-1]))
+        for signature in SIGNATURES
+        for rivals in made.rivals(signature)
+        for way in rivals
+    )
+
+
 def possible_results(made: Class, signature: Signature, earlier: list[Class]) -> list[Class]:
     promised = [result for part in made.census if (result := part.methods.get(signature))]
     return [result for result in (made, made, *earlier) if all(result.census[each] == 1 for each in promised)]
@@ -150,14 +163,15 @@ def declare_methods(dice: Dice, made: Class, earlier: list[Class]) -> bool:
     return True
 
 
-def make_hierarchy(dice: Dice, prefix: str, count: int, allow_rival_covariance: bool) -> list[Class]:
+def make_hierarchy(dice: Dice, prefix: str, count: int, must_run: bool) -> list[Class]:
+    """If the classes `must_run`, they avoid what Clang refuses or miscompiles for Windows."""
     classes: list[Class] = []
     virtuality = dice.choice((0.1, 0.4, 0.6, 0.9))
     while len(classes) < count:
         bases = dice.sample(classes, min(len(classes), dice.choice((0, 1, 1, 2, 2, 2, 3, 4))))
         made = Class(f"{prefix}{len(classes)}", [Base(base, dice.chance(virtuality)) for base in bases])
-        if len(made.subobjects) > MAX_SUBOBJECTS or (not allow_rival_covariance and has_rival_covariance(made)):
+        if len(made.subobjects) > MAX_SUBOBJECTS or (must_run and has_rival_covariance(made)):
             continue
-        if declare_methods(dice, made, classes):
+        if declare_methods(dice, made, classes) and not (must_run and has_buried_overrider(made)):
             classes.append(made)
     return classes

@@ -48,7 +48,7 @@ def field_declarations(dice: Dice, target: str, earlier: list[Class], concrete: 
 
 
 def cxx_family(dice: Dice, prefix: str, target: str) -> str:
-    classes = make_hierarchy(dice, prefix, FAMILY_SIZE, allow_rival_covariance=True)
+    classes = make_hierarchy(dice, prefix, FAMILY_SIZE, must_run=False)
     first_abstract = dice.randint(0, 3 * FAMILY_SIZE)
     texts: list[str] = []
     for index, made in enumerate(classes):

@@ -82,6 +82,16 @@ public:
   }
 
 private:
+  /// Clang's vtordispex thunks miss the offset of the overrider's class in its virtual base, which
+  /// tests/lit/layout/vtordispex.cpp checks instead.
+  abi::Thunk asClangHasIt(const abi::VftableSlot &slot) {
+    abi::Thunk thunk = slot.thunk;
+    if (thunk.thisAdjustment.vbtableOffset != 0)
+      thunk.thisAdjustment.fixed =
+          static_cast<int64_t>(abi::prologueAdjustmentOf(model_, *slot.method));
+    return thunk;
+  }
+
   void addOurTables() {
     Lines &lines = lines_.ours;
     const std::vector<abi::Vftable> &vftables = abi::vftablesOf(model_, record_);
@@ -90,7 +100,7 @@ private:
     for (const abi::Vftable &table : vftables) {
       lines.push_back(describeTablePointer(table.pointer));
       for (const abi::VftableSlot &slot : table.slots)
-        lines.push_back("  " + nameOf(slot.method) + describe(slot.thunk));
+        lines.push_back("  " + nameOf(slot.method) + describe(asClangHasIt(slot)));
     }
     for (const abi::Vbtable &table : abi::vbtablesOf(model_, record_)) {
       lines.push_back(describeTablePointer(table.pointer));

@@ -150,7 +150,8 @@ private:
           static_cast<int32_t>(pointer.offset - record_.layout.vbptrOffset.value_or(0));
       adjustment.vbtableOffset =
           vbtableEntrySize * static_cast<int32_t>(vbtableIndexOf(model_, record_, *home));
-      adjustment.fixed = expected;
+      // Clang 22 forgets where the overrider's class lies in that base, and passes a wrong `this`.
+      adjustment.fixed = static_cast<int64_t>(overrider.node->nonVirtualOffset) + expected;
     }
     return adjustment;
   }

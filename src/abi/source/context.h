@@ -30,6 +30,39 @@ public:
   Model model;
   /// Empty until something fails.
   std::string error;
+
+  /// What exists already, by the bytes of what tells it apart.
+  template <typename Value> using Index = std::unordered_map<std::string, Value>;
+  Index<Name> names;
+  Index<TemplateArgument> arguments;
+  Index<SourceType> types;
+  Index<uint64_t> methodSignatures;
+  Index<Function> functions;
+  Index<Variable> variables;
+  std::unordered_map<const Name *, Class> classes;
+};
+
+/// Builds the key of a Context::Index.
+class Key {
+public:
+  template <typename... Parts> explicit Key(const Parts &...parts) { (add(parts), ...); }
+  std::string bytes;
+
+private:
+  template <typename Part> void add(const Part &part) {
+    static_assert(std::has_unique_object_representations_v<Part>);
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): a pointer stands for what it points to.
+    bytes.append(reinterpret_cast<const char *>(&part), sizeof(Part));
+  }
+  template <typename Element> void add(const std::vector<Element> &elements) {
+    add(elements.size());
+    for (const Element &element : elements)
+      add(element);
+  }
+  void add(const std::string &text) {
+    add(text.size());
+    bytes += text;
+  }
 };
 
 /// Such as "geometry::Shape", for messages. Template arguments are shown as "<...>".

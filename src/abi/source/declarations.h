@@ -22,19 +22,25 @@ struct Owned {
   Context *context = nullptr;
 };
 
+/// How large something is when written out in full. Limits on this keep symbols and stacks finite.
+struct Complexity {
+  uint32_t parts = 1;
+  uint32_t depth = 1;
+};
+
 struct TemplateArgument : Owned {
   enum class Kind : uint8_t { Type, Integer, Template, Variable, Function, Pack };
 
   Kind kind = Kind::Type;
   /// Type, and the type of an Integer.
   const SourceType *type = nullptr;
-  /// Integer. For a Template, whether it makes unions.
+  /// Integer. For a Template, its `Class::Keyword`.
   int64_t value = 0;
   const Name *name = nullptr;
   const Variable *variable = nullptr;
   const Function *function = nullptr;
   std::vector<const TemplateArgument *> elements;
-  uint32_t weight = 1;
+  Complexity complexity;
 };
 
 struct Name : Owned {
@@ -49,8 +55,7 @@ struct Name : Owned {
   /// Sorted. A namespace's are inherited by its members, and never spelled in its own name.
   mutable std::vector<std::string> tags;
   mutable bool isTaggedNamespace = false;
-  /// How many parts it has when written out in full.
-  uint32_t weight = 1;
+  Complexity complexity;
 };
 
 /// In the order of `tenon_builtin`.
@@ -136,9 +141,13 @@ struct SourceType : Owned {
   const Class *owner = nullptr;
   /// Function. They have decayed, and lost their own qualifiers.
   std::vector<const SourceType *> parameters;
+  /// The parameters as they were given, which Microsoft's symbols spell out. Under that ABI alone,
+  /// types that differ in nothing else are different objects with one `canonical`.
+  std::vector<const SourceType *> writtenParameters;
+  const SourceType *canonical = nullptr;
   FunctionTraits traits;
   bool mentionsTemplateParameter = false;
-  uint32_t weight = 1;
+  Complexity complexity;
 
   bool is(Kind other) const { return kind == other; }
   bool is(Builtin other) const { return is(Kind::Builtin) && builtin == other; }
@@ -173,7 +182,8 @@ struct Function : Owned {
   bool isVirtual = false;
   bool isPure = false;
   bool isDeleted = false;
-  /// An implicit destructor counts as defaulted and inline.
+  /// Only a destructor can be. It counts as defaulted and inline too.
+  bool isImplicit = false;
   bool isDefaulted = false;
   bool isInline = false;
   bool isExternC = false;
@@ -191,6 +201,7 @@ struct DataMember : Owned {
   std::string name;
   const SourceType *type = nullptr;
   Access access = Access::Public;
+  bool hasInitializer = false;
   /// In `owner->record->fields`.
   size_t index = 0;
 };

@@ -11,6 +11,10 @@ namespace tenon::abi {
 using Types = std::span<const SourceType *const>;
 using Arguments = std::span<const TemplateArgument *const>;
 
+/// Adds `part` to `whole`, and refuses a whole that has grown too large.
+[[nodiscard]] MaybeError addComplexity(Complexity &whole, Complexity part);
+
+bool isIdentifier(std::string_view text);
 /// `identifier` is not checked.
 const Name &nameIn(Context &context, const Name *scope, std::string_view identifier);
 /// Splits `path` at each "::", and checks its parts.
@@ -21,6 +25,8 @@ Result<const TemplateArgument *> makeArgument(TemplateArgument argument);
 const SourceType &builtinType(Context &context, Builtin builtin);
 const SourceType &classType(const Class &declared);
 const SourceType &templateParameterType(Context &context, unsigned index);
+/// Those of an array are its elements'.
+Qualifiers qualifiersOf(const SourceType &type);
 /// Qualifiers on a reference or a function are dropped, as in a template.
 const SourceType &qualified(const SourceType &type, Qualifiers qualifiers);
 /// `kind` is Pointer or one of the references. A reference to a reference collapses.

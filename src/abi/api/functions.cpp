@@ -1,0 +1,172 @@
+// The C API: functions and variables, their symbols, and how they are called.
+#include "abi/api/support.h"
+#include "abi/callconv/call_plan.h"
+#include "abi/layout/itanium_tables.h"
+#include "abi/mangle/itanium_names.h"
+#include "abi/mangle/microsoft_names.h"
+#include "abi/source/classes.h"
+#include "abi/source/entry_points.h"
+
+namespace tenon::abi {
+namespace {
+
+/// A plan, and the arrays that it points into.
+struct KeptCallPlan {
+  tenon_call_plan plan = {};
+  std::vector<tenon_value_plan> arguments;
+  std::deque<std::vector<tenon_piece>> pieces;
+};
+
+std::vector<tenon_piece> publicPiecesOf(const Passing &passing, const Type &type) {
+  bool isWhole =
+      passing.mode == Passing::Mode::OnStack || passing.mode == Passing::Mode::ByReference;
+  std::vector<tenon_piece> pieces;
+  for (const Piece &piece : passing.pieces) {
+    uint64_t rest = type.size - piece.offset;
+    uint64_t size = isWhole ? rest : std::min<uint64_t>(piece.carrier.size(), rest);
+    bool isAddress = piece.isAddress || passing.mode == Passing::Mode::ByReference;
+    for (std::optional<Location> location : {std::optional(piece.location), piece.copy})
+      if (location)
+        pieces.push_back({piece.offset, size, location->index,
+                          static_cast<tenon_location_kind>(location->kind), isAddress});
+  }
+  return pieces;
+}
+
+tenon_value_plan publicPlanOf(KeptCallPlan &kept, const Passing &passing, const SourceType &source,
+                              const Type &type, Role role) {
+  const std::vector<tenon_piece> &pieces = kept.pieces.emplace_back(publicPiecesOf(passing, type));
+  return {wrap(&source),
+          pieces.data(),
+          pieces.size(),
+          static_cast<tenon_role>(role),
+          static_cast<tenon_extension>(passing.extension),
+          passing.alignment};
+}
+
+const tenon_call_plan *publicPlanOf(Context &context, const Result<EntryPoint> &found) {
+  if (!found)
+    return context.fail(found.error().message);
+  const EntryPoint &entry = *found;
+  const Signature &signature = entry.signature;
+  auto &kept =
+      answerFor<KeptCallPlan>(context, entry.result, entry.parameters, entry.roles,
+                              signature.isVariadic, signature.requiredCount, signature.convention);
+  if (kept.plan.result.type)
+    return &kept.plan;
+
+  CallPlan plan = planCall(context.model.target(), signature);
+  for (size_t index = 0; index < entry.parameters.size(); ++index)
+    kept.arguments.push_back(publicPlanOf(kept, plan.parameters[index], *entry.parameters[index],
+                                          *signature.parameters[index], entry.roles[index]));
+  kept.plan = {publicPlanOf(kept, plan.result, *entry.result, *signature.result, Role::Declared),
+               kept.arguments.data(), kept.arguments.size(), plan.stackSize,
+               plan.vectorRegisterCount};
+  return &kept.plan;
+}
+
+tenon_dispatch dispatchOf(const Function &function, tenon_variant variant) {
+  Model &model = function.context->model;
+  bool isDestructor = function.is(Function::Kind::Destructor);
+  if (!model.target().isMicrosoft())
+    return {
+        {}, vtableSlotOf(model, *function.method) + (variant == TENON_DELETING ? 1 : 0), variant};
+  const MethodLocation &location = locationOf(model, *function.method);
+  return {adjustmentTo(model, *function.owner->record, location.virtualBase, location.vfptrOffset),
+          location.slot, isDestructor ? TENON_VECTOR_DELETING : variant};
+}
+
+} // namespace
+
+extern "C" {
+
+const tenon_function *tenon_function_declare(const tenon_name *name, const tenon_type *type,
+                                             unsigned flags) {
+  Context *context = contextOf(name, type);
+  if (!context || !hasOnly(*context, flags, TENON_EXTERN_C))
+    return nullptr;
+  Function function;
+  function.context = context;
+  function.name = unwrap(name);
+  function.type = unwrap(type);
+  function.isExternC = flags != 0;
+  return wrap(context->take(declareFunction(std::move(function))));
+}
+
+const tenon_variable *tenon_variable_declare(const tenon_name *name, const tenon_type *type,
+                                             unsigned flags) {
+  Context *context = contextOf(name, type);
+  if (!context || !hasOnly(*context, flags, TENON_EXTERN_C))
+    return nullptr;
+  return wrap(context->take(declareVariable(
+      {{context}, unwrap(name), unwrap(type), nullptr, Access::Public, flags != 0})));
+}
+
+const tenon_function *tenon_function_specialize(const tenon_function *pattern,
+                                                const tenon_argument *const *arguments,
+                                                size_t count) {
+  Context *context = contextOf(pattern);
+  auto all = context ? unwrapAll(*context, arguments, count) : std::nullopt;
+  return all ? wrap(context->take(specialize(*unwrap(pattern), *all))) : nullptr;
+}
+
+const tenon_name *tenon_function_name(const tenon_function *function) {
+  return function ? wrap(unwrap(function)->name) : nullptr;
+}
+
+const char *tenon_function_symbol(const tenon_function *function, tenon_variant variant) {
+  if (!function || !hasVariant(*unwrap(function), variant))
+    return nullptr;
+  return keepText(*contextOf(function), symbolOf(*unwrap(function), static_cast<Variant>(variant)));
+}
+
+const char *tenon_variable_symbol(const tenon_variable *variable) {
+  Context *context = contextOf(variable);
+  if (!context)
+    return nullptr;
+  return keepText(*context, context->model.target().isMicrosoft()
+                                ? microsoft::symbolOf(*unwrap(variable))
+                                : itanium::symbolOf(*unwrap(variable)));
+}
+
+int64_t tenon_function_this_offset(const tenon_function *method, tenon_variant variant) {
+  const Function *function = unwrap(method);
+  if (!function || !hasVariant(*function, variant) ||
+      (function->isVirtual && !isPlannable(*function->owner)))
+    return -1;
+  return static_cast<int64_t>(thisOffsetOf(*function, static_cast<Variant>(variant)));
+}
+
+const tenon_dispatch *tenon_function_dispatch(const tenon_function *method, tenon_variant variant) {
+  const Function *function = unwrap(method);
+  if (!function || !hasVariant(*function, variant))
+    return nullptr;
+  if (!function->isVirtual || variant == TENON_BASE)
+    return function->context->fail("'" + spellingOf(*function->name) + "' is in no table");
+  if (!isPlannable(*function->owner))
+    return nullptr;
+  return &(answerFor<tenon_dispatch>(*function->context, method, variant) =
+               dispatchOf(*function, variant));
+}
+
+const tenon_call_plan *tenon_function_call_plan(const tenon_function *function,
+                                                tenon_variant variant,
+                                                const tenon_type *const *extra,
+                                                size_t extra_count) {
+  Context *context = contextOf(function);
+  auto all = context ? unwrapAll(*context, extra, extra_count) : std::nullopt;
+  if (!all || !hasVariant(*unwrap(function), variant))
+    return nullptr;
+  return publicPlanOf(*context,
+                      entryPointOf(*unwrap(function), static_cast<Variant>(variant), *all));
+}
+
+const tenon_call_plan *tenon_type_call_plan(const tenon_type *type, const tenon_type *const *extra,
+                                            size_t extra_count) {
+  Context *context = contextOf(type);
+  auto all = context ? unwrapAll(*context, extra, extra_count) : std::nullopt;
+  return all ? publicPlanOf(*context, entryPointOf(*unwrap(type), *all)) : nullptr;
+}
+
+} // extern "C"
+} // namespace tenon::abi

@@ -1,0 +1,128 @@
+// The C API: contexts, names and template arguments.
+#include "abi/api/support.h"
+
+#include <algorithm>
+
+namespace tenon::abi {
+namespace {
+
+std::optional<Target> targetNamed(std::string_view triple) {
+  if (!triple.starts_with("x86_64-"))
+    return std::nullopt;
+  if (triple.ends_with("-linux-gnu"))
+    return Target::x86_64Linux();
+  if (triple.ends_with("-windows-msvc"))
+    return Target::x86_64Windows();
+  return std::nullopt;
+}
+
+/// `describe` fills in an argument of that kind.
+template <typename Describe>
+const tenon_argument *argumentOf(Context *context, TemplateArgument::Kind kind, Describe describe) {
+  if (!context)
+    return nullptr;
+  TemplateArgument argument;
+  argument.context = context;
+  argument.kind = kind;
+  describe(argument);
+  return wrap(context->take(makeArgument(std::move(argument))));
+}
+
+} // namespace
+
+extern "C" {
+
+tenon_context *tenon_context_create(const char *target, unsigned flags) {
+  std::optional<Target> known = targetNamed(target ? target : "");
+  if (!known || (flags & ~unsigned{TENON_AVX | TENON_AVX512 | TENON_MSVC_DIALECT}))
+    return nullptr;
+  if (flags & (TENON_AVX | TENON_AVX512))
+    known->vectorRegisterSize = flags & TENON_AVX512 ? 64 : 32;
+  if (flags & TENON_MSVC_DIALECT)
+    known->dialect = Dialect::Msvc;
+  return wrap(new Context(*known));
+}
+
+void tenon_context_destroy(tenon_context *context) {
+  delete unwrap(context);
+}
+
+const char *tenon_error(const tenon_context *context) {
+  if (!context)
+    return "there is no context: its target or its flags may be unknown";
+  const std::string &error = unwrap(context)->error;
+  return error.empty() ? nullptr : error.c_str();
+}
+
+const tenon_name *tenon_name_get(tenon_context *context, const tenon_name *scope,
+                                 const char *path) {
+  Context *owner = unwrap(context);
+  if (!owner || (scope && !belongsTo(*owner, scope)) || !isGiven(*owner, path))
+    return nullptr;
+  return wrap(owner->take(parseName(*owner, unwrap(scope), path)));
+}
+
+const tenon_name *tenon_name_specialize(const tenon_name *name,
+                                        const tenon_argument *const *arguments, size_t count) {
+  Context *context = contextOf(name);
+  auto all = context ? unwrapAll(*context, arguments, count) : std::nullopt;
+  return all ? wrap(context->take(specialize(*unwrap(name), *all))) : nullptr;
+}
+
+bool tenon_name_add_tag(const tenon_name *name, const char *tag, bool is_namespace) {
+  Context *context = contextOf(name);
+  if (!context || !isGiven(*context, tag))
+    return false;
+  if (!isIdentifier(tag))
+    return succeeds(*context, Error{"'" + std::string(tag) + "' is not a valid tag"});
+  const Name &tagged = unwrap(name)->pattern ? *unwrap(name)->pattern : *unwrap(name);
+  tagged.isTaggedNamespace = is_namespace;
+  auto place = std::ranges::lower_bound(tagged.tags, std::string(tag));
+  if (place == tagged.tags.end() || *place != tag)
+    tagged.tags.insert(place, tag);
+  return true;
+}
+
+const tenon_argument *tenon_argument_type(const tenon_type *type) {
+  return argumentOf(contextOf(type), TemplateArgument::Kind::Type,
+                    [&](TemplateArgument &made) { made.type = unwrap(type); });
+}
+
+const tenon_argument *tenon_argument_integer(const tenon_type *type, int64_t value) {
+  return argumentOf(contextOf(type), TemplateArgument::Kind::Integer, [&](TemplateArgument &made) {
+    made.type = unwrap(type);
+    made.value = value;
+  });
+}
+
+const tenon_argument *tenon_argument_template(const tenon_name *name, tenon_class_kind kind) {
+  Context *context = contextOf(name);
+  if (context && static_cast<unsigned>(kind) > TENON_UNION)
+    return context->fail("a template must make structs, classes or unions");
+  return argumentOf(context, TemplateArgument::Kind::Template, [&](TemplateArgument &made) {
+    made.name = unwrap(name);
+    made.value = kind;
+  });
+}
+
+const tenon_argument *tenon_argument_variable(const tenon_variable *variable) {
+  return argumentOf(contextOf(variable), TemplateArgument::Kind::Variable,
+                    [&](TemplateArgument &made) { made.variable = unwrap(variable); });
+}
+
+const tenon_argument *tenon_argument_function(const tenon_function *function) {
+  return argumentOf(contextOf(function), TemplateArgument::Kind::Function,
+                    [&](TemplateArgument &made) { made.function = unwrap(function); });
+}
+
+const tenon_argument *tenon_argument_pack(tenon_context *context,
+                                          const tenon_argument *const *arguments, size_t count) {
+  auto all = context ? unwrapAll(*unwrap(context), arguments, count) : std::nullopt;
+  if (!all)
+    return nullptr;
+  return argumentOf(unwrap(context), TemplateArgument::Kind::Pack,
+                    [&](TemplateArgument &made) { made.elements = *all; });
+}
+
+} // extern "C"
+} // namespace tenon::abi

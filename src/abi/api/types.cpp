@@ -1,0 +1,154 @@
+// The C API: types.
+#include "abi/api/support.h"
+#include "abi/mangle/itanium_names.h"
+#include "abi/mangle/microsoft_names.h"
+
+#include <bit>
+
+namespace tenon::abi {
+namespace {
+
+constexpr unsigned qualifierFlags = TENON_CONST | TENON_VOLATILE | TENON_RESTRICT;
+constexpr unsigned referenceFlags = TENON_LVALUE_THIS | TENON_RVALUE_THIS;
+constexpr unsigned conventionFlags = TENON_SYSV_ABI | TENON_MS_ABI | TENON_VECTORCALL;
+
+Qualifiers qualifiersIn(unsigned flags) {
+  return {(flags & TENON_CONST) != 0, (flags & TENON_VOLATILE) != 0, (flags & TENON_RESTRICT) != 0};
+}
+
+FunctionTraits traitsIn(unsigned flags) {
+  FunctionTraits traits{.thisQualifiers = qualifiersIn(flags),
+                        .isVariadic = (flags & TENON_VARIADIC) != 0,
+                        .isNoexcept = (flags & TENON_NOEXCEPT) != 0};
+  if (flags & referenceFlags)
+    traits.refQualifier = flags & TENON_LVALUE_THIS ? RefQualifier::LValue : RefQualifier::RValue;
+  if (flags & TENON_VECTORCALL)
+    traits.convention = Convention::VectorCall;
+  else if (flags & conventionFlags)
+    traits.convention = flags & TENON_MS_ABI ? Convention::Win64 : Convention::SystemV;
+  return traits;
+}
+
+const tenon_type *indirectTo(const tenon_type *pointee, SourceType::Kind kind) {
+  Context *context = contextOf(pointee);
+  return context ? wrap(context->take(indirectType(kind, *unwrap(pointee)))) : nullptr;
+}
+
+const tenon_type *sequenceOf(const tenon_type *element, SourceType::Kind kind, uint64_t count) {
+  Context *context = contextOf(element);
+  return context ? wrap(context->take(sequenceType(kind, *unwrap(element), count))) : nullptr;
+}
+
+int64_t measure(const tenon_type *type, uint64_t Type::*extent) {
+  Context *context = contextOf(type);
+  const Type *lowered = context ? context->take(modelTypeOf(*unwrap(type))) : nullptr;
+  if (lowered && !isComplete(*lowered))
+    lowered = context->fail("void is incomplete");
+  return lowered ? static_cast<int64_t>(lowered->*extent) : -1;
+}
+
+} // namespace
+
+extern "C" {
+
+const tenon_type *tenon_type_builtin(tenon_context *context, tenon_builtin builtin) {
+  Context *owner = unwrap(context);
+  if (!owner)
+    return nullptr;
+  const Target &target = owner->model.target();
+  if (static_cast<unsigned>(builtin) > TENON_SIZE_T ||
+      (builtin == TENON_FLOAT128 && target.isMicrosoft()))
+    return owner->fail("the target has no builtin type " + std::to_string(builtin));
+  if (builtin == TENON_SIZE_T)
+    builtin =
+        target.longSize == target.pointerSize ? TENON_UNSIGNED_LONG : TENON_UNSIGNED_LONG_LONG;
+  static_assert(static_cast<int>(Builtin::NullPointer) == TENON_NULLPTR);
+  return wrap(&builtinType(*owner, static_cast<Builtin>(builtin)));
+}
+
+const tenon_type *tenon_type_qualified(const tenon_type *type, unsigned flags) {
+  Context *context = contextOf(type);
+  if (!context || !hasOnly(*context, flags, qualifierFlags))
+    return nullptr;
+  return wrap(&qualified(*unwrap(type), qualifiersIn(flags)));
+}
+
+const tenon_type *tenon_type_pointer(const tenon_type *pointee) {
+  return indirectTo(pointee, SourceType::Kind::Pointer);
+}
+
+const tenon_type *tenon_type_reference(const tenon_type *referent) {
+  return indirectTo(referent, SourceType::Kind::LValueReference);
+}
+
+const tenon_type *tenon_type_rvalue_reference(const tenon_type *referent) {
+  return indirectTo(referent, SourceType::Kind::RValueReference);
+}
+
+const tenon_type *tenon_type_member_pointer(const tenon_class *owner, const tenon_type *member) {
+  Context *context = contextOf(owner, member);
+  return context ? wrap(context->take(memberPointerType(*unwrap(owner), *unwrap(member))))
+                 : nullptr;
+}
+
+const tenon_type *tenon_type_array(const tenon_type *element, uint64_t count) {
+  return sequenceOf(element, SourceType::Kind::Array, count);
+}
+
+const tenon_type *tenon_type_vector(const tenon_type *element, uint64_t count) {
+  return sequenceOf(element, SourceType::Kind::Vector, count);
+}
+
+const tenon_type *tenon_type_complex(const tenon_type *element) {
+  return sequenceOf(element, SourceType::Kind::Complex, 0);
+}
+
+const tenon_type *tenon_type_enum(const tenon_name *name, const tenon_type *underlying) {
+  Context *context = contextOf(name, underlying);
+  return context ? wrap(context->take(enumType(*unwrap(name), *unwrap(underlying)))) : nullptr;
+}
+
+const tenon_type *tenon_type_class(const tenon_class *declared) {
+  return declared ? wrap(unwrap(declared)->type) : nullptr;
+}
+
+const tenon_type *tenon_type_function(const tenon_type *result, const tenon_type *const *parameters,
+                                      size_t count, unsigned flags) {
+  Context *context = contextOf(result);
+  auto all = context ? unwrapAll(*context, parameters, count) : std::nullopt;
+  if (!all ||
+      !hasOnly(*context, flags,
+               qualifierFlags | referenceFlags | conventionFlags | TENON_VARIADIC | TENON_NOEXCEPT))
+    return nullptr;
+  if (std::popcount(flags & referenceFlags) > 1 || std::popcount(flags & conventionFlags) > 1)
+    return context->fail(
+        "a function type has at most one calling convention and one ref-qualifier");
+  return wrap(context->take(functionType(*unwrap(result), *all, traitsIn(flags))));
+}
+
+const tenon_type *tenon_type_template_parameter(tenon_context *context, unsigned index) {
+  return context ? wrap(&templateParameterType(*unwrap(context), index)) : nullptr;
+}
+
+int64_t tenon_type_size(const tenon_type *type) {
+  return measure(type, &Type::size);
+}
+
+int64_t tenon_type_alignment(const tenon_type *type) {
+  return measure(type, &Type::alignment);
+}
+
+const char *tenon_type_info_symbol(const tenon_type *type) {
+  Context *context = contextOf(type);
+  if (!context)
+    return nullptr;
+  const SourceType &described = *unwrap(type);
+  if (described.mentionsTemplateParameter)
+    return context->fail("a template parameter has no type_info");
+  return keepText(*context, context->model.target().isMicrosoft()
+                                ? microsoft::typeInfoSymbol(described)
+                                : itanium::typeInfoSymbol(described));
+}
+
+} // extern "C"
+} // namespace tenon::abi

@@ -1,0 +1,409 @@
+// Symbols under section 5.1 of the Itanium C++ ABI.
+#include "abi/mangle/itanium_names.h"
+
+#include "abi/mangle/plain_names.h"
+#include "abi/source/operators.h"
+#include "abi/source/types.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace tenon::abi::itanium {
+namespace {
+
+using Kind = SourceType::Kind;
+using Tags = std::set<std::string>;
+
+/// In the order of Builtin.
+constexpr std::array builtinCodes = {"v",  "b",     "c", "a", "h", "s", "t", "i",  "j",
+                                     "l",  "m",     "x", "y", "n", "o", "w", "Du", "Ds",
+                                     "Di", "DF16_", "f", "d", "e", "g", "Dn"};
+
+bool isStd(const Name *name) {
+  return name && !name->scope && !name->pattern && name->identifier == "std";
+}
+
+/// Whether `name` is `std::identifier<char, ...>`, with `count` arguments in all.
+bool isStdOfChar(const Name *name, std::string_view identifier, size_t count) {
+  if (!name || !isStd(name->scope) || name->identifier != identifier ||
+      name->arguments.size() != count)
+    return false;
+  const TemplateArgument &first = *name->arguments.front();
+  return first.kind == TemplateArgument::Kind::Type && first.type->is(Builtin::Char) &&
+         !first.type->qualifiers.any();
+}
+
+bool hasStdArgument(const Name &name, size_t index, std::string_view identifier) {
+  const TemplateArgument &argument = *name.arguments[index];
+  return argument.kind == TemplateArgument::Kind::Type && !argument.type->qualifiers.any() &&
+         isStdOfChar(argument.type->name, identifier, 1);
+}
+
+/// The ABI's fixed abbreviations for parts of the standard library, or null.
+const char *abbreviationOf(const Name &name) {
+  if (isStd(&name))
+    return "St";
+  if (!isStd(name.scope))
+    return nullptr;
+  if (!name.pattern)
+    return name.identifier == "allocator"      ? "Sa"
+           : name.identifier == "basic_string" ? "Sb"
+                                               : nullptr;
+  if (isStdOfChar(&name, "basic_string", 3))
+    return hasStdArgument(name, 1, "char_traits") && hasStdArgument(name, 2, "allocator") ? "Ss"
+                                                                                          : nullptr;
+  for (auto [stream, code] :
+       {std::pair("basic_istream", "Si"), {"basic_ostream", "So"}, {"basic_iostream", "Sd"}})
+    if (isStdOfChar(&name, stream, 2) && hasStdArgument(name, 1, "char_traits"))
+      return code;
+  return nullptr;
+}
+
+std::string signedNumber(int64_t value) {
+  auto bits = static_cast<uint64_t>(value);
+  return value < 0 ? "n" + std::to_string(0 - bits) : std::to_string(bits);
+}
+
+/// Writes one symbol. Each part that it has written can later be replaced by its number.
+class ItaniumWriter {
+public:
+  explicit ItaniumWriter(std::string start = {}) : out(std::move(start)) {}
+
+  void function(const Function &function, Variant variant) {
+    Leaf leaf{&function, variant, {}};
+    if (!function.isExternC) {
+      ItaniumWriter signature;
+      signature.encoding(function, leaf);
+      leaf.impliedTags = tagsMissingFrom(signature, *function.type->element);
+    }
+    encoding(function, leaf);
+  }
+
+  void variable(const Variable &variable) {
+    ItaniumWriter plain;
+    plain.name(*variable.name, {});
+    name(*variable.name, {.impliedTags = tagsMissingFrom(plain, *variable.type)});
+  }
+
+  void type(const SourceType &type) {
+    if (type.is(Kind::Builtin) && !type.qualifiers.any()) {
+      out += builtinCodes[static_cast<size_t>(type.builtin)];
+    } else if (type.name && !type.qualifiers.any()) {
+      namedType(*type.name);
+    } else if (!refer(&type)) {
+      compoundType(type);
+      remember(&type);
+    }
+  }
+
+  std::string out;
+  /// The ABI tags that what is written mentions, by itself or through a namespace.
+  Tags tags;
+
+private:
+  /// What the last part of a name needs to know of its declaration.
+  struct Leaf {
+    const Function *function = nullptr;
+    Variant variant = Variant::Complete;
+    /// Those of its result or its type that the rest of the symbol does not show.
+    Tags impliedTags = {};
+  };
+
+  static Tags tagsMissingFrom(const ItaniumWriter &written, const SourceType &type) {
+    ItaniumWriter writer;
+    writer.type(type);
+    std::erase_if(writer.tags, [&](const std::string &tag) { return written.tags.contains(tag); });
+    return std::move(writer.tags);
+  }
+
+  void remember(const void *part) { numbers_.emplace(part, nextNumber_++); }
+
+  bool refer(const void *part) {
+    auto found = numbers_.find(part);
+    if (found == numbers_.end())
+      return false;
+    std::string digits;
+    if (size_t rest = found->second; rest-- != 0) {
+      do
+        digits.insert(digits.begin(), "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[rest % 36]);
+      while ((rest /= 36) != 0);
+    }
+    out += "S" + digits + "_";
+    return true;
+  }
+
+  bool referToName(const Name &name) {
+    const char *abbreviation = abbreviationOf(name);
+    if (abbreviation)
+      out += abbreviation;
+    return abbreviation || refer(&name);
+  }
+
+  void encoding(const Function &function, const Leaf &leaf) {
+    name(*function.name, leaf);
+    if (function.isExternC)
+      return;
+    const SourceType &declared = function.patternType ? *function.patternType : *function.type;
+    if (function.name->pattern && function.is(Function::Kind::Ordinary))
+      type(*declared.element);
+    parameters(declared);
+  }
+
+  void name(const Name &name, const Leaf &leaf) {
+    bool isNested = name.scope && !isStd(name.scope);
+    if (isNested) {
+      out += 'N';
+      if (leaf.function) {
+        qualifiers(leaf.function->type->traits.thisQualifiers);
+        refQualifier(leaf.function->type->traits.refQualifier);
+      }
+    }
+    components(name, leaf);
+    if (isNested)
+      out += 'E';
+  }
+
+  void components(const Name &name, const Leaf &leaf) {
+    if (name.pattern) {
+      prefix(*name.pattern, leaf);
+      out += 'I';
+      for (const TemplateArgument *each : name.arguments)
+        argument(*each);
+      out += 'E';
+      return;
+    }
+    if (name.scope)
+      prefix(*name.scope, {});
+    unqualifiedName(name, leaf);
+  }
+
+  void prefix(const Name &name, const Leaf &leaf) {
+    if (referToName(name))
+      return;
+    components(name, leaf);
+    remember(&name);
+  }
+
+  void namedType(const Name &named) {
+    if (referToName(named))
+      return;
+    name(named, {});
+    remember(&named);
+  }
+
+  void sourceName(std::string_view text) { (out += std::to_string(text.size())) += text; }
+
+  void unqualifiedName(const Name &name, const Leaf &leaf) {
+    if (!leaf.function || !specialName(*leaf.function, leaf.variant))
+      sourceName(name.identifier);
+    Tags own = leaf.impliedTags;
+    own.insert(name.tags.begin(), name.tags.end());
+    tags.insert(own.begin(), own.end());
+    if (name.isTaggedNamespace)
+      return;
+    for (const std::string &tag : own) {
+      out += 'B';
+      sourceName(tag);
+    }
+  }
+
+  bool specialName(const Function &function, Variant variant) {
+    const std::string &identifier = function.name->identifier;
+    if (function.is(Function::Kind::Constructor)) {
+      out += variant == Variant::Base ? "C2" : "C1";
+    } else if (function.is(Function::Kind::Destructor)) {
+      out += variant == Variant::Base ? "D2" : variant == Variant::Complete ? "D1" : "D0";
+    } else if (function.is(Function::Kind::Conversion)) {
+      out += "cv";
+      type(*(function.patternType ? function.patternType : function.type)->element);
+    } else if (const Operator *named = findOperator(identifier)) {
+      bool isUnary = function.type->parameters.size() + (function.hasThis() ? 1 : 0) == 1;
+      out += isUnary && !named->itaniumUnary.empty() ? named->itaniumUnary : named->itanium;
+    } else if (std::string_view suffix = literalSuffixOf(identifier); !suffix.empty()) {
+      out += "li";
+      sourceName(suffix);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void argument(const TemplateArgument &argument) {
+    switch (argument.kind) {
+    case TemplateArgument::Kind::Type:
+      type(*argument.type);
+      return;
+    case TemplateArgument::Kind::Template:
+      namedType(*argument.name);
+      return;
+    case TemplateArgument::Kind::Integer:
+      out += 'L';
+      type(*argument.type);
+      out += (*modelTypeOf(*argument.type))->isSigned
+                 ? signedNumber(argument.value)
+                 : std::to_string(static_cast<uint64_t>(argument.value));
+      break;
+    case TemplateArgument::Kind::Variable:
+    case TemplateArgument::Kind::Function:
+      out += "XadL_Z";
+      if (argument.function)
+        function(*argument.function, Variant::Complete);
+      else
+        variable(*argument.variable);
+      out += 'E';
+      break;
+    case TemplateArgument::Kind::Pack:
+      out += 'J';
+      for (const TemplateArgument *element : argument.elements)
+        this->argument(*element);
+      break;
+    }
+    out += 'E';
+  }
+
+  void qualifiers(Qualifiers given) {
+    out += given.isRestrict ? "r" : "";
+    out += given.isVolatile ? "V" : "";
+    out += given.isConst ? "K" : "";
+  }
+
+  void refQualifier(RefQualifier given) {
+    if (given != RefQualifier::None)
+      out += given == RefQualifier::LValue ? 'R' : 'O';
+  }
+
+  void parameters(const SourceType &function) {
+    for (const SourceType *parameter : function.parameters)
+      type(*parameter);
+    if (function.traits.isVariadic)
+      out += 'z';
+    else if (function.parameters.empty())
+      out += 'v';
+  }
+
+  void functionType(const SourceType &function) {
+    const FunctionTraits &traits = function.traits;
+    if (traits.convention == Convention::SystemV || traits.convention == Convention::Win64)
+      out += traits.convention == Convention::SystemV ? "U8sysv_abi" : "U6ms_abi";
+    qualifiers(traits.thisQualifiers);
+    out += traits.isNoexcept ? "DoF" : "F";
+    type(*function.element);
+    parameters(function);
+    refQualifier(traits.refQualifier);
+    out += 'E';
+  }
+
+  /// What comes before the element of a type that has one.
+  static std::string constructorCode(const SourceType &type) {
+    std::string count = type.count ? std::to_string(type.count) : "";
+    switch (type.kind) {
+    case Kind::Pointer:
+      return "P";
+    case Kind::LValueReference:
+      return "R";
+    case Kind::RValueReference:
+      return "O";
+    case Kind::Array:
+      return "A" + count + "_";
+    case Kind::Vector:
+      return "Dv" + count + "_";
+    default:
+      return "C";
+    }
+  }
+
+  void compoundType(const SourceType &compound) {
+    if (compound.qualifiers.any()) {
+      qualifiers(compound.qualifiers);
+      type(*compound.unqualified);
+    } else if (compound.is(Kind::TemplateParameter)) {
+      out += "T" + (compound.count ? std::to_string(compound.count - 1) : "") + "_";
+    } else if (compound.is(Kind::Function)) {
+      functionType(compound);
+    } else if (compound.is(Kind::MemberPointer)) {
+      out += 'M';
+      type(*compound.owner->type);
+      memberType(*compound.element);
+    } else {
+      out += constructorCode(compound);
+      type(*compound.element);
+    }
+  }
+
+  /// A method's type counts as belonging to its class, so it is never the same as another type.
+  void memberType(const SourceType &member) {
+    if (!member.is(Kind::Function))
+      return type(member);
+    functionType(member);
+    ++nextNumber_;
+  }
+
+  std::unordered_map<const void *, size_t> numbers_;
+  size_t nextNumber_ = 0;
+};
+
+std::string callOffset(int64_t fixed, int64_t position) {
+  return position ? "v" + signedNumber(fixed) + "_" + signedNumber(position) + "_"
+                  : "h" + signedNumber(fixed) + "_";
+}
+
+std::string symbolForType(std::string start, const SourceType &type) {
+  ItaniumWriter writer(std::move(start));
+  writer.type(type);
+  return std::move(writer.out);
+}
+
+} // namespace
+
+std::string symbolOf(const Function &function, Variant variant) {
+  if (hasPlainSymbol(function))
+    return plainSymbolOf(function);
+  ItaniumWriter writer("_Z");
+  writer.function(function, variant);
+  return std::move(writer.out);
+}
+
+std::string symbolOf(const Variable &variable) {
+  ItaniumWriter writer("_Z");
+  writer.variable(variable);
+  bool isPlain = !variable.name->scope && !variable.name->pattern && writer.tags.empty();
+  return variable.isExternC || isPlain ? variable.name->identifier : writer.out;
+}
+
+std::string thunkSymbol(const Function &method, Variant variant, const Thunk &thunk) {
+  const ReturnAdjustment &result = thunk.returnAdjustment;
+  std::string offsets =
+      callOffset(thunk.thisAdjustment.fixed, thunk.thisAdjustment.vcallOffsetOffset);
+  if (!result.isEmpty())
+    offsets = "c" + offsets + callOffset(result.fixed, result.vbaseOffsetOffset);
+  ItaniumWriter writer("_ZT" + offsets);
+  writer.function(method, variant);
+  return std::move(writer.out);
+}
+
+std::string vtableSymbol(const Class &owner) {
+  return symbolForType("_ZTV", *owner.type);
+}
+
+std::string vttSymbol(const Class &owner) {
+  return symbolForType("_ZTT", *owner.type);
+}
+
+std::string constructionVtableSymbol(const Class &owner, Subobject base) {
+  ItaniumWriter writer("_ZTC");
+  writer.type(*owner.type);
+  writer.out += std::to_string(base.offset) + "_";
+  writer.type(*classOf(*base.record).type);
+  return std::move(writer.out);
+}
+
+std::string typeInfoSymbol(const SourceType &type) {
+  return "_ZTI" + typeInfoText(type);
+}
+
+std::string typeInfoText(const SourceType &type) {
+  return symbolForType("", dynamicFormOf(type));
+}
+
+} // namespace tenon::abi::itanium

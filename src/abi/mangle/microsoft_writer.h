@@ -1,0 +1,51 @@
+// Writes the names and types within a Microsoft symbol.
+#pragma once
+
+#include "abi/source/declarations.h"
+
+namespace tenon::abi::microsoft {
+
+/// The first ten identifiers, and the first ten parameter types longer than a letter, are replaced
+/// by a digit when they come again. A template's arguments count afresh.
+class Writer {
+public:
+  /// How a type's own qualifiers are written, which depends on where it stands.
+  enum class Place : uint8_t { Parameter, Pointee, TemplateArgument, Result };
+
+  explicit Writer(std::string start = {}) : out(std::move(start)) {}
+
+  void function(const Function &function, Variant variant);
+  void variable(const Variable &variable);
+
+  /// From the innermost part outwards. `function` is the declaration, if it names one.
+  void name(const Name &name, const Function *function = nullptr,
+            Variant variant = Variant::Complete);
+  void type(const SourceType &type, Place place);
+  /// All that follows a function's name and kind.
+  void signature(const Function &function, Variant variant);
+  void convention(Convention convention);
+  void number(int64_t value);
+
+  std::string out;
+
+private:
+  void identifier(const std::string &text);
+  void unqualifiedName(const Name &name, const Function *function, Variant variant);
+  void argument(const TemplateArgument &argument);
+  void qualifiers(Qualifiers qualifiers, char first = 'A');
+  void width(Qualifiers qualifiers, bool pointsToFunction = false);
+
+  void plainType(const SourceType &type);
+  void pointerType(const SourceType &type);
+  void arrayType(const SourceType &type);
+  void extensionType(const SourceType &type);
+  void functionHead(const SourceType &type, bool hasThis);
+  void functionType(const SourceType &type, bool hasThis);
+  void parameters(const SourceType &function);
+  void parameter(const SourceType &written, const SourceType &decayed);
+
+  std::vector<std::string> identifiers_;
+  std::vector<std::pair<const SourceType *, bool>> parameters_;
+};
+
+} // namespace tenon::abi::microsoft

@@ -1,0 +1,42 @@
+// What the two manglers have in common.
+#include "abi/mangle/plain_names.h"
+
+#include "abi/source/types.h"
+
+namespace tenon::abi {
+
+bool hasPlainSymbol(const Function &function) {
+  const Name &name = *function.name;
+  if (function.isExternC || name.scope || name.pattern)
+    return function.isExternC;
+  bool isWindows = function.context->model.target().system == System::Windows;
+  return name.identifier == "main" ||
+         (isWindows && (name.identifier == "wmain" || name.identifier == "WinMain" ||
+                        name.identifier == "wWinMain" || name.identifier == "DllMain"));
+}
+
+std::string plainSymbolOf(const Function &function) {
+  const Target &target = function.context->model.target();
+  if (function.type->traits.convention != Convention::VectorCall ||
+      target.system != System::Windows)
+    return function.name->identifier;
+  // The suffix counts the bytes of the parameters, as far as their types are complete.
+  uint64_t bytes = 0;
+  for (const SourceType *parameter : function.type->parameters) {
+    Result<const Type *> type = modelTypeOf(*parameter);
+    if (!type)
+      break;
+    bytes += alignUp((*type)->size, target.pointerSize);
+  }
+  return function.name->identifier + "@@" + std::to_string(bytes);
+}
+
+const SourceType &dynamicFormOf(const SourceType &type) {
+  const SourceType &object = *(type.isReference() ? type.element : &type)->canonical;
+  if (!object.is(SourceType::Kind::Array))
+    return *object.unqualified;
+  // It is no more complex than the array that exists.
+  return **sequenceType(object.kind, dynamicFormOf(*object.element), object.count);
+}
+
+} // namespace tenon::abi

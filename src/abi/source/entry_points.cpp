@@ -1,0 +1,121 @@
+// How a declared function is called.
+#include "abi/source/entry_points.h"
+
+#include "abi/layout/microsoft_tables.h"
+
+namespace tenon::abi {
+namespace {
+
+EntryPoint declaredEntryPoint(const SourceType &type) {
+  EntryPoint entry;
+  entry.result = type.element->unqualified;
+  entry.parameters = type.parameters;
+  entry.roles.assign(type.parameters.size(), Role::Declared);
+  return entry;
+}
+
+void insertParameter(EntryPoint &entry, size_t position, const SourceType &type, Role role) {
+  auto at = static_cast<ptrdiff_t>(position);
+  entry.parameters.insert(entry.parameters.begin() + at, &type);
+  entry.roles.insert(entry.roles.begin() + at, role);
+}
+
+/// A class whose name is at the limit of complexity gets `void *`, which travels alike.
+const SourceType &pointerTo(const SourceType &type) {
+  Result<const SourceType *> pointer = indirectType(SourceType::Kind::Pointer, type);
+  return pointer ? **pointer : pointerTo(builtinType(*type.context, Builtin::Void));
+}
+
+void addStructorParts(EntryPoint &entry, const Function &structor, Variant variant) {
+  Context &context = *structor.context;
+  const SourceType &address = pointerTo(builtinType(context, Builtin::Void));
+  const SourceType &flag = builtinType(context, Builtin::Int);
+  bool hasVirtualBases = !structor.owner->record->layout.virtualBases.empty();
+  if (!context.model.target().isMicrosoft()) {
+    if (variant == Variant::Base && hasVirtualBases)
+      insertParameter(entry, 1, pointerTo(address), Role::Vtt);
+  } else if (structor.is(Function::Kind::Constructor)) {
+    entry.result = entry.parameters.front();
+    if (hasVirtualBases)
+      insertParameter(entry, structor.type->traits.isVariadic ? 1 : entry.parameters.size(), flag,
+                      Role::MostDerived);
+  } else if (variant >= Variant::Deleting) {
+    entry.result = &address;
+    insertParameter(entry, 1, flag, Role::DeleteFlags);
+  }
+}
+
+Result<EntryPoint> withSignature(EntryPoint entry, const SourceType &type, Types extra) {
+  if (!extra.empty() && !type.traits.isVariadic)
+    return Error{"only a variadic function takes extra arguments"};
+  Signature &signature = entry.signature;
+  signature.isVariadic = type.traits.isVariadic;
+  signature.requiredCount = static_cast<uint32_t>(entry.parameters.size());
+  signature.convention = type.traits.convention;
+  for (const SourceType *argument : extra) {
+    if (argument->is(Builtin::Void) || argument->is(SourceType::Kind::Array))
+      return Error{"an argument cannot be void or an array"};
+    insertParameter(entry, entry.parameters.size(), *argument, Role::Declared);
+  }
+
+  Result<const Type *> lowered = modelTypeOf(*entry.result);
+  signature.result = lowered ? *lowered : nullptr;
+  for (size_t index = 0; lowered && index < entry.parameters.size(); ++index)
+    if ((lowered = modelTypeOf(*entry.parameters[index])))
+      signature.parameters.push_back(*lowered);
+  if (!lowered)
+    return Error{"the call cannot be planned: " + lowered.error().message};
+  return entry;
+}
+
+} // namespace
+
+MaybeError checkVariant(const Function &function, Variant variant) {
+  bool isDestructor = function.is(Function::Kind::Destructor);
+  bool exists = variant == Variant::Complete;
+  if (variant == Variant::Base)
+    exists = isDestructor || function.is(Function::Kind::Constructor);
+  else if (variant == Variant::Deleting)
+    exists = isDestructor && function.isVirtual;
+  else if (variant == Variant::VectorDeleting)
+    exists = isDestructor && function.isVirtual && function.context->model.target().isMicrosoft();
+  if (!exists)
+    return Error{"'" + spellingOf(*function.name) + "' has no such variant"};
+  if (function.type->mentionsTemplateParameter)
+    return Error{"'" + spellingOf(*function.name) + "' is a template, and needs its arguments"};
+  return std::nullopt;
+}
+
+Result<EntryPoint> entryPointOf(const Function &function, Variant variant, Types extra) {
+  if (MaybeError error = checkVariant(function, variant))
+    return *error;
+  EntryPoint entry = declaredEntryPoint(*function.type);
+  if (function.hasThis()) {
+    entry.signature.isInstanceMethod = true;
+    insertParameter(
+        entry, 0, pointerTo(qualified(*function.owner->type, function.type->traits.thisQualifiers)),
+        Role::This);
+  }
+  if (function.is(Function::Kind::Constructor) || function.is(Function::Kind::Destructor)) {
+    if (!function.owner->record->isComplete)
+      return Error{"'" + spellingOf(*function.owner->name) + "' is incomplete"};
+    addStructorParts(entry, function, variant);
+  }
+  return withSignature(std::move(entry), *function.type, extra);
+}
+
+Result<EntryPoint> entryPointOf(const SourceType &functionType, Types extra) {
+  if (!functionType.is(SourceType::Kind::Function))
+    return Error{"only a function can be called"};
+  return withSignature(declaredEntryPoint(functionType), functionType, extra);
+}
+
+uint64_t thisOffsetOf(const Function &method, Variant variant) {
+  Model &model = method.context->model;
+  bool isWholeDestructor = method.is(Function::Kind::Destructor) && variant == Variant::Complete;
+  if (!model.target().isMicrosoft() || !method.method || isWholeDestructor)
+    return 0;
+  return prologueAdjustmentOf(model, *method.method);
+}
+
+} // namespace tenon::abi

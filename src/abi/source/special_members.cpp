@@ -1,0 +1,174 @@
+// Works out from a class's members what a C++ compiler would know of its triviality.
+#include "abi/source/classes.h"
+
+#include <algorithm>
+
+namespace tenon::abi {
+namespace {
+
+enum class Operation : uint8_t { Other, Copy, Move, CopyAssignment, MoveAssignment };
+
+Operation operationOf(const Function &function) {
+  bool isConstructor = function.is(Function::Kind::Constructor);
+  const auto &parameters = function.type->parameters;
+  if (parameters.size() != 1 || (!isConstructor && function.name->identifier != "operator ="))
+    return Operation::Other;
+  const SourceType &parameter = *parameters.front();
+  if ((parameter.isReference() ? parameter.element : &parameter)->unqualified !=
+      function.owner->type)
+    return Operation::Other;
+  if (parameter.is(SourceType::Kind::RValueReference))
+    return isConstructor ? Operation::Move : Operation::MoveAssignment;
+  return isConstructor ? Operation::Copy : Operation::CopyAssignment;
+}
+
+/// The classes of the bases and the fields.
+std::vector<const Class *> classPartsOf(const Record &record) {
+  std::vector<const Class *> parts;
+  parts.reserve(record.bases.size());
+  for (const Base &base : record.bases)
+    parts.push_back(&classOf(*base.record));
+  for (const Field &field : record.fields)
+    if (const Type &element = field.type->innermostElement(); element.is(TypeKind::Record))
+      parts.push_back(&classOf(*element.record));
+  return parts;
+}
+
+class SpecialMembers {
+public:
+  explicit SpecialMembers(const Class &owner)
+      : owner_(owner), parts_(classPartsOf(*owner.record)) {}
+
+  bool declares(Operation operation) const {
+    return std::ranges::any_of(owner_.functions, [&](const Function *function) {
+      return operationOf(*function) == operation;
+    });
+  }
+
+  bool provides(Operation operation) const {
+    return std::ranges::any_of(owner_.functions, [&](const Function *function) {
+      return operationOf(*function) == operation && function->isUserProvided();
+    });
+  }
+
+  Special resolve(Operation operation) const {
+    if (provides(operation))
+      return Special::NonTrivial;
+    for (const Function *function : owner_.functions)
+      if (operationOf(*function) == operation && function->isDefaulted)
+        return byDefault(operation);
+    if (declares(operation))
+      return Special::Deleted;
+    if (operation != Operation::Move)
+      return declares(Operation::Move) || declares(Operation::MoveAssignment)
+                 ? Special::Deleted
+                 : byDefault(operation);
+    bool isSuppressed = declares(Operation::Copy) || declares(Operation::CopyAssignment) ||
+                        declares(Operation::MoveAssignment) || !owner_.destructor->isImplicit;
+    return isSuppressed ? Special::Absent : byDefault(operation);
+  }
+
+  bool hasTrivialDestructor() const {
+    return !owner_.destructor->isUserProvided() && !owner_.destructor->isVirtual &&
+           std::ranges::all_of(
+               parts_, [](const Class *part) { return part->record->facts.hasTrivialDestructor; });
+  }
+
+private:
+  static Special resolvedIn(const Class &part, Operation operation) {
+    if (operation == Operation::CopyAssignment)
+      return part.copyAssignment;
+    return operation == Operation::Move && part.moving != Special::Absent ? part.moving
+                                                                          : part.copying;
+  }
+
+  static bool blocks(const SourceType &field, Operation operation) {
+    if (operation == Operation::CopyAssignment)
+      return field.isReference() || qualifiersOf(field).isConst;
+    return operation == Operation::Copy && field.is(SourceType::Kind::RValueReference);
+  }
+
+  Special byDefault(Operation operation) const {
+    auto anyPartIs = [&](Special wanted) {
+      return std::ranges::any_of(
+          parts_, [&](const Class *part) { return resolvedIn(*part, operation) == wanted; });
+    };
+    bool isNonTrivial = anyPartIs(Special::NonTrivial) || owner_.record->layout.isDynamic();
+    bool isDeleted = anyPartIs(Special::Deleted) || (isNonTrivial && owner_.record->isUnion) ||
+                     std::ranges::any_of(owner_.fields, [&](const DataMember *field) {
+                       return blocks(*field->type, operation);
+                     });
+    // A defaulted move that would be deleted gives way to the copy.
+    if (isDeleted)
+      return operation == Operation::Move ? Special::Absent : Special::Deleted;
+    return isNonTrivial ? Special::NonTrivial : Special::Trivial;
+  }
+
+  const Class &owner_;
+  std::vector<const Class *> parts_;
+};
+
+bool providesConstructor(const Class &owner) {
+  return std::ranges::any_of(owner.functions, [](const Function *function) {
+    return function->is(Function::Kind::Constructor) && function->isUserProvided();
+  });
+}
+
+/// No constructor, base, virtual method or hidden field.
+bool isAggregateLike(const Class &owner) {
+  const Record &record = *owner.record;
+  return !providesConstructor(owner) && record.bases.empty() && record.methods.empty() &&
+         std::ranges::all_of(owner.fields, [](const DataMember *field) {
+           return field->access == Access::Public || field->name.empty();
+         });
+}
+
+} // namespace
+
+void deriveFactsForLayout(Class &owner) {
+  ClassFacts &facts = owner.record->facts;
+  facts.declaresStructor = !owner.destructor->isImplicit ||
+                           std::ranges::any_of(owner.functions, [](const Function *function) {
+                             return function->is(Function::Kind::Constructor);
+                           });
+  facts.isPod = isAggregateLike(owner) && !owner.destructor->isUserProvided() &&
+                !SpecialMembers(owner).provides(Operation::CopyAssignment) &&
+                std::ranges::none_of(owner.fields,
+                                     [](const DataMember *field) {
+                                       return field->hasInitializer || field->type->isReference();
+                                     }) &&
+                std::ranges::all_of(classPartsOf(*owner.record),
+                                    [](const Class *part) { return part->record->facts.isPod; });
+}
+
+void deriveFactsForCalls(Class &owner) {
+  SpecialMembers members(owner);
+  owner.copying = members.resolve(Operation::Copy);
+  owner.moving = members.resolve(Operation::Move);
+  owner.copyAssignment = members.resolve(Operation::CopyAssignment);
+  for (const Function *function : owner.functions)
+    if (operationOf(*function) == Operation::Copy && !function->isDeleted)
+      owner.copyConstructor = function;
+
+  ClassFacts &facts = owner.record->facts;
+  facts.hasTrivialDestructor = members.hasTrivialDestructor();
+  bool copiesBytes = owner.copying != Special::NonTrivial && owner.moving != Special::NonTrivial;
+  facts.isTriviallyCopyable = copiesBytes && facts.hasTrivialDestructor &&
+                              owner.copyAssignment != Special::NonTrivial &&
+                              !members.provides(Operation::MoveAssignment);
+  if (!owner.context->model.target().isMicrosoft()) {
+    facts.canPassInRegisters =
+        copiesBytes && facts.hasTrivialDestructor &&
+        (owner.copying == Special::Trivial || owner.moving == Special::Trivial);
+    return;
+  }
+  // Microsoft looks only at the copy constructor, and lets a destructor pass if a register holds
+  // all.
+  facts.canPassInRegisters = owner.copying == Special::Trivial &&
+                             (facts.hasTrivialDestructor || owner.record->layout.size <= 8);
+  facts.isDestroyedByCallee = facts.isCxx;
+  facts.isPlainForMicrosoftReturn = isAggregateLike(owner) && facts.hasTrivialDestructor &&
+                                    owner.copyAssignment == Special::Trivial;
+}
+
+} // namespace tenon::abi
