@@ -110,8 +110,6 @@ bool isKeptByOptions(const Unit &unit, const clang::Decl *decl) {
 void applySymbolAttributes(Unit &unit, llvm::GlobalObject &global, const clang::NamedDecl *decl) {
   applyVisibility(unit, global, decl);
   addComdatIfMergeable(unit, global);
-  if (!decl->hasAttrs())
-    return;
   if (const auto *segment = decl->getAttr<clang::CodeSegAttr>())
     global.setSection(segment->getName());
   else if (const auto *section = decl->getAttr<clang::SectionAttr>())
