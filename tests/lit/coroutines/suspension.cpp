@@ -2,6 +2,8 @@
 // RUN: %check %s -std=c++20
 #include "Inputs/task.h"
 
+#include <coroutine>
+
 static Task count(int limit) {
   for (int value = 1; value <= limit; ++value) {
     Traced turn(value);
