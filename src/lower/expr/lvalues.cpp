@@ -93,7 +93,11 @@ public:
       emitDiscarded(body_, expr->getBase());
       return emitNamedObject(body_, expr->getMemberDecl(), expr, expr->isNonOdrUse());
     }
-    return memberOf(body_, objectOf(expr->getBase(), expr->isArrow()), field);
+    const LValue object = objectOf(expr->getBase(), expr->isArrow());
+    // In a friend template that a class template defines, Sema may leave the pattern's field.
+    if (field->getParent()->isDependentContext())
+      field = *std::next(object.type->getAsRecordDecl()->field_begin(), field->getFieldIndex());
+    return memberOf(body_, object, field);
   }
 
   LValue VisitArraySubscriptExpr(const clang::ArraySubscriptExpr *expr) {

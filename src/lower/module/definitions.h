@@ -20,6 +20,9 @@ void defineFunction(Unit &unit, clang::GlobalDecl decl);
 void defineFunctionAs(Unit &unit, clang::GlobalDecl decl, llvm::StringRef name);
 /// The declaration that defines `variable` in this unit, tentatively or not. Null if none does.
 const clang::VarDecl *definitionOf(Unit &unit, const clang::VarDecl *variable);
+/// A static table of label addresses is good for one copy of its function alone, and a constructor
+/// or an inline function has several. This gives the tables just defined to `function`.
+void attachLabelTables(Unit &unit, llvm::Function &function);
 /// Sets what functions and variables have in common: visibility, section, COMDAT and `used`.
 void applySymbolAttributes(Unit &unit, llvm::GlobalObject &global, const clang::NamedDecl *decl);
 

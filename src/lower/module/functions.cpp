@@ -171,6 +171,7 @@ void defineFunctionAs(Unit &unit, clang::GlobalDecl decl, llvm::StringRef name) 
   addToStartupAndShutdown(unit, source, function);
   if (llvm::isa<clang::CXXMethodDecl>(source))
     noteMethodDefined(unit, decl, *function);
+  attachLabelTables(unit, *function);
 }
 
 } // namespace tenon::lower

@@ -15,6 +15,8 @@ namespace {
 struct VariableSymbols {
   llvm::DenseMap<const clang::VarDecl *, llvm::WeakTrackingVH> addresses;
   llvm::DenseMap<const clang::VarDecl *, DefinedVariable> definitions;
+  /// Static locals that hold addresses of labels in the function being defined.
+  llvm::SmallVector<const clang::VarDecl *, 0> labelTables;
 };
 
 llvm::GlobalValue::ThreadLocalMode threadLocalMode(Unit &unit, const clang::VarDecl *variable) {
@@ -63,11 +65,10 @@ void requireEnclosingFunction(Unit &unit, const clang::VarDecl *variable) {
 }
 
 llvm::GlobalVariable *claimVariable(Unit &unit, const clang::VarDecl *variable) {
-  // Static locals that no other unit can name need not have distinct mangled names.
-  if (variable->isStaticLocal() &&
-      llvm::GlobalValue::isLocalLinkage(definitionLinkage(unit, variable)))
-    return createVariable(unit, variable);
   llvm::GlobalValue *old = unit.module.ir.getNamedValue(symbolName(unit, variable));
+  // Static locals that no other unit can name need not have distinct mangled names.
+  if (old && old->hasLocalLinkage() && variable->isStaticLocal())
+    return createVariable(unit, variable);
   auto *global = llvm::dyn_cast_or_null<llvm::GlobalVariable>(old);
   if (global && global->isDeclaration())
     return global;
@@ -88,6 +89,12 @@ void applyPragmaSections(llvm::GlobalVariable &global, const clang::VarDecl *var
     global.addAttribute("rodata-section", section->getName());
   if (const auto *section = variable->getAttr<clang::PragmaClangRelroSectionAttr>())
     global.addAttribute("relro-section", section->getName());
+}
+
+bool mentionsLabel(const llvm::Value *value) {
+  if (!llvm::isa<llvm::ConstantExpr, llvm::ConstantAggregate>(value))
+    return llvm::isa<llvm::BlockAddress>(value);
+  return llvm::any_of(llvm::cast<llvm::User>(value)->operand_values(), mentionsLabel);
 }
 
 bool isReadOnly(Unit &unit, const clang::VarDecl *variable, const DefinedVariable &defined) {
@@ -158,7 +165,21 @@ DefinedVariable defineVariable(Unit &unit, const clang::VarDecl *variable) {
   applyPragmaSections(*global, variable);
   applySymbolAttributes(unit, *global, variable->getMostRecentDecl());
   describeGlobal(unit, variable, *global);
+  if (image && variable->isStaticLocal() && mentionsLabel(image))
+    symbols.labelTables.push_back(key);
   return defined;
+}
+
+void attachLabelTables(Unit &unit, llvm::Function &function) {
+  auto &symbols = unit.get<VariableSymbols>();
+  for (const clang::VarDecl *variable : std::exchange(symbols.labelTables, {})) {
+    llvm::GlobalVariable *table = symbols.definitions.lookup(variable).global;
+    table->setDLLStorageClass(llvm::GlobalValue::DefaultStorageClass);
+    table->setLinkage(llvm::GlobalValue::InternalLinkage);
+    table->setComdat(function.getComdat());
+    symbols.definitions.erase(variable);
+    symbols.addresses.erase(variable);
+  }
 }
 
 } // namespace tenon::lower

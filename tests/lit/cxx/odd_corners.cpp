@@ -69,7 +69,37 @@ void bitFieldResults(bool choose) {
   CHECK(low == 1 && high == 1 && bits.flag);
 }
 
+// Each variant of the constructor needs its own table.
+struct Shared {};
+struct Jumper : virtual Shared {
+  int reached = 0;
+  explicit Jumper(int way) {
+    static void *const ways[] = {&&first, &&second};
+    goto *ways[way];
+  first:
+    ++reached;
+  second:
+    ++reached;
+  }
+};
+struct DerivedJumper : Jumper {
+  using Jumper::Jumper;
+};
+
+template <class T> int peek(T);
+template <class U> struct Befriending {
+  U before = 1;
+  int member = 2;
+  template <class T> friend int peek(T) {
+    Befriending<U> object;
+    return object.member;
+  }
+};
+template struct Befriending<double>;
+
 int main() {
+  CHECK(Jumper(0).reached == 2 && DerivedJumper(1).reached == 1);
+  CHECK(peek(0) == 2);
   discardedResultGoesFirst();
   staticsOfOneName();
   constantsNeedNoStorage(1);
