@@ -49,8 +49,8 @@ GUESSES = (
     "i|u|d|p|v|ints|floats|i, i|d, d|d, i|d, 3|v, 16|p, i|i, p|v, v|i, i, i|d, d, d|i, i, p|p, i, i|p, p, i|p, 5"
     "|p, i, 5|p, p, 5|p, p, p, 5|p, p, i, 0, 5, 5|p, p, p, 0, 5, 5|p, 5, 1|p, i, 5, 1|p, p, 5, 1|p, p, p, 5, 1"
     "|p, p, i, 0, 5, 5, 1|p, p, p, 0, 5, 5, 1|atomic, i|atomic, 5|atomic, i, 5|atomic, p, i, 5, 5|mask, p"
-    '|mask, ints, p|mask, ints, ints, p|1, 2, 3, 4, 5, d|list, last|list|cursor, last|"a"|i, "a"|"a", "b"|v, "a"|"address"'
-    '|"amd"|"avx"|L"a"|counted->items|function|function(), v'
+    '|mask, ints, p|mask, ints, ints, p|1, 2, 3, 4, 5, d|list, last|list|cursor, last|"a"|i, "a"|"a", "b"|v, "a"'
+    '|"address"|"amd"|"avx"|L"a"|counted->items|function|function(), v'
 ).split("|")
 CONSTANTS = ("0", "1", "4", "8")
 

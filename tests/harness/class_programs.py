@@ -138,7 +138,8 @@ def compare(source: Path, tenon: Compiler, clang: Compiler, level: str) -> None:
         actual = output_of(half(tenon, number, level), theirs[2 - number])
         if actual != expected:
             lines = list(difflib.unified_diff(expected, actual, "Clang", f"half {number} by {tenon}", lineterm=""))
-            raise Failure(f"{source.name} at {level}: the outputs differ\n" + "\n".join(line[:200] for line in lines[:20]))
+            excerpt = "\n".join(line[:200] for line in lines[:20])
+            raise Failure(f"{source.name} at {level}: the outputs differ\n{excerpt}")
 
 
 def main() -> None:

@@ -16,12 +16,12 @@ public:
   /// result, stay on the ramp's stack.
   void begin(llvm::function_ref<llvm::Value *()> allocate, llvm::unique_function<void()> release);
   void setPromise(Address promise);
-  /// The cleanups pushed since `begin` belong to the frame. An exception runs them only if it leaves
-  /// the ramp; afterwards it leaves the coroutine suspended at its end.
+  /// The cleanups pushed since `begin` belong to the frame. An exception runs them only if it
+  /// leaves the ramp; afterwards it leaves the coroutine suspended at its end.
   void beginBody();
 
-  /// The function that decides what follows a suspension is `R (ptr awaiter, ptr frame)`, where R is
-  /// void, an i1 that is false to go on at once, or the frame to resume next. It is kept apart
+  /// The function that decides what follows a suspension is `R (ptr awaiter, ptr frame)`, where R
+  /// is void, an i1 that is false to go on at once, or the frame to resume next. It is kept apart
   /// because another thread may own the frame while it runs. Continues where it resumes.
   void suspend(llvm::Value *awaiter, llvm::Function &decide, bool isFinal);
 

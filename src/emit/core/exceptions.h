@@ -19,7 +19,9 @@ struct PointeeQualifiers {
   bool isVolatile = false;
   bool isUnaligned = false;
 
-  uint32_t flags() const { return (isConst ? 1 : 0) | (isVolatile ? 2 : 0) | (isUnaligned ? 4 : 0); }
+  uint32_t flags() const {
+    return (isConst ? 1 : 0) | (isVolatile ? 2 : 0) | (isUnaligned ? 4 : 0);
+  }
 };
 
 struct Thrown {

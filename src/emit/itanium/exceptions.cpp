@@ -55,13 +55,14 @@ UnwindRules landingPadRules(bool isCxx) {
 }
 
 Cleanup freeExceptionCleanup(FunctionBuilder &function, llvm::Value *object) {
-  return {RunsOn::ExitAndUnwind, {object}, [&function](llvm::ArrayRef<llvm::Value *> operands, bool) {
-            ModuleBuilder &module = function.module;
-            function.scopes().call(module.runtimeFunction("__cxa_free_exception",
-                                                          function.builder.getVoidTy(),
-                                                          {module.pointerType()}),
-                                   operands, false);
-          }};
+  return {
+      RunsOn::ExitAndUnwind, {object}, [&function](llvm::ArrayRef<llvm::Value *> operands, bool) {
+        ModuleBuilder &module = function.module;
+        function.scopes().call(module.runtimeFunction("__cxa_free_exception",
+                                                      function.builder.getVoidTy(),
+                                                      {module.pointerType()}),
+                               operands, false);
+      }};
 }
 
 llvm::CallBase *throwException(FunctionBuilder &function, const Thrown &thrown,
@@ -88,7 +89,8 @@ llvm::CallBase *rethrowException(FunctionBuilder &function) {
 }
 
 /// The runtime hands over a caught pointer by value, converted. A reference binds to the thrown
-/// pointer itself where that holds the same, so that a rethrow sees assignments, and else to a copy.
+/// pointer itself where that holds the same, so that a rethrow sees assignments, and else to a
+/// copy.
 llvm::Value *placeOfCaughtPointer(FunctionBuilder &function, llvm::Value *header,
                                   llvm::Value *caught) {
   llvm::IRBuilder<> &builder = function.builder;
@@ -118,14 +120,16 @@ void beginLandingPadCatch(FunctionBuilder &function, const CatchClause &clause) 
   Scopes &scopes = function.scopes();
   llvm::IRBuilder<> &builder = function.builder;
   llvm::Value *header = scopes.stack().unwinder().exception();
-  const llvm::Align alignment(clause.type ? std::min(clause.type->alignment, exceptionAlignment) : 1);
+  const llvm::Align alignment(clause.type ? std::min(clause.type->alignment, exceptionAlignment)
+                                          : 1);
 
   // The exception is not caught until the parameter is made, and must not be joined by another.
   if (clause.copy) {
     const BlockScope scope(function);
     scopes.stack().pushTerminate();
-    clause.copy({scopes.call(caughtObjectFunction(module, "__cxa_get_exception_ptr"), header, false),
-                 alignment});
+    clause.copy(
+        {scopes.call(caughtObjectFunction(module, "__cxa_get_exception_ptr"), header, false),
+         alignment});
   }
   llvm::Value *caught =
       scopes.call(caughtObjectFunction(module, "__cxa_begin_catch"), header, false);

@@ -50,9 +50,9 @@ void beginFuncletCatch(FunctionBuilder &function, const CatchClause &clause) {
       clause.typeInfo ? clause.qualifiers.flags() | (clause.isReference ? catchesByReference : 0)
                       : catchesCxxExceptionsOnly;
   Scopes::Stack &stack = function.scopes().stack();
-  stack.pushCatchFunclet(
-      stack.makeCatchPad({clause.typeInfo ? clause.typeInfo : null, function.builder.getInt32(flags),
-                          clause.parameter ? clause.parameter.pointer : null}));
+  stack.pushCatchFunclet(stack.makeCatchPad({clause.typeInfo ? clause.typeInfo : null,
+                                             function.builder.getInt32(flags),
+                                             clause.parameter ? clause.parameter.pointer : null}));
 }
 
 } // namespace
