@@ -15,9 +15,10 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/tenon TYPE INCLUDE COMPONENT lib
 # Makes the shared libtenon-NAME from the static one, and installs both as Tenon::NAME and
 # Tenon::NAME-static. The shared one exports the C functions that EXPORTS matches, and nothing else.
 #   REQUIRES: the Tenon libraries that its users link too.
+#   INCLUDES: the directories of the other headers that its own include.
 #   LINKS:    linker flags for the other libraries that it needs.
 function(tenon_install_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 library "" "DESCRIPTION;EXPORTS" "REQUIRES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 library "" "DESCRIPTION" "EXPORTS;REQUIRES;INCLUDES;LINKS")
   set(exports ${package_files}/${name}.map)
   file(CONFIGURE OUTPUT ${exports} CONTENT "{ global: ${library_EXPORTS}; local: *; };\n")
   file(CONFIGURE OUTPUT ${package_files}/${name}.cpp CONTENT "")
@@ -38,6 +39,8 @@ function(tenon_install_library name)
   list(TRANSFORM library_REQUIRES PREPEND tenon- OUTPUT_VARIABLE required_packages)
   list(JOIN required_packages " " required_packages)
   list(JOIN library_LINKS " " link_flags)
+  list(TRANSFORM library_INCLUDES PREPEND " -I" OUTPUT_VARIABLE include_flags)
+  list(JOIN include_flags "" include_flags)
   configure_file(${package_templates}/library.cmake.in ${package_files}/Tenon-${name}.cmake @ONLY)
   configure_file(${package_templates}/library.pc.in ${package_files}/tenon-${name}.pc @ONLY)
   install(FILES ${package_files}/Tenon-${name}.cmake DESTINATION ${package_destination} COMPONENT libraries)
@@ -46,3 +49,7 @@ endfunction()
 
 tenon_install_library(abi EXPORTS tenon_*
     DESCRIPTION "Layouts, tables, call plans and symbols of the Itanium and Microsoft C++ ABIs")
+# The caller's module must come from the same LLVM, so this one uses the shared libLLVM.
+tenon_install_library(emit EXPORTS tenon_emit* tenon_body_* REQUIRES abi INCLUDES ${LLVM_INCLUDE_DIRS}
+    LINKS -L${LLVM_LIBRARY_DIR} -lLLVM
+    DESCRIPTION "LLVM IR for C++ calls, classes and exceptions under the Itanium and Microsoft ABIs")

@@ -1,6 +1,7 @@
 tenon_add_layer(abi)
 target_include_directories(tenon-abi PRIVATE ${PROJECT_SOURCE_DIR}/include)
 tenon_add_layer(emit tenon-abi tenon-llvm)
+target_include_directories(tenon-emit PRIVATE ${PROJECT_SOURCE_DIR}/include)
 tenon_add_layer(backend tenon-llvm-backend)
 tenon_add_layer(lower tenon-emit tenon-clang)
 tenon_add_layer(tool tenon-lower tenon-backend)

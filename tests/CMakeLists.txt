@@ -9,7 +9,7 @@ foreach(layer abi emit backend lower tool)
     add_executable(unit-${layer} EXCLUDE_FROM_ALL ${sources})
     add_dependencies(unit-tests unit-${layer})
     tenon_set_flags(unit-${layer})
-    target_include_directories(unit-${layer} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_include_directories(unit-${layer} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
     target_link_libraries(unit-${layer} PRIVATE tenon-${layer} GTest::gtest_main)
     set_target_properties(unit-${layer} PROPERTIES UNITY_BUILD OFF)
     target_compile_options(unit-${layer} PRIVATE -O0) # They take far longer to optimise than to run.

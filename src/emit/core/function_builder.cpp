@@ -10,14 +10,14 @@ namespace tenon::emit {
 
 FunctionBuilder::FunctionBuilder(ModuleBuilder &module, llvm::Function &ir,
                                  llvm::IRBuilder<> &builder)
-    : module(module), ir(ir), builder(builder) {
-  auto *entry = llvm::BasicBlock::Create(module.context, "entry", &ir);
-  builder.SetInsertPoint(entry);
+    : module(module), ir(ir), builder(builder), isGuest_(!ir.empty()) {
+  if (!isGuest_)
+    builder.SetInsertPoint(llvm::BasicBlock::Create(module.context, "entry", &ir));
   // Two markers keep the slots together, ahead of the code that is added on entry.
   llvm::Value *nothing = llvm::PoisonValue::get(builder.getInt1Ty());
-  builder.Insert(new llvm::FreezeInst(nothing));
-  entryPoint_ = builder.Insert(new llvm::FreezeInst(nothing));
-  slotsEnd_ = entryPoint_->getPrevNode();
+  llvm::BasicBlock &entry = ir.getEntryBlock();
+  entryPoint_ = new llvm::FreezeInst(nothing, "", entry.begin());
+  slotsEnd_ = new llvm::FreezeInst(nothing, "", entry.begin());
   scopes_ = std::make_unique<Scopes>(*this);
 }
 
@@ -89,12 +89,17 @@ void FunctionBuilder::endBlock() {
 
 void FunctionBuilder::finish() {
   scopes_->finish();
+  slotsEnd_->eraseFromParent();
+  entryPoint_->eraseFromParent();
+  if (isGuest_) {
+    if (dead_ && isReachable())
+      dead_->eraseFromParent();
+    return;
+  }
   endBlock();
   builder.ClearInsertionPoint();
   dead_->eraseFromParent();
   dead_ = nullptr;
-  slotsEnd_->eraseFromParent();
-  entryPoint_->eraseFromParent();
   const auto isOrphan = [](llvm::BasicBlock &block) { return llvm::pred_empty(&block); };
   if (hasDeadCode_ || llvm::any_of(llvm::drop_begin(ir), isOrphan))
     llvm::EliminateUnreachableBlocks(ir);

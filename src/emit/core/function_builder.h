@@ -14,7 +14,9 @@ class Scopes;
 /// to ask before emitting; `finish` removes what cannot be reached.
 class FunctionBuilder {
 public:
-  /// Makes the entry block of the empty function `ir`, and points `builder` at it.
+  /// Makes the entry block of the empty function `ir`, and points `builder` at it. If `ir` has
+  /// blocks already, it is someone else's: code goes where `builder` is, at the end of a block, and
+  /// `finish` leaves the builder where that code ends.
   FunctionBuilder(ModuleBuilder &module, llvm::Function &ir, llvm::IRBuilder<> &builder);
   ~FunctionBuilder();
 
@@ -55,6 +57,7 @@ private:
   llvm::Instruction *entryPoint_ = nullptr;
   llvm::BasicBlock *dead_ = nullptr;
   bool hasDeadCode_ = false;
+  bool isGuest_;
   std::unique_ptr<Scopes> scopes_;
 };
 

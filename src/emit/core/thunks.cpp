@@ -3,6 +3,7 @@
 
 #include "abi/model/model.h"
 #include "emit/core/call_builder.h"
+#include "emit/core/structors.h"
 #include "emit/core/table_access.h"
 #include "emit/core/virtual_bases.h"
 
@@ -13,14 +14,6 @@
 namespace tenon::emit {
 
 namespace {
-
-/// Not inbounds: Microsoft's `this` may lie outside the object until the prologue corrects it.
-llvm::Value *displace(FunctionBuilder &function, llvm::Value *pointer, int64_t bytes) {
-  if (bytes == 0)
-    return pointer;
-  return function.builder.CreatePtrAdd(
-      pointer, llvm::ConstantInt::getSigned(function.module.sizeType(), bytes));
-}
 
 llvm::Value *throughVtable(FunctionBuilder &function, llvm::Value *object, int64_t entry) {
   return function.builder.CreateInBoundsPtrAdd(object, loadVtableOffset(function, object, entry));

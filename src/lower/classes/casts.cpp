@@ -1,8 +1,8 @@
 // Conversions between classes, `dynamic_cast` and `typeid`.
+#include "emit/core/structors.h"
 #include "emit/core/virtual_bases.h"
 #include "lower/classes/class_abi.h"
 #include "lower/classes/classes.h"
-#include "lower/classes/dispatch.h"
 #include "lower/expr/expr.h"
 #include "lower/import/records.h"
 

@@ -1,6 +1,6 @@
 // The bodies of constructors: their bases, tables and members.
+#include "emit/core/structors.h"
 #include "lower/classes/class_abi.h"
-#include "lower/classes/dispatch.h"
 #include "lower/classes/structor_frame.h"
 #include "lower/debug/debug.h"
 #include "lower/decl/locals.h"

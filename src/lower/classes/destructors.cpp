@@ -1,4 +1,5 @@
 // The bodies of destructors.
+#include "emit/core/structors.h"
 #include "lower/classes/classes.h"
 #include "lower/classes/dispatch.h"
 #include "lower/classes/structor_frame.h"
@@ -45,7 +46,7 @@ bool mayObserveDynamicType(const clang::CXXDestructorDecl *destructor) {
          (!destructor->hasTrivialBody() || llvm::any_of(record->fields(), isDestroyedImplicitly));
 }
 
-llvm::Value *hasFlag(Body &body, DeletingFlag flag) {
+llvm::Value *hasFlag(Body &body, emit::DeletingFlag flag) {
   return body.builder.CreateAnd(body.get<StructorFrame>().hidden, flag);
 }
 
@@ -53,10 +54,10 @@ llvm::Value *hasFlag(Body &body, DeletingFlag flag) {
 /// null where the two are the same.
 void freeAsFlagged(Body &body, const clang::FunctionDecl *own, const clang::FunctionDecl *global,
                    llvm::function_ref<void(const clang::FunctionDecl *)> freeWith) {
-  emitIfSet(body, hasFlag(body, FreesStorage), [&] {
+  emitIfSet(body, hasFlag(body, emit::FreesStorage), [&] {
     if (!global || global == own)
       return freeWith(own);
-    llvm::Value *usesGlobal = hasFlag(body, UsesGlobalDelete);
+    llvm::Value *usesGlobal = hasFlag(body, emit::UsesGlobalDelete);
     emitIfSet(body, usesGlobal, [&] { freeWith(global); });
     emitIfSet(body, body.builder.CreateIsNull(usesGlobal), [&] { freeWith(own); });
   });
@@ -99,15 +100,15 @@ public:
       return destroyThenFree();
 
     llvm::IRBuilder<> &builder = body_.builder;
-    llvm::Value *request =
-        builder.CreateAnd(frame_.hidden, FreesStorage | (global ? UsesGlobalDelete : 0));
-    llvm::Value *usesOwn = builder.CreateICmpEQ(request, builder.getInt32(FreesStorage));
+    llvm::Value *request = builder.CreateAnd(
+        frame_.hidden, emit::FreesStorage | (global ? emit::UsesGlobalDelete : 0));
+    llvm::Value *usesOwn = builder.CreateICmpEQ(request, builder.getInt32(emit::FreesStorage));
     emitIfSet(body_, usesOwn, [&] { freeObject(own); });
     emitIfSet(body_, builder.CreateNot(usesOwn), destroyThenFree);
   }
 
   void emitMicrosoftVector() {
-    llvm::Value *isArray = hasFlag(body_, IsArray);
+    llvm::Value *isArray = hasFlag(body_, emit::IsArray);
     emitIfSet(body_, isArray, [&] { deleteArray(); });
     emitIfSet(body_, body_.builder.CreateIsNull(isArray), [&] { emitMicrosoftScalar(); });
   }

@@ -2,6 +2,7 @@
 #include "lower/classes/dispatch.h"
 
 #include "abi/layout/microsoft_tables.h"
+#include "emit/core/structors.h"
 #include "emit/core/virtual_calls.h"
 #include "lower/call/call.h"
 #include "lower/call/call_site.h"
@@ -16,7 +17,6 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/CXXInheritance.h"
 #include "clang/Basic/TargetInfo.h"
-#include "llvm/IR/Intrinsics.h"
 
 namespace tenon::lower {
 
@@ -31,14 +31,6 @@ int64_t thisOffsetOf(Unit &unit, clang::GlobalDecl decl) {
       abi::prologueAdjustmentOf(unit.module.model, importMethod(unit, method)));
 }
 
-/// Not inbounds: in a derived class the virtual base is elsewhere, and the sum may lie outside.
-llvm::Value *displaceThis(Body &body, llvm::Value *pointer, int64_t bytes) {
-  if (bytes == 0)
-    return pointer;
-  return body.builder.CreatePtrAdd(pointer,
-                                   llvm::ConstantInt::getSigned(body.module.sizeType(), bytes));
-}
-
 bool needsDispatch(const clang::CXXDestructorDecl *destructor) {
   return destructor && destructor->isVirtual() && !destructor->hasAttr<clang::FinalAttr>() &&
          !destructor->getParent()->isEffectivelyFinal();
@@ -48,7 +40,7 @@ bool needsDispatch(const clang::CXXDestructorDecl *destructor) {
 llvm::Value *callVirtualDestructor(Body &body, const clang::CXXDestructorDecl *destructor,
                                    Address object, unsigned flags) {
   Unit &unit = body.unit;
-  bool isDeleting = unit.isMicrosoft() || (flags & FreesStorage) != 0;
+  bool isDeleting = unit.isMicrosoft() || (flags & emit::FreesStorage) != 0;
   emit::VirtualCallee callee =
       emit::findVirtualMethod(body, object, importMethod(unit, destructor), isDeleting);
   CallSite site(body, clang::GlobalDecl(destructor,
@@ -90,7 +82,7 @@ bool isRepeatedBase(Unit &unit, const clang::CXXRecordDecl *derived,
 } // namespace
 
 void bindThis(Body &body, llvm::Value *incomingThis, llvm::Value *) {
-  body.thisPointer = displaceThis(body, incomingThis, -thisOffsetOf(body.unit, body.decl));
+  body.thisPointer = emit::displace(body, incomingThis, -thisOffsetOf(body.unit, body.decl));
   if (methodSignature(body.unit, body.decl).result != MethodSignature::Result::Declared)
     setResult(body, body.thisPointer);
 }
@@ -99,7 +91,7 @@ MethodTarget resolveMethod(Body &body, const clang::CXXMethodDecl *method, Addre
                            bool isVirtualCall) {
   if (!isVirtualCall)
     return {addressOfMethod(body.unit, method),
-            displaceThis(body, object.pointer, thisOffsetOf(body.unit, method))};
+            emit::displace(body, object.pointer, thisOffsetOf(body.unit, method))};
   emit::VirtualCallee callee =
       emit::findVirtualMethod(body, object, importMethod(body.unit, method));
   return {callee.function, callee.thisPointer};
@@ -127,7 +119,7 @@ const clang::CXXMethodDecl *devirtualize(Unit &unit, const clang::CXXMethodDecl 
 
 void callDestructor(Body &body, clang::GlobalDecl variant, Address object, llvm::Value *vtt) {
   CallSite site(body, variant);
-  site.setThis(displaceThis(body, object.pointer, thisOffsetOf(body.unit, variant)));
+  site.setThis(emit::displace(body, object.pointer, thisOffsetOf(body.unit, variant)));
   if (vtt)
     site.setHidden(vtt);
   site.finishThrough(addressOfMethod(body.unit, variant));
@@ -155,30 +147,9 @@ void emitVirtualDelete(Body &body, const clang::CXXDeleteExpr *expr, Address obj
   if (expr->isGlobalDelete() &&
       !body.ast.getTargetInfo().callGlobalDeleteInDeletingDtor(body.unit.language))
     return destroyThenFree(body, expr, object);
-  unsigned flags = FreesStorage | (expr->isArrayForm() ? IsArray : 0) |
-                   (expr->isGlobalDelete() ? UsesGlobalDelete : 0);
+  unsigned flags = emit::FreesStorage | (expr->isArrayForm() ? emit::IsArray : 0) |
+                   (expr->isGlobalDelete() ? emit::UsesGlobalDelete : 0);
   callVirtualDestructor(body, destructorOfDeleted(expr), object, flags);
-}
-
-void emitIfSet(Body &body, llvm::Value *flag, llvm::function_ref<void()> emitCode) {
-  if (auto *fixed = llvm::dyn_cast_or_null<llvm::Constant>(flag); fixed || !flag) {
-    if (!flag || !fixed->isNullValue())
-      emitCode();
-    return;
-  }
-  llvm::BasicBlock *isSet = body.makeBlock("flag.set");
-  llvm::BasicBlock *done = body.makeBlock("flag.done");
-  if (!flag->getType()->isIntegerTy(1))
-    flag = body.builder.CreateIsNotNull(flag);
-  body.builder.CreateCondBr(flag, isSet, done);
-  body.enter(isSet);
-  emitCode();
-  body.enter(done);
-}
-
-void emitTrap(Body &body) {
-  body.builder.CreateIntrinsic(llvm::Intrinsic::trap, {});
-  body.endBlock();
 }
 
 } // namespace tenon::lower

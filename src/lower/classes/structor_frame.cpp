@@ -1,6 +1,7 @@
 // The constructor or destructor whose bases and members are being built or destroyed.
 #include "lower/classes/structor_frame.h"
 
+#include "emit/core/structors.h"
 #include "lower/call/call.h"
 #include "lower/classes/class_abi.h"
 #include "lower/classes/classes.h"

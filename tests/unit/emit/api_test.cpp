@@ -1,0 +1,142 @@
+// The C API answers misuse with a message, and never aborts.
+#include "tenon/emit.hpp"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+
+#include <gtest/gtest.h>
+#include <thread>
+
+namespace tenon {
+namespace {
+
+/// struct Base { Base(int); virtual int get(); int value; };  struct Derived : virtual Base {};
+/// int run(int);
+struct Session {
+  explicit Session(const char *target)
+      : context(tenon_context_create(target, 0), tenon_context_destroy) {
+    integer = tenon_type_builtin(context.get(), TENON_INT);
+    const tenon_type *nothing = tenon_type_builtin(context.get(), TENON_VOID);
+    base = declare("Base");
+    makeBase = tenon_class_add_constructor(base, tenon_type_function(nothing, &integer, 1, 0), 0);
+    get = tenon_class_add_method(base, "get", tenon_type_function(integer, nullptr, 0, 0),
+                                 TENON_VIRTUAL);
+    tenon_class_add_field(base, "value", integer, 0, 0);
+    tenon_class_complete(base);
+    derived = declare("Derived");
+    tenon_class_add_base(derived, base, TENON_VIRTUAL);
+    tenon_class_complete(derived);
+    run = tenon_function_declare(tenon_name_get(context.get(), nullptr, "run"),
+                                 tenon_type_function(integer, &integer, 1, 0), 0);
+  }
+
+  tenon_class *declare(const char *name) const {
+    return tenon_class_declare(tenon_name_get(context.get(), nullptr, name), TENON_STRUCT);
+  }
+  LLVMValueRef null() { return llvm::wrap(llvm::ConstantPointerNull::get(builder.getPtrTy())); }
+  bool define(Body::Code code) {
+    return emitter.define(run, llvm::wrap(&builder), std::move(code));
+  }
+
+  std::unique_ptr<tenon_context, void (*)(tenon_context *)> context;
+  llvm::LLVMContext llvm;
+  llvm::Module module{"test", llvm};
+  llvm::IRBuilder<> builder{llvm};
+  Emitter emitter{context.get(), llvm::wrap(&module)};
+  const tenon_type *integer;
+  tenon_class *base;
+  tenon_class *derived;
+  const tenon_function *makeBase;
+  const tenon_function *get;
+  const tenon_function *run;
+};
+
+constexpr std::array targets = {"x86_64-pc-linux-gnu", "x86_64-pc-windows-msvc"};
+
+void expectFailure(const char *message, void (*misuse)(Session &, Body &)) {
+  for (const char *target : targets) {
+    Session session(target);
+    session.define([&](Body &body) { misuse(session, body); });
+    EXPECT_FALSE(session.emitter.finish()) << message;
+    const char *error = tenon_error(session.context.get());
+    EXPECT_TRUE(error && llvm::StringRef(error).contains(message))
+        << message << " / " << (error ? error : "");
+  }
+}
+
+TEST(EmitApi, RefusesBadCalls) {
+  expectFailure("takes 1 arguments, not 0", [](Session &s, Body &body) { body.call(s.run); });
+  expectFailure("has the type ptr, not i32",
+                [](Session &s, Body &body) { body.call(s.run, {s.null()}); });
+  expectFailure("argument 0 of 'run' is null",
+                [](Session &s, Body &body) { body.call(s.run, {nullptr}); });
+  expectFailure("the address of 'Base' is null", [](Session &s, Body &body) { body.call(s.get); });
+  expectFailure("a handle is null", [](Session &, Body &body) { body.call(nullptr); });
+  expectFailure("must be a function type",
+                [](Session &s, Body &body) { body.callPointer(s.integer, s.null()); });
+  expectFailure("another context",
+                [](Session &, Body &body) { body.call(Session(targets[0]).run); });
+}
+
+TEST(EmitApi, RefusesBadObjects) {
+  expectFailure("'Later' is incomplete",
+                [](Session &s, Body &body) { body.destroy(s.declare("Later"), s.null()); });
+  expectFailure("is not a constructor", [](Session &s, Body &body) { body.newObject(s.get); });
+  expectFailure("whose turn it is", [](Session &s, Body &body) {
+    body.constructBase(s.makeBase, {body.parameter(0)});
+  });
+  expectFailure("only a dynamic cast",
+                [](Session &s, Body &body) { body.cast(s.null(), s.base, s.derived); });
+  expectFailure("'Base' has no default constructor", [](Session &s, Body &body) {
+    body.newObject(s.emitter.defaultConstructor(s.derived));
+  });
+}
+
+TEST(EmitApi, RefusesBadControlFlow) {
+  expectFailure("has no 'this'", [](Session &, Body &body) { body.self(); });
+  expectFailure("has no parameter 1", [](Session &, Body &body) { body.parameter(1); });
+  expectFailure("the result is null", [](Session &, Body &body) { body.returnWith(); });
+  expectFailure("not the handler", [](Session &, Body &body) { body.caught(); });
+  expectFailure("needs a global", [](Session &s, Body &body) { body.once(s.null(), {}); });
+  expectFailure("already defined", [](Session &s, Body &) { s.define({}); });
+  expectFailure("while a function", [](Session &s, Body &) { s.emitter.finish(); });
+  expectFailure("not at the end of a block",
+                [](Session &s, Body &) { s.builder.ClearInsertionPoint(); });
+  expectFailure("caught by reference", [](Session &s, Body &body) {
+    body.tryCatch({}, {{tenon_type_class(s.base), {}}});
+  });
+  expectFailure("must be the last", [](Session &s, Body &body) {
+    body.tryCatch({}, {{nullptr, {}}, {s.integer, {}}});
+  });
+  expectFailure("a cleanup cannot return", [](Session &, Body &body) {
+    body.scope(
+        [](Body &inner) { inner.cleanup([](Body &exit) { exit.returnWith(exit.parameter(0)); }); });
+  });
+}
+
+TEST(EmitApi, RefusesAModuleForAnotherTarget) {
+  Session session(targets[0]);
+  llvm::Module other("other", session.llvm);
+  other.setTargetTriple(llvm::Triple(targets[1]));
+  EXPECT_EQ(tenon_emitter_create(session.context.get(), llvm::wrap(&other)), nullptr);
+  EXPECT_FALSE(tenon_emitter_finish(nullptr));
+  EXPECT_EQ(tenon_body_this(nullptr), nullptr);
+}
+
+TEST(EmitApi, SeparateContextsWorkInSeparateThreads) {
+  auto emit = [](const char *target) {
+    Session s(target);
+    s.define([&](Body &body) {
+      body.returnWith(body.callMethod(s.get, body.newObject(s.makeBase, {body.parameter(0)})));
+    });
+    EXPECT_TRUE(s.emitter.finish());
+    EXPECT_FALSE(llvm::verifyModule(s.module, &llvm::errs()));
+  };
+  std::vector<std::jthread> threads;
+  for (const char *target : {targets[0], targets[1], targets[0], targets[1]})
+    threads.emplace_back(emit, target);
+}
+
+} // namespace
+} // namespace tenon
