@@ -107,7 +107,8 @@ void copyObject(Body &body, Slot target, Address source, clang::QualType type,
 }
 
 void zeroObject(Body &body, Slot target, clang::QualType type) {
-  if (isEmptyClass(type) && target.mayOverlap)
+  // Programs make empty objects on top of other data with placement new, and expect no write.
+  if (isEmptyClass(type))
     return;
   if (isZeroInitializable(body.unit, type)) {
     body.builder.CreateMemSet(target.address.pointer, body.builder.getInt8(0),
