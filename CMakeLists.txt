@@ -15,6 +15,7 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(src)
 include(cmake/Install.cmake)
+add_subdirectory(runtime/objc)
 add_subdirectory(runtime/windows)
 if(BUILD_TESTING)
   add_subdirectory(tests)

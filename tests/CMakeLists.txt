@@ -38,7 +38,7 @@ foreach(area IN LISTS areas)
       ${CMAKE_CURRENT_SOURCE_DIR}/lit/${area})
 endforeach()
 
-foreach(suite c cxx c-windows cxx-windows)
+foreach(suite c cxx objc c-windows cxx-windows)
   tenon_add_harness_test(conformance-sample-${suite} conformance.py --jobs 1 --sample 100 ${suite})
 endforeach()
 

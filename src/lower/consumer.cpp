@@ -10,6 +10,7 @@
 #include "lower/module/definitions.h"
 #include "lower/module/linkage.h"
 #include "lower/module/module_flags.h"
+#include "lower/objc/objc.h"
 #include "lower/statics/statics.h"
 
 #include "clang/AST/ASTConsumer.h"
@@ -61,6 +62,7 @@ public:
     emitDefinitions(unit);
     finishStatics(unit);
     emitDefinitions(unit);
+    finishObjC(unit);
     finishDefinitions(unit);
     finishDebugInfo(unit);
     emitModuleFlags(unit);

@@ -25,7 +25,7 @@ from packages import gcc_sources
 from toolchain import ROOT, Compiler, Failure, verify_ir
 
 LISTS = ROOT / "tests/conformance"
-SUITES = {"c": "linux", "cxx": "linux", "c-windows": "windows", "cxx-windows": "windows"}
+SUITES = {"c": "linux", "cxx": "linux", "objc": "linux", "c-windows": "windows", "cxx-windows": "windows"}
 BUILD_SECONDS = 120
 RUN_SECONDS = 30
 # RLIMIT_DATA, not RLIMIT_AS: Wine reserves far more than it touches.

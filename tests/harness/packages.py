@@ -13,7 +13,8 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").resolve
 GCC = "gcc-12.2.0"
 GCC_TARBALL = Path(f"/usr/src/gcc-12/{GCC}-dfsg.tar.xz")
 GCC_SUITES = ("gcc.c-torture", "gcc.dg", "c-c++-common", "g++.dg", "g++.old-deja")  # They include one another.
-GCC_PARTS = ("zlib", *(f"gcc/testsuite/{suite}" for suite in GCC_SUITES))
+GCC_OBJC_SUITES = ("objc", "objc.dg", "obj-c++.dg", "objc-obj-c++-shared")
+GCC_PARTS = ("zlib", *(f"gcc/testsuite/{suite}" for suite in GCC_SUITES + GCC_OBJC_SUITES))
 SQLITE_PACKAGE = "better-sqlite3@12.4.1"
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 TARGETS = ("linux", "windows")
 WINDOWS_FLAG = "--target=x86_64-pc-windows-msvc"
-CXX_SUFFIXES = {".C", ".cc", ".cpp", ".cxx"}
+CXX_SUFFIXES = {".C", ".cc", ".cpp", ".cxx", ".mm"}
 
 Word = str | Path
 

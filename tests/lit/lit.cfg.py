@@ -26,7 +26,7 @@ oracle = "oracle" in parameters
 
 config.name = "tenon"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".c", ".cpp", ".ll", ".s", ".S", ".test"]
+config.suffixes = [".c", ".cpp", ".ll", ".m", ".mm", ".s", ".S", ".test"]
 config.excludes = ["Inputs"]
 config.available_features = {"conda-forge"} if conda_forge.AVAILABLE else set()
 config.test_source_root = str(HERE)

@@ -92,7 +92,8 @@ void Coroutine::beginBody() {
   scopes.push({RunsOn::Unwind, {}, [this](llvm::ArrayRef<llvm::Value *>, bool) {
                  emitEnd(true);
                  // Under funclets, LLVM itself cuts the unwinding short outside the ramp.
-                 llvm::BasicBlock *resume = function_.scopes().stack().unwinder().resumeBlock();
+                 llvm::BasicBlock *resume =
+                     function_.scopes().stack().unwinder().continuation(nullptr);
                  if (!resume)
                    return;
                  llvm::BasicBlock *inRamp = function_.makeBlock("coro.ramp");

@@ -60,4 +60,9 @@ struct CatchClause {
 void emitTry(FunctionBuilder &function, llvm::ArrayRef<CatchClause> clauses,
              llvm::function_ref<void()> emitGuarded, llvm::function_ref<void(size_t)> emitHandler);
 
+/// Runs `emitFinal` however `emitGuarded` is left. Unlike a cleanup it is emitted once at most, and
+/// it may throw or jump away, which abandons an exception. For landing pads.
+void emitFinally(FunctionBuilder &function, llvm::function_ref<void()> emitGuarded,
+                 llvm::function_ref<void()> emitFinal);
+
 } // namespace tenon::emit

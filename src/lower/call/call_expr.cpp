@@ -1,6 +1,7 @@
 // Finds what a call expression calls.
 #include "lower/call/call_expr.h"
 
+#include "lower/blocks/blocks.h"
 #include "lower/builtin/builtin.h"
 #include "lower/call/call.h"
 #include "lower/expr/expr.h"
@@ -95,6 +96,8 @@ Operand emitRequestedCall(Body &body, const CallRequest &request) {
   const clang::CallExpr *call = request.call;
   if (llvm::isa<clang::CXXMemberCallExpr>(call))
     return emitMemberCall(body, request);
+  if (call->getCallee()->getType()->isBlockPointerType())
+    return emitBlockCall(body, call, request.result);
   const clang::Expr *callee = bareCallee(call->getCallee());
   if (const auto *destructor = llvm::dyn_cast<clang::CXXPseudoDestructorExpr>(callee)) {
     emitDiscarded(body, destructor->getBase());

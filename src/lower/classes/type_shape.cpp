@@ -34,7 +34,7 @@ TypeShape shapeOfType(Unit &unit, clang::QualType type) {
     return {.kind = TypeShape::Kind::Class,
             .record = definition ? &importRecord(unit, definition) : nullptr};
   }
-  if (type->isPointerType())
+  if (type->isAnyPointerType())
     return shapeOfPointer(unit, TypeShape::Kind::Pointer, type->getPointeeType());
   if (const auto *member = type->getAs<clang::MemberPointerType>()) {
     TypeShape shape =

@@ -3,8 +3,11 @@
 #include "lower/expr/expr.h"
 #include "lower/expr/init_list_view.h"
 #include "lower/import/types.h"
+#include "lower/objc/objc.h"
 
 #include "llvm/Support/SaveAndRestore.h"
+
+#include "clang/AST/ExprObjC.h"
 
 namespace tenon::lower {
 namespace {
@@ -22,7 +25,7 @@ public:
       return value ? tryConstantImage(unit_, *value, type) : nullptr;
     }
     init = unwrap(init);
-    if (const auto *text = llvm::dyn_cast<clang::StringLiteral>(init))
+    if (const auto *text = asStringLiteral(unit_, init))
       return stringImage(unit_, text, type->isConstantArrayType() ? type : text->getType());
     const std::optional<InitListView> list = InitListView::of(init);
     if (list && type->isArrayType())
@@ -158,7 +161,8 @@ private:
       return type->isIncompleteArrayType() || (empty && empty->isEmpty()) ||
              image.place(offset, zeroImage(unit_, type));
     }
-    if (!isAggregate(type) || list || llvm::isa<clang::StringLiteral>(init)) {
+    if (!isAggregate(type) || list ||
+        llvm::isa<clang::StringLiteral, clang::ObjCEncodeExpr>(init)) {
       llvm::Constant *piece = imageOf(init, type);
       return piece && image.place(offset, piece);
     }

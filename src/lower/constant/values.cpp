@@ -1,8 +1,10 @@
 // Clang's evaluated values as LLVM constants.
+#include "lower/blocks/blocks.h"
 #include "lower/classes/classes.h"
 #include "lower/constant/placement.h"
 #include "lower/import/types.h"
 #include "lower/member_pointer/member_pointer.h"
+#include "lower/objc/objc.h"
 #include "lower/stmt/labels.h"
 
 #include "llvm/Analysis/ConstantFolding.h"
@@ -19,6 +21,10 @@ llvm::Constant *addressOfExpr(Unit &unit, const clang::Expr *expr) {
     return addressOfCompoundLiteral(unit, literal);
   if (const auto *label = llvm::dyn_cast<clang::AddrLabelExpr>(expr))
     return addressOfLabel(unit, label->getLabel());
+  if (const auto *block = llvm::dyn_cast<clang::BlockExpr>(expr))
+    return addressOfGlobalBlock(unit, block);
+  if (llvm::Constant *object = addressOfObjCLiteral(unit, expr))
+    return object;
   const auto *temporary = llvm::dyn_cast<clang::MaterializeTemporaryExpr>(expr);
   if (!temporary || temporary->getStorageDuration() != clang::SD_Static)
     return nullptr;

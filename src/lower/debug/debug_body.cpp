@@ -29,7 +29,8 @@ llvm::DISubprogram *describeSourceFunction(DebugUnit &debug, Body &body, unsigne
   const SourcePosition position = debug.positionOf(function->getLocation());
   const std::string name = debug.nameOf(function);
   llvm::StringRef symbol = llvm::GlobalValue::dropLLVMManglingEscape(body.ir.getName());
-  if (symbol == name)
+  // gdb would show the symbol of an Objective-C method in place of its name.
+  if (symbol == name || name.starts_with("-[") || name.starts_with("+["))
     symbol = {};
   llvm::DINode::DIFlags flags = llvm::DINode::FlagZero;
   if (function->hasPrototype())

@@ -82,6 +82,15 @@ llvm::DIType *describeUnqualified(DebugUnit &debug, const clang::Type *type) {
     return debugRecord(debug, llvm::cast<clang::RecordType>(type)->getDecl());
   case clang::Type::Enum:
     return debugEnum(debug, llvm::cast<clang::EnumType>(type)->getDecl());
+  case clang::Type::ObjCInterface:
+  case clang::Type::ObjCObject: {
+    const clang::ObjCInterfaceDecl *interface =
+        llvm::cast<clang::ObjCObjectType>(type)->getInterface();
+    return interface ? debugInterface(debug, interface) : nullptr;
+  }
+  case clang::Type::BlockPointer:
+    return builder.createPointerType(nullptr, ast.getTypeSize(type));
+  case clang::Type::ObjCObjectPointer:
   case clang::Type::Pointer:
     return builder.createPointerType(debugType(debug, type->getPointeeType()),
                                      ast.getTypeSize(type));

@@ -20,6 +20,8 @@ llvm::dwarf::SourceLanguage sourceLanguageOf(const Unit &unit) {
     return llvm::dwarf::DW_LANG_C_plus_plus_11;
   if (unit.language.CPlusPlus)
     return llvm::dwarf::DW_LANG_C_plus_plus;
+  if (unit.language.ObjC)
+    return llvm::dwarf::DW_LANG_ObjC;
   if (unit.language.C11 && !avoidsNewCodes)
     return llvm::dwarf::DW_LANG_C11;
   return unit.language.C99 ? llvm::dwarf::DW_LANG_C99 : llvm::dwarf::DW_LANG_C89;

@@ -22,6 +22,7 @@ inline uint32_t explicitAlignmentOf(const clang::Decl *decl) {
 }
 
 llvm::DIType *debugRecord(DebugUnit &debug, const clang::RecordDecl *record);
+llvm::DIType *debugInterface(DebugUnit &debug, const clang::ObjCInterfaceDecl *interface);
 llvm::DIType *debugEnum(DebugUnit &debug, const clang::EnumDecl *enumeration);
 /// Describes the members of all the records that were met.
 void fillDebugRecords(DebugUnit &debug);

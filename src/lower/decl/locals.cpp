@@ -1,6 +1,7 @@
 // Local variables: where they live, and their declarations.
 #include "lower/decl/locals.h"
 
+#include "lower/blocks/blocks.h"
 #include "lower/call/call.h"
 #include "lower/constant/constant.h"
 #include "lower/debug/debug.h"
@@ -181,6 +182,10 @@ void emitVariableWithoutBindings(Body &body, const clang::VarDecl *variable) {
   if (!variable->hasLocalStorage()) {
     emitArrayBounds(body, variable->getType());
     emitStaticLocal(body, variable);
+    return;
+  }
+  if (variable->isEscapingByref()) {
+    emitSharedVariable(body, variable);
     return;
   }
   allocateLocal(body, variable);

@@ -2,6 +2,7 @@
 #include "lower/exception/exception.h"
 
 #include "emit/core/scopes/stack.h"
+#include "emit/objc/runtime.h"
 #include "lower/debug/debug.h"
 #include "lower/decl/locals.h"
 #include "lower/exception/exception_types.h"
@@ -15,6 +16,8 @@ namespace {
 /// The parameter gets no lifetime markers: Microsoft's runtime fills it before the handler starts.
 emit::CatchClause clauseOf(Body &body, const clang::CXXCatchStmt *handler) {
   const clang::VarDecl *variable = handler->getExceptionDecl();
+  if (variable && variable->getType().getNonReferenceType()->isObjCObjectPointerType())
+    body.unit.unsupported(variable->getLocation(), "a C++ handler for an Objective-C object");
   emit::CatchClause clause = describeCaught(body.unit, handler->getCaughtType());
   // Nothing can observe a nameless parameter but its copy constructor and destructor, which
   // Microsoft's compiler leaves out.
@@ -72,7 +75,11 @@ void pushExceptionSpec(Body &body, const clang::FunctionProtoType &type) {
 } // namespace
 
 void configureExceptions(Unit &unit) {
-  if (unit.language.Exceptions && !unit.language.IgnoreExceptions)
+  if (!unit.language.Exceptions || unit.language.IgnoreExceptions)
+    return;
+  if (unit.language.ObjC && !unit.language.CPlusPlus)
+    emit::objc::runtimeOf(unit.module).enableUnwinding();
+  else
     emit::enableUnwinding(unit.module, unit.language.CPlusPlus);
 }
 
@@ -83,6 +90,10 @@ void emitThrow(Body &body, const clang::CXXThrowExpr *expr) {
     return;
   }
   const clang::QualType type = operand->getType();
+  if (type->isObjCObjectPointerType()) {
+    emit::objc::runtimeOf(body.module).raise(body, emitScalar(body, operand));
+    return;
+  }
   emit::emitThrow(body, describeThrown(body.unit, type), [&](Address object) {
     emitInitializer(body, operand, {object, type});
     setLocation(body, expr->getThrowLoc());

@@ -9,6 +9,7 @@
 #include "lower/expr/nodes.h"
 #include "lower/import/types.h"
 #include "lower/member_pointer/member_pointer.h"
+#include "lower/objc/objc.h"
 #include "lower/stmt/stmt.h"
 
 #include "clang/AST/ComparisonCategories.h"
@@ -22,7 +23,8 @@ public:
   AggregateEvaluator(Body &body, Slot slot) : body_(body), slot_(slot) {}
 
   void VisitExpr(const clang::Expr *expr) {
-    if (!forwardToResult(body_, expr, [&](const auto *inner) { emitInto(body_, inner, slot_); }))
+    if (!forwardToResult(body_, expr, [&](const auto *inner) { emitInto(body_, inner, slot_); }) &&
+        !emitObjCValue(body_, expr, slot_))
       refuseExpression(body_, expr);
   }
 
@@ -193,7 +195,7 @@ private:
 void emitInto(Body &body, const clang::Expr *expr, Slot slot) {
   AggregateEvaluator evaluator(body, slot);
   // A string that initialises an array has that array's type.
-  if (const auto *text = llvm::dyn_cast<clang::StringLiteral>(expr->IgnoreParens()))
+  if (const auto *text = asStringLiteral(body.unit, expr->IgnoreParens()))
     evaluator.VisitStringLiteral(text);
   else if (expr->isGLValue())
     evaluator.copy(emitLValue(body, expr));

@@ -92,7 +92,7 @@ llvm::Value *emitStep(Body &body, const clang::UnaryOperator *increment, TypedVa
   const auto opcode = increment->isIncrementOp() ? clang::BO_Add : clang::BO_Sub;
   clang::QualType type = before.type;
   const TypedValue one{body.builder.getInt32(1), body.ast.IntTy};
-  if (type->isPointerType())
+  if (type->isAnyPointerType())
     return emitArithmetic(body, {opcode, before, one, type, increment});
   if (type->isIntegerType() && body.ast.isPromotableIntegerType(type) && !type->isBooleanType())
     // The sum is formed as an int, so it cannot overflow: it is the conversion back that wraps.

@@ -168,6 +168,9 @@ llvm::Value *emitScalarCast(Body &body, const clang::CastExpr *cast) {
   case clang::CK_ConstructorConversion:
   case clang::CK_AtomicToNonAtomic:
   case clang::CK_NonAtomicToAtomic:
+  case clang::CK_CPointerToObjCPointerCast:
+  case clang::CK_BlockPointerToObjCPointerCast:
+  case clang::CK_AnyPointerToBlockPointerCast:
     return emitScalar(body, source);
   case clang::CK_ToVoid:
     emitDiscarded(body, source);

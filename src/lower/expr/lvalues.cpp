@@ -9,6 +9,7 @@
 #include "lower/import/types.h"
 #include "lower/lifetime/lifetime.h"
 #include "lower/member_pointer/member_pointer.h"
+#include "lower/objc/objc.h"
 
 #include "clang/AST/StmtVisitor.h"
 
@@ -30,6 +31,8 @@ public:
     LValue result;
     if (forwardToResult(body_, expr, [&](const auto *inner) { result = emitLValue(body_, inner); }))
       return result;
+    if (const std::optional<LValue> object = emitObjCLValue(body_, expr))
+      return *object;
     refuseExpression(body_, expr);
     return at(llvm::PoisonValue::get(body_.module.pointerType()), expr);
   }
@@ -200,6 +203,7 @@ public:
     case clang::CK_Dynamic:
       return at(emitDynamicCast(body_, object.address, llvm::cast<clang::CXXDynamicCastExpr>(expr)),
                 expr);
+    case clang::CK_ObjCObjectLValueCast:
     case clang::CK_LValueBitCast: {
       LValue result = at(object.address.pointer, expr);
       result.address.alignment = object.address.alignment;

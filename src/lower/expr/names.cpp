@@ -1,4 +1,5 @@
 // Expressions that name a declaration.
+#include "lower/blocks/blocks.h"
 #include "lower/constant/constant.h"
 #include "lower/decl/locals.h"
 #include "lower/expr/alias_info.h"
@@ -51,7 +52,8 @@ LValue registerVariable(Body &body, const clang::VarDecl *variable) {
 
 Address variableStorage(Body &body, const clang::VarDecl *variable) {
   if (variable->hasLocalStorage())
-    return addressOfLocal(body, variable);
+    return variable->isEscapingByref() ? addressOfSharedVariable(body, variable)
+                                       : addressOfLocal(body, variable);
   return {variable->getTLSKind() ? emitThreadLocalAddress(body, variable)
                                  : addressOfVariable(body.unit, variable),
           body.ast.getDeclAlign(variable).getAsAlign()};
@@ -93,6 +95,11 @@ LValue emitDeclReference(Body &body, const clang::DeclRefExpr *reference) {
     if (std::optional<LValue> captured = findCapture(body, reference->getDecl()))
       return *captured;
   return emitNamedObject(body, reference->getDecl(), reference, reference->isNonOdrUse());
+}
+
+LValue emitVariableByName(Body &body, const clang::VarDecl *variable) {
+  const std::optional<LValue> captured = findCapture(body, variable);
+  return captured ? *captured : emitVariable(body, variable, variable->getType());
 }
 
 llvm::Constant *tryFoldVariable(Body &body, const clang::Expr *expr) {

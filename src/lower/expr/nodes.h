@@ -64,6 +64,8 @@ void emitLambda(Body &body, const clang::LambdaExpr *lambda, Slot slot);
 void emitThreeWayComparison(Body &body, const clang::BinaryOperator *comparison, Slot slot);
 
 LValue emitDeclReference(Body &body, const clang::DeclRefExpr *reference);
+/// A local variable, as its name would denote it here, in a lambda or a block too.
+LValue emitVariableByName(Body &body, const clang::VarDecl *variable);
 /// A named object or function, given how the expression `use` that names it uses it.
 LValue emitNamedObject(Body &body, const clang::ValueDecl *decl, const clang::Expr *use,
                        clang::NonOdrUseReason reason);

@@ -1,4 +1,5 @@
 // Evaluating expressions whose result is one LLVM value.
+#include "lower/blocks/blocks.h"
 #include "lower/builtin/builtin.h"
 #include "lower/call/call.h"
 #include "lower/constant/constant.h"
@@ -11,6 +12,7 @@
 #include "lower/import/types.h"
 #include "lower/lifetime/lifetime.h"
 #include "lower/member_pointer/member_pointer.h"
+#include "lower/objc/objc.h"
 #include "lower/stmt/labels.h"
 #include "lower/stmt/stmt.h"
 
@@ -28,6 +30,8 @@ public:
     llvm::Value *result = nullptr;
     if (forwardToResult(body_, expr, [&](const auto *inner) { result = emitScalar(body_, inner); }))
       return result;
+    if (const std::optional<Operand> value = emitObjCValue(body_, expr))
+      return value->scalar;
     clang::Expr::EvalResult folded;
     if (expr->EvaluateAsRValue(folded, body_.ast) && !folded.HasSideEffects)
       return constant(folded.Val, expr);
@@ -55,6 +59,7 @@ public:
   llvm::Value *VisitCXXScalarValueInitExpr(const clang::CXXScalarValueInitExpr *expr) {
     return zero(expr);
   }
+  llvm::Value *VisitBlockExpr(const clang::BlockExpr *expr) { return emitBlock(body_, expr); }
   llvm::Value *VisitCXXThisExpr(const clang::CXXThisExpr *) { return emitThis(body_); }
   llvm::Value *VisitAddrLabelExpr(const clang::AddrLabelExpr *expr) {
     return addressOfLabel(body_, expr->getLabel());

@@ -112,6 +112,12 @@ void emitBodyStatements(Body &body, const clang::Stmt *statements) {
 }
 
 void emitFunctionBody(Unit &unit, llvm::Function &function, clang::GlobalDecl decl) {
+  emitFunctionWith(unit, function, decl,
+                   [](Body &body) { emitDefinition(body, body.functionDecl()); });
+}
+
+void emitFunctionWith(Unit &unit, llvm::Function &function, clang::GlobalDecl decl,
+                      llvm::function_ref<void(Body &)> emitCode) {
   Body body(unit, function, decl);
   const clang::FunctionDecl *definition = body.functionDecl();
   const clang::PrettyStackTraceDecl activity(definition, definition->getLocation(),
@@ -121,7 +127,7 @@ void emitFunctionBody(Unit &unit, llvm::Function &function, clang::GlobalDecl de
   setFloatEnvironment(body);
   beginDebugFunction(body);
   emitPrologue(body);
-  emitUnderExceptionSpec(body, [&] { emitDefinition(body, definition); });
+  emitUnderExceptionSpec(body, [&] { emitCode(body); });
   emitEpilogue(body);
   endDebugFunction(body);
   body.finish();

@@ -7,6 +7,9 @@ namespace tenon::lower {
 
 /// Fills the empty `function` from the definition of `decl`.
 void emitFunctionBody(Unit &unit, llvm::Function &function, clang::GlobalDecl decl);
+/// The same with the code that `emitCode` emits, in a scope of its own, for a body.
+void emitFunctionWith(Unit &unit, llvm::Function &function, clang::GlobalDecl decl,
+                      llvm::function_ref<void(Body &)> emitCode);
 /// The statements of the function's definition, whose outermost scope is left by the caller.
 void emitBodyStatements(Body &body, const clang::Stmt *statements);
 

@@ -17,6 +17,9 @@ const abi::Record &importRecordSoon(Unit &unit, const clang::RecordDecl *decl);
 /// The type of a field, with the alignment that its typedefs give it.
 const abi::Type &importFieldType(Unit &unit, const clang::FieldDecl *field);
 
+/// A field or an instance variable, ready to be laid out.
+abi::Field describeField(Unit &unit, const clang::FieldDecl *decl);
+
 abi::ClassFacts importFacts(const Unit &unit, const clang::RecordDecl *decl);
 abi::LayoutOptions importLayoutOptions(const Unit &unit, const clang::RecordDecl *decl);
 /// The model that Sema has settled on for pointers to members of `decl`, if it has.

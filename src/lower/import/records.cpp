@@ -79,21 +79,7 @@ private:
         importVirtualMethods(unit_, cxx, record);
     }
     for (const clang::FieldDecl *field : decl->fields())
-      record.fields.push_back(describe(field));
-  }
-
-  abi::Field describe(const clang::FieldDecl *decl) {
-    abi::Field field{.type = &importFieldType(unit_, decl), .handle = decl};
-    if (decl->isBitField()) {
-      field.bitWidth = decl->getBitWidthValue();
-      field.isUnnamed = decl->isUnnamedBitField();
-    }
-    if (decl->hasAttrs()) {
-      field.explicitAlignment = decl->getMaxAlignment() / 8;
-      field.isPacked = decl->hasAttr<clang::PackedAttr>();
-      field.noUniqueAddress = decl->hasAttr<clang::NoUniqueAddressAttr>();
-    }
-    return field;
+      record.fields.push_back(describeField(unit_, field));
   }
 
   Unit &unit_;
@@ -105,6 +91,20 @@ private:
 };
 
 } // namespace
+
+abi::Field describeField(Unit &unit, const clang::FieldDecl *decl) {
+  abi::Field field{.type = &importFieldType(unit, decl), .handle = decl};
+  if (decl->isBitField()) {
+    field.bitWidth = decl->getBitWidthValue();
+    field.isUnnamed = decl->isUnnamedBitField();
+  }
+  if (decl->hasAttrs()) {
+    field.explicitAlignment = decl->getMaxAlignment() / 8;
+    field.isPacked = decl->hasAttr<clang::PackedAttr>();
+    field.noUniqueAddress = decl->hasAttr<clang::NoUniqueAddressAttr>();
+  }
+  return field;
+}
 
 abi::Record &declareRecord(Unit &unit, const clang::RecordDecl *decl) {
   return unit.get<RecordImporter>().declare(decl);

@@ -3,6 +3,7 @@
 
 #include "emit/core/types.h"
 #include "lower/import/importer.h"
+#include "lower/objc/objc.h"
 
 #include "clang/Basic/SourceManager.h"
 #include "clang/Basic/TargetInfo.h"
@@ -110,6 +111,9 @@ private:
       return convertPointer(type);
     if (const auto *record = llvm::dyn_cast<clang::RecordType>(type))
       return *importRecord(unit_, record->getDecl()).type;
+    if (const auto *object = llvm::dyn_cast<clang::ObjCObjectType>(type))
+      return object->getInterface() ? *importInterface(unit_, object->getInterface()).type
+                                    : model_.voidType();
     if (const auto *enumeration = llvm::dyn_cast<clang::EnumType>(type))
       return convertEnum(enumeration->getDecl()->getDefinitionOrSelf());
     if (const auto *array = llvm::dyn_cast<clang::ArrayType>(type))
@@ -128,7 +132,8 @@ private:
   }
 
   const abi::Type &convertBuiltin(const clang::BuiltinType *type) {
-    if (type->isVoidType() || type->isPlaceholderType())
+    if (type->isVoidType() || type->isPlaceholderType() ||
+        type->getKind() == clang::BuiltinType::ObjCSel)
       return model_.voidType();
     if (type->isBooleanType())
       return model_.boolType();

@@ -5,6 +5,7 @@
 #include "lower/debug/debug.h"
 #include "lower/module/linkage.h"
 #include "lower/module/module_flags.h"
+#include "lower/objc/objc.h"
 #include "lower/statics/statics.h"
 
 #include "clang/AST/Attr.h"
@@ -126,6 +127,8 @@ void noteTopLevelDecl(Unit &unit, const clang::Decl *decl) {
     noteVariable(unit, variable);
   } else if (const auto *record = llvm::dyn_cast<clang::CXXRecordDecl>(decl)) {
     noteMembers(unit, record);
+  } else if (const auto *implementation = llvm::dyn_cast<clang::ObjCImplDecl>(decl)) {
+    emitObjCImplementation(unit, implementation);
   } else if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::ExportDecl>(decl)) {
     for (const clang::Decl *member : llvm::cast<clang::DeclContext>(decl)->decls())
       noteTopLevelDecl(unit, member);

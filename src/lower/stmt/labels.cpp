@@ -2,6 +2,7 @@
 #include "lower/stmt/labels.h"
 
 #include "lower/expr/expr.h"
+#include "lower/function/stand_in.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -61,7 +62,8 @@ llvm::Constant *addressOfLabel(Body &body, const clang::LabelDecl *label) {
 
 llvm::Constant *addressOfLabel(Unit &unit, const clang::LabelDecl *label) {
   Body *body = unit.get<OpenFunction>().body;
-  const bool isOpen = body && label->getParentFunctionOrMethod() == body->functionDecl();
+  const bool isOpen =
+      body && llvm::cast<clang::Decl>(label->getParentFunctionOrMethod()) == originOf(*body);
   return isOpen ? addressOfLabel(*body, label) : nullptr;
 }
 

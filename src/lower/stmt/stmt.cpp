@@ -10,6 +10,7 @@
 #include "lower/exception/exception.h"
 #include "lower/expr/nodes.h"
 #include "lower/import/types.h"
+#include "lower/objc/objc.h"
 #include "lower/stmt/control.h"
 #include "lower/stmt/labels.h"
 
@@ -37,8 +38,9 @@ public:
   explicit StatementEmitter(Body &body) : body_(body) {}
 
   void VisitStmt(const clang::Stmt *stmt) {
-    body_.unit.unsupported(stmt->getBeginLoc(),
-                           llvm::Twine("a statement of kind ") + stmt->getStmtClassName());
+    if (!emitObjCStatement(body_, stmt))
+      body_.unit.unsupported(stmt->getBeginLoc(),
+                             llvm::Twine("a statement of kind ") + stmt->getStmtClassName());
   }
 
   void VisitNullStmt(const clang::NullStmt *) {}

@@ -6,6 +6,7 @@
 #include "tool/driver/flag_policy.h"
 #include "tool/installation.h"
 #include "tool/message.h"
+#include "tool/objc/defaults.h"
 #include "tool/windows/sysroot.h"
 
 #include "clang/Basic/Diagnostic.h"
@@ -125,6 +126,8 @@ int runDriver(llvm::ArrayRef<const char *> arguments, bool isCxx) {
     return reportError(llvm::toString(std::move(error)));
   llvm::StringSaver saver(allocator);
   if (llvm::Error error = addWindowsSysroot(commandLine, saver))
+    return reportError(llvm::toString(std::move(error)));
+  if (llvm::Error error = addObjectiveCDefaults(commandLine, saver))
     return reportError(llvm::toString(std::move(error)));
   return planAndExecute(commandLine);
 }

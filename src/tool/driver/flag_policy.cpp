@@ -48,7 +48,10 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_fmodule_file},
       {OPT_fmodule_format_EQ, "-gmodules", "raw"},
       {OPT_fprebuilt_module_path},
-      {OPT_fblocks},
+      {OPT_fobjc_runtime_EQ, {}, "gcc"},
+      {OPT_fobjc_arc},
+      {OPT_fobjc_gc},
+      {OPT_fobjc_gc_only},
       {OPT_fenable_matrix},
       {OPT_ffixed_point},
       {OPT_fbounds_safety},
@@ -115,11 +118,12 @@ llvm::Error checkLanguage(llvm::StringRef name) {
   llvm::StringRef language = name;
   language.consume_back("-cpp-output");
   if (llvm::is_contained({"c", "c++", "c-header", "c++-header", "cpp-output", "assembler-with-cpp",
-                          "ir", "precompiled-header"},
+                          "objective-c", "objective-c++", "objective-c-header",
+                          "objective-c++-header", "objc", "objc++", "ir", "precompiled-header"},
                          language))
     return llvm::Error::success();
   return llvm::createStringError("unsupported language '" + name +
-                                 "': Tenon compiles C, C++, assembly and LLVM IR");
+                                 "': Tenon compiles C, C++, Objective-C, assembly and LLVM IR");
 }
 
 llvm::Error refuseFlag(llvm::StringRef name) {

@@ -1,6 +1,8 @@
 // Reads the command line of `tenon run`.
 #include "tool/run/request.h"
 
+#include "tool/objc/defaults.h"
+
 #include "clang/Driver/Types.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/STLExtras.h"
@@ -85,6 +87,8 @@ llvm::Expected<RunRequest> readFlagsAndFiles(llvm::ArrayRef<const char *> words)
     return format.takeError();
   if (*format == ProgramFormat::NotAProgram) {
     request.build = buildCommandFor(flags, words);
+    if (llvm::Error error = addRuntimeFlags(flags, request.build))
+      return error;
     request.stem = llvm::sys::path::stem(first).str();
   } else if (words.size() == 1) {
     request.program = first;

@@ -3,11 +3,11 @@
 // RUN: %{refused}
 // RUN: for name in -fsanitize=address -fsanitize=numerical --coverage -fprofile-generate \
 // RUN:   -fprofile-instr-generate -fsanitize-coverage=trace-pc -fxray-instrument -fopenmp \
-// RUN:   -fopenacc -fmodules -fblocks -fenable-matrix -fclang-abi-compat=9 -fsjlj-exceptions \
+// RUN:   -fopenacc -fmodules -fenable-matrix -fclang-abi-compat=9 -fsjlj-exceptions \
 // RUN:   -fsplit-machine-functions -fmax-type-align=4 -gmodules \
 // RUN:   -fplugin=x.so -fpass-plugin=x.so --analyze; \
 // RUN:   do flag=$name; name=${flag%%%%=*}; refused $flag || exit; done
-// RUN: for name in objective-c objective-c++ cl c++-module; do refused -x $name || exit; done
+// RUN: for name in cl c++-module; do refused -x $name || exit; done
 // RUN: for name in aarch64 i686 riscv64; do refused --target=$name-linux-gnu || exit; done
 // RUN: name=-fasync-exceptions refused %win -fasync-exceptions
 // RUN: name=i386 refused -m32

@@ -40,7 +40,8 @@ public:
   }
 
   llvm::Value *exception() override { return nullptr; }
-  llvm::BasicBlock *resumeBlock() override { return nullptr; }
+  llvm::SmallVector<Address, 2> state() override { return {}; }
+  llvm::BasicBlock *continuation(Scope *) override { return nullptr; }
 
 private:
   llvm::Value *parentOf(const Scope &scope) const {

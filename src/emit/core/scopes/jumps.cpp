@@ -142,7 +142,10 @@ bool Jumps::isLeftByJumps(Scope &scope) {
   return !scope.routes.empty();
 }
 
-void Jumps::leave(Scope &scope, llvm::function_ref<void()> emitExit) {
+void Jumps::leave(Scope &scope, llvm::function_ref<void()> emitExit, bool fallsThrough) {
+  const Exiting outer = std::exchange(exiting_, {&scope, targets_.size()});
+  if (fallsThrough)
+    emitExit();
   llvm::SmallVector<Route *, 0> routes = std::move(scope.routes);
   if (emitExit && !routes.empty()) {
     llvm::erase_if(routes, [](Route *route) { return route->labels.empty(); });
@@ -158,8 +161,14 @@ void Jumps::leave(Scope &scope, llvm::function_ref<void()> emitExit) {
       std::swap(onward->routes, routes);
     llvm::append_range(onward->routes, routes);
   }
+  exiting_ = outer;
+  // Exit code may itself jump out, as a `@finally` does, while other jumps to the same label are
+  // still passing through it.
   for (const Label label : scope.labelsOutside)
-    arrive(label);
+    if (uint32_t(label) < outer.labelCount)
+      outer.scope->labelsOutside.push_back(label);
+    else
+      arrive(label);
 }
 
 } // namespace tenon::emit

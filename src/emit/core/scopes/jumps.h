@@ -35,14 +35,21 @@ public:
 
   /// Whether any jump is waiting to leave `scope`.
   static bool isLeftByJumps(Scope &scope);
-  /// Leads those jumps through what `emitExit` emits, if given, and on to the scope outside.
-  void leave(Scope &scope, llvm::function_ref<void()> emitExit);
+  /// Leads those jumps through what `emitExit` emits, if given, and on to the scope outside. If
+  /// control `fallsThrough`, it gets a copy of its own.
+  void leave(Scope &scope, llvm::function_ref<void()> emitExit, bool fallsThrough);
 
 private:
   struct Target {
     llvm::BasicBlock *block;
     Scope *scope;
     llvm::SmallSetVector<Route *, 2> routes;
+  };
+
+  /// The scope whose exit code is being emitted, and how many labels there were before that.
+  struct Exiting {
+    Scope *scope = nullptr;
+    size_t labelCount = 0;
   };
 
   void arrive(Label label);
@@ -53,6 +60,7 @@ private:
 
   FunctionBuilder &function_;
   llvm::SmallVector<Target, 4> targets_;
+  Exiting exiting_;
   llvm::SpecificBumpPtrAllocator<Route> routes_;
 };
 

@@ -31,14 +31,14 @@ public:
     }
     exception_.store(builder_, builder_.CreateExtractValue(pad, 0));
     selector_.store(builder_, builder_.CreateExtractValue(pad, 1));
-    builder_.CreateBr(blockFor(&scope));
+    builder_.CreateBr(continuation(&scope));
     return scope.landingPad;
   }
 
   void emitCleanup(Scope &scope, llvm::function_ref<void(llvm::Instruction *)> emitCode) override {
     emitCode(nullptr);
     if (function_.isReachable())
-      builder_.CreateBr(blockFor(scope.next));
+      builder_.CreateBr(continuation(scope.next));
   }
 
   void emitDispatch(Scope &scope, llvm::ArrayRef<llvm::BasicBlock *> entries) override {
@@ -51,7 +51,8 @@ public:
       llvm::Value *id =
           builder_.CreateIntrinsic(llvm::Intrinsic::eh_typeid_for, {type->getType()}, {type});
       const bool isLast = index + 1 == entries.size();
-      llvm::BasicBlock *otherwise = isLast ? blockFor(scope.next) : function_.makeBlock("dispatch");
+      llvm::BasicBlock *otherwise =
+          isLast ? continuation(scope.next) : function_.makeBlock("dispatch");
       builder_.CreateCondBr(builder_.CreateICmpEQ(selector, id), entries[index], otherwise);
       if (!isLast)
         function_.enter(otherwise);
@@ -66,7 +67,8 @@ public:
     // The personality gives a negative selector to an exception that the filter stops.
     if (!scope.types.empty()) {
       llvm::BasicBlock *stopped = function_.makeBlock("unexpected");
-      builder_.CreateCondBr(builder_.CreateIsNeg(loadSelector()), stopped, blockFor(scope.next));
+      builder_.CreateCondBr(builder_.CreateIsNeg(loadSelector()), stopped,
+                            continuation(scope.next));
       function_.enter(stopped);
     }
     callForGood(rules_.unexpected(function_.module), exception());
@@ -74,7 +76,18 @@ public:
 
   llvm::Value *exception() override { return exception_.load(builder_, builder_.getPtrTy()); }
 
-  llvm::BasicBlock *resumeBlock() override {
+  llvm::SmallVector<Address, 2> state() override { return {exception_, selector_}; }
+
+  llvm::BasicBlock *continuation(Scope *scope) override {
+    if (!scope)
+      return resumeBlock();
+    if (!scope->unwindBlock)
+      scope->unwindBlock = function_.makeBlock("unwind");
+    return scope->unwindBlock;
+  }
+
+private:
+  llvm::BasicBlock *resumeBlock() {
     if (resume_)
       return resume_;
     const Detour detour(function_);
@@ -86,7 +99,6 @@ public:
     return resume_;
   }
 
-private:
   /// In a coroutine, unwinding goes on after the frame is freed.
   Address makeSlot(llvm::Type *type, const llvm::Twine &name) {
     const Address slot = function_.allocate(type, name);
@@ -99,14 +111,6 @@ private:
 
   llvm::Value *loadSelector() { return selector_.load(builder_, builder_.getInt32Ty()); }
   llvm::Constant *anyType() { return llvm::ConstantPointerNull::get(builder_.getPtrTy()); }
-
-  llvm::BasicBlock *blockFor(Scope *scope) {
-    if (!scope)
-      return resumeBlock();
-    if (!scope->unwindBlock)
-      scope->unwindBlock = function_.makeBlock("unwind");
-    return scope->unwindBlock;
-  }
 
   void addClauses(llvm::LandingPadInst &pad, const Scope &first) {
     bool hasCleanup = false;

@@ -70,13 +70,12 @@ Scope &Scopes::Stack::pop(bool fallsThrough) {
   PushedCleanup *cleanup = scope.cleanup;
   if (cleanup)
     cleanup->prepare(function_, scope.lastUnwind);
-  if (cleanup && cleanup->runsOnExit()) {
-    if (fallsThrough && function_.isReachable() && !cleanup->isDismissed())
-      cleanup->emit(function_, false);
-    jumps_.leave(scope, [&] { cleanup->emit(function_, false); });
-  } else {
-    jumps_.leave(scope, nullptr);
-  }
+  if (cleanup && cleanup->runsOnExit())
+    jumps_.leave(
+        scope, [&] { cleanup->emit(function_, false); },
+        fallsThrough && function_.isReachable() && !cleanup->isDismissed());
+  else
+    jumps_.leave(scope, nullptr, false);
   if (scope.unwindBlock && scope.kind != Scope::Kind::Try)
     emitUnwindCode(scope);
   return scope;

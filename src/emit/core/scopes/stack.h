@@ -45,6 +45,9 @@ public:
   /// The funclet that the current code belongs to, or null.
   llvm::Instruction *funclet() const { return top().funclet; }
   Unwinder &unwinder();
+  /// Takes up unwinding that a cleanup just inside the current scope has jumped out of, and ends
+  /// the block. For landing pads.
+  void continueUnwinding() { function_.branch(unwinder().continuation(unwindTargetFrom(top()))); }
 
 private:
   friend Scopes;

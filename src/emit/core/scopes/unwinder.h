@@ -33,8 +33,11 @@ public:
 
   /// The exception in flight, at the entry of a handler. Null under funclets.
   virtual llvm::Value *exception() = 0;
-  /// A block that unwinds to the caller from a cleanup. Null under funclets.
-  virtual llvm::BasicBlock *resumeBlock() = 0;
+  /// The slots that describe it. None under funclets.
+  virtual llvm::SmallVector<Address, 2> state() = 0;
+  /// A block from which unwinding goes on with `scope`, or with the caller if that is null. Null
+  /// under funclets.
+  virtual llvm::BasicBlock *continuation(Scope *scope) = 0;
 };
 
 std::unique_ptr<Unwinder> makeLandingPadUnwinder(FunctionBuilder &function);

@@ -1,0 +1,2 @@
+// GNUstep's headers include this under -fblocks, and GCC's runtime lacks it.
+#include <Block.h>

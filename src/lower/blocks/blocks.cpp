@@ -1,0 +1,241 @@
+// Block literals, and calls of blocks.
+#include "lower/blocks/blocks.h"
+
+#include "lower/blocks/shared_variables.h"
+#include "lower/call/call_site.h"
+#include "lower/debug/debug.h"
+#include "lower/decl/locals.h"
+#include "lower/expr/nodes.h"
+#include "lower/function/function.h"
+#include "lower/function/stand_in.h"
+#include "lower/import/types.h"
+#include "lower/lifetime/lifetime.h"
+
+namespace tenon::lower {
+namespace {
+
+using emit::objc::Retained;
+
+struct BlockCapture {
+  enum class Kind : uint8_t {
+    Value,
+    /// A reference, or a `__block` variable that no copied block can see.
+    Pointer,
+    SharedVariable,
+  };
+
+  const clang::BlockDecl::Capture *source;
+  const clang::VarDecl *variable;
+  Kind kind;
+  uint64_t offset;
+
+  std::optional<Retained> retained() const {
+    const clang::QualType type = variable->getType();
+    if (kind == Kind::SharedVariable)
+      return Retained::SharedVariable;
+    if (kind == Kind::Pointer || !type->isObjCRetainableType() ||
+        type->isObjCInertUnsafeUnretainedType())
+      return std::nullopt;
+    return type->isBlockPointerType() ? Retained::Block : Retained::Object;
+  }
+  bool isDestroyed() const { return kind == Kind::Value && variable->getType().isDestructedType(); }
+  bool needsHelpers() const { return retained() || isDestroyed() || source->hasCopyExpr(); }
+};
+
+/// All that is the same each time that a block literal is evaluated.
+class BlockPlan {
+public:
+  BlockPlan(Unit &unit, const clang::BlockExpr *expr, llvm::StringRef owner)
+      : unit_(unit), decl_(expr->getBlockDecl()) {
+    layOut();
+    const clang::QualType result = expr->getFunctionType()->getReturnType();
+    description.signature = unit.ast.getObjCEncodingForBlock(expr);
+    llvm::Function *invoke = defineInvoke(result, owner);
+    description.invoke = invoke;
+    description.returnsInMemory = invoke->hasStructRetAttr();
+    if (llvm::any_of(captures, [](const BlockCapture &each) { return each.needsHelpers(); }))
+      description.helpers = defineHeapHelpers(
+          unit, decl_->getLocation(),
+          [&](Body &body, llvm::Value *to, llvm::Value *from) { emitCopy(body, to, from); },
+          [&](Body &body, llvm::Value *block) { emitDispose(body, block); });
+    if (!decl_->hasCaptures())
+      global = emit::objc::defineGlobalBlock(unit.module, description);
+  }
+
+  Address placeIn(Body &body, llvm::Value *block, uint64_t offset) const {
+    const llvm::Align heapAlignment(16);
+    return Address{block, std::min(description.layout.alignment, heapAlignment)}.offsetBy(
+        body.builder, static_cast<int64_t>(offset));
+  }
+
+  emit::objc::BlockDescription description;
+  llvm::SmallVector<BlockCapture> captures;
+  std::optional<uint64_t> thisOffset;
+  llvm::Constant *global = nullptr;
+
+private:
+  void layOut() {
+    using Kind = BlockCapture::Kind;
+    const auto place = [&](clang::QualType type) {
+      return description.layout.add(sizeOf(unit_, type), alignOf(unit_, type));
+    };
+    if (decl_->capturesCXXThis())
+      thisOffset = place(unit_.ast.VoidPtrTy);
+    for (const clang::BlockDecl::Capture &capture : decl_->captures()) {
+      const clang::VarDecl *variable = capture.getVariable();
+      const Kind kind = capture.isEscapingByref() ? Kind::SharedVariable
+                        : capture.isByRef() || variable->getType()->isReferenceType()
+                            ? Kind::Pointer
+                            : Kind::Value;
+      captures.push_back({&capture, variable, kind,
+                          place(kind == Kind::Value ? variable->getType() : unit_.ast.VoidPtrTy)});
+    }
+  }
+
+  void bindCaptures(Body &body, llvm::Value *block) const {
+    llvm::Type *pointer = body.module.pointerType();
+    if (thisOffset)
+      body.thisPointer = placeIn(body, block, *thisOffset).load(body.builder, pointer);
+    for (const BlockCapture &capture : captures) {
+      const clang::QualType type = capture.variable->getType();
+      Address address = placeIn(body, block, capture.offset);
+      if (capture.kind == BlockCapture::Kind::SharedVariable)
+        address = sharedLayoutOf(unit_, capture.variable)
+                      .valueIn(body.builder, address.load(body.builder, pointer));
+      else if (capture.kind == BlockCapture::Kind::Pointer && !type->isReferenceType())
+        address = {address.load(body.builder, pointer), alignOf(unit_, type)};
+      body.get<Locals>().addresses[capture.variable] = address;
+      describeLocal(body, capture.variable,
+                    capture.kind == BlockCapture::Kind::SharedVariable
+                        ? addressOfSharedVariable(body, capture.variable)
+                        : address);
+    }
+  }
+
+  llvm::Function *defineInvoke(clang::QualType result, llvm::StringRef owner) const {
+    const std::string name = ("__" + owner + "_block_invoke").str();
+    const auto *self = clang::ImplicitParamDecl::Create(
+        unit_.ast, nullptr, decl_->getLocation(), &unit_.ast.Idents.get(".block"),
+        unit_.ast.VoidPtrTy, clang::ImplicitParamKind::Other);
+    StandIn standIn{name, decl_, result, {self}, decl_->isVariadic()};
+    llvm::append_range(standIn.parameters, decl_->parameters());
+    return defineStandIn(unit_, name, standIn, [&](Body &body) {
+      bindCaptures(body, addressOfLocal(body, self).load(body.builder, body.module.pointerType()));
+      emitBodyStatements(body, decl_->getBody());
+    });
+  }
+
+  /// The runtime has copied the bytes already.
+  void emitCopy(Body &body, llvm::Value *targetBlock, llvm::Value *sourceBlock) const {
+    for (const BlockCapture &capture : captures) {
+      const Address target = placeIn(body, targetBlock, capture.offset);
+      const Address source = placeIn(body, sourceBlock, capture.offset);
+      if (const std::optional<Retained> kind = capture.retained()) {
+        emit::objc::emitRetainCapture(body, target,
+                                      source.load(body.builder, body.module.pointerType()), *kind);
+      } else if (capture.source->hasCopyExpr()) {
+        body.get<Locals>().addresses[capture.variable] = source;
+        emitInto(body, capture.source->getCopyExpr(), {target});
+      }
+      pushRelease(body, capture, target, emit::RunsOn::Unwind);
+    }
+  }
+
+  void emitDispose(Body &body, llvm::Value *block) const {
+    for (const BlockCapture &capture : captures)
+      pushRelease(body, capture, placeIn(body, block, capture.offset), emit::RunsOn::ExitAndUnwind);
+  }
+
+  static void pushRelease(Body &body, const BlockCapture &capture, Address field,
+                          emit::RunsOn runsOn) {
+    if (capture.isDestroyed())
+      body.scopes().push(destroyCleanup(body, field, capture.variable->getType(), runsOn));
+    else if (const std::optional<Retained> kind = capture.retained())
+      body.scopes().push({runsOn,
+                          {field.load(body.builder, body.module.pointerType())},
+                          [&body, kind = *kind](llvm::ArrayRef<llvm::Value *> held, bool) {
+                            emit::objc::emitReleaseCapture(body, held[0], kind);
+                          }});
+  }
+
+  Unit &unit_;
+  const clang::BlockDecl *decl_;
+};
+
+struct BlockPlans {
+  llvm::DenseMap<const clang::BlockDecl *, std::unique_ptr<BlockPlan>> plans;
+};
+
+const BlockPlan &planOf(Unit &unit, const clang::BlockExpr *expr, llvm::StringRef owner) {
+  auto &plans = unit.get<BlockPlans>().plans;
+  if (const auto known = plans.find(expr->getBlockDecl()); known != plans.end())
+    return *known->second;
+  auto plan = std::make_unique<BlockPlan>(unit, expr, owner);
+  return *(plans[expr->getBlockDecl()] = std::move(plan));
+}
+
+void emitCapture(Body &body, const BlockCapture &capture, Address field) {
+  const clang::QualType type = capture.variable->getType();
+  if (capture.kind == BlockCapture::Kind::SharedVariable) {
+    field.store(body.builder,
+                sharedLayoutOf(body.unit, capture.variable)
+                    .cellOf(body.builder, addressOfSharedVariable(body, capture.variable)));
+  } else if (capture.source->hasCopyExpr()) {
+    emitInto(body, capture.source->getCopyExpr(), {field});
+  } else if (const LValue original = emitVariableByName(body, capture.variable);
+             capture.kind == BlockCapture::Kind::Pointer) {
+    field.store(body.builder, original.address.pointer);
+  } else {
+    copyObject(body, {field}, original.address, type, type.isVolatileQualified());
+  }
+  // A literal lasts to the end of the enclosing statement block.
+  if (capture.isDestroyed())
+    body.scopes().pushExtended(destroyCleanup(body, field, type));
+}
+
+/// The type of the function behind a block of `type`.
+const clang::FunctionType *invokeTypeOf(clang::ASTContext &ast, const clang::FunctionType *type) {
+  const auto *declared = llvm::dyn_cast<clang::FunctionProtoType>(type);
+  if (!declared)
+    return type;
+  llvm::SmallVector<clang::QualType, 6> parameters{ast.VoidPtrTy};
+  llvm::append_range(parameters, declared->param_types());
+  clang::FunctionProtoType::ExtProtoInfo extras;
+  extras.Variadic = declared->isVariadic();
+  extras.ExtInfo = extras.ExtInfo.withNoReturn(declared->getNoReturnAttr());
+  return ast.getFunctionType(declared->getReturnType(), parameters, extras)
+      ->castAs<clang::FunctionType>();
+}
+
+} // namespace
+
+llvm::Value *emitBlock(Body &body, const clang::BlockExpr *expr) {
+  if (expr->getBlockDecl()->isConversionFromLambda()) {
+    body.unit.unsupported(expr->getExprLoc(), "the conversion of a lambda to a block");
+    return llvm::PoisonValue::get(body.module.pointerType());
+  }
+  const BlockPlan &plan = planOf(body.unit, expr, body.ir.getName());
+  if (plan.global)
+    return plan.global;
+  llvm::Value *block = emit::objc::emitStackBlock(body, plan.description).pointer;
+  if (plan.thisOffset)
+    plan.placeIn(body, block, *plan.thisOffset).store(body.builder, emitThis(body));
+  for (const BlockCapture &capture : plan.captures)
+    emitCapture(body, capture, plan.placeIn(body, block, capture.offset));
+  return block;
+}
+
+llvm::Constant *addressOfGlobalBlock(Unit &unit, const clang::BlockExpr *expr) {
+  return expr->getBlockDecl()->hasCaptures() ? nullptr : planOf(unit, expr, "global").global;
+}
+
+Operand emitBlockCall(Body &body, const clang::CallExpr *call, Slot result) {
+  llvm::Value *block = emitScalar(body, call->getCallee());
+  const auto *type = call->getCallee()->getType()->getPointeeType()->castAs<clang::FunctionType>();
+  CallSite site(body, invokeTypeOf(body.ast, type), nullptr, call->getExprLoc());
+  site.addOperand(block, body.ast.VoidPtrTy);
+  site.evaluateArguments({call->getArgs(), call->getNumArgs()});
+  return site.finishThrough(emit::objc::loadBlockFunction(body, block), result);
+}
+
+} // namespace tenon::lower

@@ -1,0 +1,17 @@
+// What block literals need to know of `__block` variables.
+#pragma once
+
+#include "emit/objc/blocks.h"
+#include "lower/body.h"
+
+namespace tenon::lower {
+
+emit::objc::SharedVariable sharedLayoutOf(Unit &unit, const clang::VarDecl *variable);
+
+/// `emitCopy` is given the target and the source.
+emit::objc::HeapHelpers
+defineHeapHelpers(Unit &unit, clang::SourceLocation location,
+                  llvm::function_ref<void(Body &, llvm::Value *, llvm::Value *)> emitCopy,
+                  llvm::function_ref<void(Body &, llvm::Value *)> emitDispose);
+
+} // namespace tenon::lower

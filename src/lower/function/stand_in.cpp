@@ -1,0 +1,77 @@
+// Functions that the source defines without declaring a function: methods and blocks.
+#include "lower/function/stand_in.h"
+
+#include "lower/call/call.h"
+#include "lower/decl/locals.h"
+#include "lower/function/function.h"
+
+#include "clang/AST/Attr.h"
+
+namespace tenon::lower {
+namespace {
+
+struct StandInOrigin {
+  const clang::Decl *decl = nullptr;
+};
+
+clang::ParmVarDecl *copyParameter(clang::FunctionDecl *function, const clang::VarDecl *original,
+                                  unsigned index) {
+  const clang::SourceLocation location =
+      original->getLocation().isValid() ? original->getLocation() : function->getLocation();
+  auto *copy = clang::ParmVarDecl::Create(function->getASTContext(), function, location, location,
+                                          original->getIdentifier(), original->getType(),
+                                          original->getTypeSourceInfo(), clang::SC_None, nullptr);
+  copy->setScopeInfo(0, index);
+  copy->setImplicit(original->isImplicit());
+  return copy;
+}
+
+const clang::FunctionDecl *declareStandIn(clang::ASTContext &ast, const StandIn &standIn) {
+  llvm::SmallVector<clang::QualType, 4> types;
+  for (const clang::VarDecl *parameter : standIn.parameters)
+    types.push_back(ast.getSignatureParameterType(parameter->getType()));
+  clang::FunctionProtoType::ExtProtoInfo extras;
+  extras.Variadic = standIn.isVariadic;
+  const clang::SourceLocation location = standIn.origin->getLocation();
+  auto *function = clang::FunctionDecl::Create(
+      ast, ast.getTranslationUnitDecl(), location, location, &ast.Idents.get(standIn.name),
+      ast.getFunctionType(standIn.result, types, extras), nullptr, clang::SC_Static);
+  llvm::SmallVector<clang::ParmVarDecl *, 4> parameters;
+  for (const clang::VarDecl *parameter : standIn.parameters)
+    parameters.push_back(copyParameter(function, parameter, parameters.size()));
+  function->setParams(parameters);
+  function->setBody(standIn.origin->getBody());
+  for (clang::Attr *attribute : standIn.origin->attrs())
+    if (llvm::isa<clang::NoDebugAttr, clang::OptimizeNoneAttr, clang::SectionAttr>(attribute))
+      function->addAttr(attribute);
+  return function;
+}
+
+} // namespace
+
+llvm::Function *defineStandIn(Unit &unit, const llvm::Twine &symbol, const StandIn &standIn,
+                              llvm::function_ref<void(Body &)> emitCode) {
+  const clang::FunctionDecl *decl = declareStandIn(unit.ast, standIn);
+  auto *function = llvm::Function::Create(
+      functionTypeOf(unit, decl), llvm::GlobalValue::InternalLinkage, symbol, unit.module.ir);
+  applyDeclarationAttributes(unit, *function, decl);
+  applyDefinitionAttributes(unit, *function, decl);
+  if (const auto *section = decl->getAttr<clang::SectionAttr>())
+    function->setSection(section->getName());
+  emitFunctionWith(unit, *function, decl, [&](Body &body) {
+    body.get<StandInOrigin>().decl = standIn.origin;
+    for (auto [original, copy] : llvm::zip(standIn.parameters, decl->parameters())) {
+      const Address address = addressOfLocal(body, copy);
+      body.get<Locals>().addresses[original] = address;
+    }
+    emitCode(body);
+  });
+  return function;
+}
+
+const clang::Decl *originOf(Body &body) {
+  const auto *origin = body.find<StandInOrigin>();
+  return origin ? origin->decl : body.decl.getDecl();
+}
+
+} // namespace tenon::lower

@@ -1,0 +1,129 @@
+// The synthesized accessors of properties.
+#include "emit/objc/runtime.h"
+#include "lower/call/call.h"
+#include "lower/expr/nodes.h"
+#include "lower/import/types.h"
+#include "lower/objc/ivars.h"
+#include "lower/objc/methods.h"
+
+namespace tenon::lower {
+namespace {
+
+class Accessor {
+public:
+  Accessor(Body &body, const clang::ObjCPropertyImplDecl *synthesized,
+           const clang::ObjCMethodDecl *method)
+      : body_(body), property_(synthesized->getPropertyDecl()),
+        decl_(synthesized->getPropertyIvarDecl()), method_(method),
+        self_(load(body, emitVariableByName(body, method->getSelfDecl()))),
+        ivar_(ivarOf(body, self_, decl_)) {}
+
+  void get() {
+    const clang::QualType type = method_->getReturnType();
+    if (ownsObject() && property_->isAtomic()) {
+      setResult(body_, emit::objc::runtimeOf(body_.module).getObject(body_, owned()));
+      return;
+    }
+    LValue source = ivar_;
+    if (needsIndivisibleCopy()) {
+      source.address = allocateObject(body_, ivar_.type);
+      copyIndivisibly(source.address, false);
+    }
+    if (isAggregate(type))
+      copyObject(body_, {resultAddress(body_)}, source.address, type);
+    else
+      setResult(body_, convert(load(body_, source), ivar_.type, type));
+  }
+
+  void set() {
+    const LValue argument = emitVariableByName(body_, method_->getParamDecl(0));
+    if (ownsObject()) {
+      emit::objc::runtimeOf(body_.module).setObject(body_, owned(), load(body_, argument));
+      return;
+    }
+    LValue target = ivar_;
+    if (needsIndivisibleCopy())
+      target.address = allocateObject(body_, ivar_.type);
+    if (isAggregate(argument.type))
+      copyObject(body_, {target.address}, argument.address, ivar_.type);
+    else
+      store(body_, convert(load(body_, argument), argument.type, ivar_.type), target);
+    if (needsIndivisibleCopy())
+      copyIndivisibly(target.address, true);
+  }
+
+private:
+  bool ownsObject() const {
+    const clang::ObjCPropertyDecl::SetterKind kind = property_->getSetterKind();
+    return kind == clang::ObjCPropertyDecl::Retain || kind == clang::ObjCPropertyDecl::Copy;
+  }
+
+  emit::objc::Runtime::OwnedIvar owned() const {
+    return {self_, load(body_, emitVariableByName(body_, method_->getCmdDecl())),
+            importIvar(body_.unit, decl_).offset(), property_->isAtomic(),
+            property_->getSetterKind() == clang::ObjCPropertyDecl::Copy};
+  }
+
+  llvm::Value *convert(llvm::Value *value, clang::QualType from, clang::QualType to) const {
+    return value->getType()->isPointerTy()
+               ? value
+               : convertScalar(body_, value, from.getAtomicUnqualifiedType(),
+                               to.getAtomicUnqualifiedType());
+  }
+
+  bool needsIndivisibleCopy() const {
+    return property_->isAtomic() && !decl_->isBitField() && !ivar_.type->isAtomicType();
+  }
+
+  /// Copies the variable to or from `value`, so that no thread sees half of a change.
+  void copyIndivisibly(Address value, bool sets) const {
+    const uint64_t size = sizeOf(body_.unit, ivar_.type);
+    if (!llvm::isPowerOf2_64(size) || size > ivar_.address.alignment.value()) {
+      emit::objc::runtimeOf(body_.module).copyLocked(body_, ivar_.address, value, size, sets);
+      return;
+    }
+    llvm::LoadInst *read =
+        (sets ? value : ivar_.address).load(body_.builder, body_.builder.getIntNTy(8 * size));
+    llvm::StoreInst *write = (sets ? ivar_.address : value).store(body_.builder, read);
+    if (sets)
+      write->setAtomic(llvm::AtomicOrdering::Unordered);
+    else
+      read->setAtomic(llvm::AtomicOrdering::Unordered);
+  }
+
+  Body &body_;
+  const clang::ObjCPropertyDecl *property_;
+  const clang::ObjCIvarDecl *decl_;
+  const clang::ObjCMethodDecl *method_;
+  llvm::Value *self_;
+  LValue ivar_;
+};
+
+/// Sema writes the accessors of C++ objects as expressions. The runtime has no lock for those.
+bool isCopiedByItsClass(Body &body, const clang::ObjCPropertyImplDecl *property) {
+  const clang::QualType type = property->getPropertyDecl()->getType();
+  return type->isReferenceType() || !type.isTriviallyCopyableType(body.ast);
+}
+
+} // namespace
+
+void emitGetter(Body &body, const clang::ObjCPropertyImplDecl *property) {
+  const clang::ObjCMethodDecl *method = property->getGetterMethodDecl();
+  const clang::Expr *copy = property->getGetterCXXConstructor();
+  if (!copy || !isCopiedByItsClass(body, property))
+    Accessor(body, property, method).get();
+  else if (method->getReturnType()->isReferenceType())
+    setResult(body, emitLValue(body, copy).address.pointer);
+  else
+    emitInto(body, copy, {resultAddress(body)});
+}
+
+void emitSetter(Body &body, const clang::ObjCPropertyImplDecl *property) {
+  const clang::Expr *assignment = property->getSetterCXXAssignment();
+  if (assignment && isCopiedByItsClass(body, property))
+    emitDiscarded(body, assignment);
+  else
+    Accessor(body, property, property->getSetterMethodDecl()).set();
+}
+
+} // namespace tenon::lower

@@ -1,0 +1,91 @@
+// Instance variables.
+#include "lower/objc/ivars.h"
+
+#include "abi/layout/record_layout.h"
+#include "lower/import/importer.h"
+#include "lower/import/types.h"
+#include "lower/objc/objc.h"
+
+namespace tenon::lower {
+namespace {
+
+struct ImportedInterfaces {
+  llvm::DenseMap<const clang::ObjCInterfaceDecl *, const abi::Record *> records;
+  llvm::DenseMap<const clang::ObjCIvarDecl *, const abi::Field *> fields;
+};
+
+/// A subclass's variables start at the byte after the last of its superclass, in any tail padding.
+abi::Field inheritedPart(abi::Model &model, const abi::Record &superclass) {
+  const abi::Field *last = superclass.fields.empty() ? nullptr : &superclass.fields.back();
+  const uint64_t bits = last ? last->bitOffset + last->bitWidth.value_or(last->type->size * 8) : 0;
+  return {.type = *model.arrayType(model.integerType(8, false), llvm::divideCeil(bits, 8)),
+          .explicitAlignment = superclass.layout.alignment};
+}
+
+void describeInterface(Unit &unit, const clang::ObjCInterfaceDecl *interface, abi::Record &record) {
+  record.options.explicitAlignment = interface->getMaxAlignment() / 8;
+  record.options.isPacked = interface->hasAttr<clang::PackedAttr>();
+  if (const clang::ObjCInterfaceDecl *superclass = interface->getSuperClass())
+    record.fields.push_back(inheritedPart(unit.module.model, importInterface(unit, superclass)));
+  for (const clang::ObjCIvarDecl *ivar : ivarsOf(interface))
+    record.fields.push_back(describeField(unit, ivar));
+}
+
+} // namespace
+
+llvm::SmallVector<const clang::ObjCIvarDecl *> ivarsOf(const clang::ObjCInterfaceDecl *interface) {
+  llvm::SmallVector<const clang::ObjCIvarDecl *> ivars;
+  for (const clang::ObjCIvarDecl *ivar = interface->all_declared_ivar_begin(); ivar;
+       ivar = ivar->getNextIvar())
+    ivars.push_back(ivar);
+  return ivars;
+}
+
+const abi::Record &importInterface(Unit &unit, const clang::ObjCInterfaceDecl *interface) {
+  auto &imported = unit.get<ImportedInterfaces>();
+  if (const abi::Record *known = imported.records.lookup(interface->getCanonicalDecl()))
+    return *known;
+  abi::Record &record = unit.module.model.declareRecord(interface->getNameAsString());
+  imported.records[interface->getCanonicalDecl()] = &record;
+  interface = interface->getDefinition();
+  if (!interface)
+    return record;
+
+  describeInterface(unit, interface, record);
+  if (const abi::MaybeError error = abi::layOut(unit.module.model, record))
+    unit.error(interface->getLocation(), error->message);
+  for (const abi::Field &field : record.fields) {
+    const auto *ivar = llvm::cast_or_null<clang::ObjCIvarDecl>(
+        static_cast<const clang::FieldDecl *>(field.handle));
+    if (!ivar)
+      continue;
+    imported.fields[ivar] = &field;
+    // Sema puts offsets in the encodings of bit-fields.
+    if (field.bitOffset != unit.ast.lookupFieldBitOffset(interface, ivar))
+      unit.error(ivar->getLocation(), "internal error: Tenon and Sema place this variable apart");
+  }
+  return record;
+}
+
+const abi::Field &importIvar(Unit &unit, const clang::ObjCIvarDecl *ivar) {
+  importInterface(unit, ivar->getContainingInterface());
+  return *unit.get<ImportedInterfaces>().fields.at(ivar);
+}
+
+LValue ivarOf(Body &body, llvm::Value *object, const clang::ObjCIvarDecl *ivar) {
+  const abi::Field &field = importIvar(body.unit, ivar);
+  const llvm::Align alignment(
+      importInterface(body.unit, ivar->getContainingInterface()).layout.alignment);
+  // The runtime's allocators promise no more than a pointer's alignment.
+  LValue variable{{object, std::min(alignment, llvm::Align(8))}, ivar->getType()};
+  if (field.isBitField()) {
+    variable.kind = LValue::Kind::BitField;
+    variable.bitField = &field;
+  } else {
+    variable.address =
+        variable.address.offsetBy(body.builder, static_cast<int64_t>(field.offset()));
+  }
+  return variable;
+}
+
+} // namespace tenon::lower
