@@ -65,6 +65,7 @@ public:
     finishObjC(unit);
     finishDefinitions(unit);
     finishDebugInfo(unit);
+    describeErrno(unit);
     emitModuleFlags(unit);
     markLocalSymbols(unit);
   }

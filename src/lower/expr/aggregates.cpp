@@ -133,7 +133,7 @@ public:
 
   /// The library's class holds a pointer, and then a length or a pointer to the end.
   void VisitCXXStdInitializerListExpr(const clang::CXXStdInitializerListExpr *expr) {
-    const LValue array = emitLValue(body_, expr->getSubExpr());
+    const LValue array = backingArray(expr->getSubExpr());
     const clang::ConstantArrayType *type = body_.ast.getAsConstantArrayType(array.type);
     const LValue list{slot_.address, expr->getType()};
     auto field = expr->getType()->getAsRecordDecl()->field_begin();
@@ -186,6 +186,17 @@ public:
   }
 
 private:
+  /// Lists may share their backing arrays, so a constant one need not be built on the stack.
+  LValue backingArray(const clang::Expr *array) {
+    const auto *temporary = llvm::dyn_cast<clang::MaterializeTemporaryExpr>(array);
+    const clang::QualType type = array->getType();
+    if (temporary && temporary->getStorageDuration() <= clang::SD_Automatic &&
+        isImmutable(body_.unit, type))
+      if (llvm::Constant *image = tryConstantImage(body_.unit, temporary->getSubExpr(), type))
+        return {addressOfImage(body_.unit, image, type), type};
+    return emitLValue(body_, array);
+  }
+
   Body &body_;
   Slot slot_;
 };

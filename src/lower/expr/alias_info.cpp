@@ -170,6 +170,12 @@ void tagCopy(Unit &unit, llvm::Instruction *copy, clang::QualType type) {
     copy->setMetadata(llvm::LLVMContext::MD_tbaa_struct, unit.get<AliasTree>().copyLayout(type));
 }
 
+void describeErrno(Unit &unit) {
+  if (usesAliasInfo(unit))
+    unit.module.ir.getOrInsertNamedMetadata("llvm.errno.tbaa")
+        ->addOperand(unit.get<AliasTree>().tagOf(unit.ast.IntTy, {}));
+}
+
 llvm::MDNode *vtableAccessTag(Unit &unit) {
   return usesAliasInfo(unit) ? unit.get<AliasTree>().vtableTag() : nullptr;
 }

@@ -12,6 +12,9 @@ void tagAccess(Unit &unit, llvm::Instruction *access, const LValue &object);
 void tagCopy(Unit &unit, llvm::Instruction *copy, clang::QualType type);
 llvm::MDNode *vtableAccessTag(Unit &unit);
 
+/// Tells the optimiser that library calls which set errno write only an int.
+void describeErrno(Unit &unit);
+
 /// Whether `type` has the may_alias attribute, on itself or on a typedef.
 bool mayAliasAnything(clang::QualType type);
 

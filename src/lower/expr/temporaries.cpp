@@ -25,19 +25,7 @@ Address makeStaticTemporary(Body &body, const clang::MaterializeTemporaryExpr *t
   return address;
 }
 
-/// A large read-only temporary, such as the array behind a std::initializer_list, need not be
-/// built on the stack.
-Address tryConstantTemporary(Body &body, const clang::Expr *init) {
-  const clang::QualType type = init->getType();
-  if (!type->isArrayType() || !isImmutable(body.unit, type))
-    return {};
-  llvm::Constant *image = tryConstantImage(body.unit, init, type);
-  return image ? addressOfImage(body.unit, image, type) : Address();
-}
-
 Address makeStackTemporary(Body &body, const clang::Expr *init, bool isExtended) {
-  if (const Address constant = tryConstantTemporary(body, init))
-    return constant;
   const auto push = [&](emit::Cleanup cleanup) {
     isExtended ? body.scopes().pushExtended(std::move(cleanup))
                : body.scopes().push(std::move(cleanup));

@@ -19,11 +19,11 @@ struct FunctionSymbols {
 };
 
 /// The declaration that knows most: attributes accumulate, and a definition has the real type.
+/// The last definition counts, since one may follow GNU C's `extern inline`.
 clang::GlobalDecl fullestDeclaration(clang::GlobalDecl decl) {
-  const auto *function = llvm::cast<clang::FunctionDecl>(decl.getDecl());
+  const auto *function = llvm::cast<clang::FunctionDecl>(decl.getDecl())->getMostRecentDecl();
   const clang::FunctionDecl *definition = nullptr;
-  return decl.getWithDecl(function->hasBody(definition) ? definition
-                                                        : function->getMostRecentDecl());
+  return decl.getWithDecl(function->hasBody(definition) ? definition : function);
 }
 
 llvm::Function *createFunction(Unit &unit, clang::GlobalDecl decl, const llvm::Twine &name) {

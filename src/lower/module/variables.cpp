@@ -150,7 +150,7 @@ DefinedVariable defineVariable(Unit &unit, const clang::VarDecl *variable) {
   llvm::Constant *image = tryConstantInitializer(unit, variable);
   const DefinedVariable defined{global, image == nullptr};
   symbols.definitions[key] = defined;
-  if (!image && !unit.language.CPlusPlus)
+  if (!image && (!unit.language.CPlusPlus || variable->hasFlexibleArrayInit(unit.ast)))
     unit.unsupported(variable->getLocation(), "this static initialiser");
   if (!image && llvm::GlobalValue::isAvailableExternallyLinkage(linkage))
     return defined;

@@ -27,7 +27,16 @@ static int second(void) {
 
 char padded[1 << 16] = "text";
 
+extern inline __attribute__((gnu_inline)) int redefined(void) {
+  return 1;
+}
+int (*const earlyUse)(void) = redefined;
+int redefined(void) {
+  return 3;
+}
+
 int main(void) {
+  CHECK(earlyUse() == 3);
   CHECK(byFirstName() == 1);
   CHECK(viaLabel() == 2);
   CHECK(first() == 11 && second() == 21);

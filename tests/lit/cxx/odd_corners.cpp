@@ -97,7 +97,13 @@ template <class U> struct Befriending {
 };
 template struct Befriending<double>;
 
+bool hasOwnArray(const int *outer) {
+  const int (&array)[2] = {1, 2};
+  return outer ? outer != array : hasOwnArray(array);
+}
+
 int main() {
+  CHECK(hasOwnArray(nullptr));
   CHECK(Jumper(0).reached == 2 && DerivedJumper(1).reached == 1);
   CHECK(peek(0) == 2);
   discardedResultGoesFirst();
