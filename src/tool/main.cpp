@@ -1,4 +1,5 @@
 // The tenon command: picks a subcommand from the program's name or its first argument.
+#include "tool/abi/abi_command.h"
 #include "tool/driver/driver.h"
 #include "tool/installation.h"
 #include "tool/message.h"
@@ -30,6 +31,8 @@ constexpr std::array subcommands{
                [](Words words) { return runGuarded([&] { return runDriver(words, false); }); }},
     Subcommand{"c++", "compile and link C++, with Clang's flags (also tenon-c++)",
                [](Words words) { return runGuarded([&] { return runDriver(words, true); }); }},
+    Subcommand{"abi", "show or compare the binary interfaces of headers",
+               [](Words words) { return runGuarded([&] { return runAbiCommand(words); }); }},
     Subcommand{"run", "build and run sources, or run a Linux or Windows program", runMain},
 };
 

@@ -31,9 +31,7 @@ bool followsWin64(const Target &target, Convention convention) {
 
 CallPlan planCall(const Target &target, const Signature &signature) {
   const bool isWin64 = followsWin64(target, signature.convention);
-  CallPlan plan = isWin64 ? planWin64(signature, signature.convention == Convention::VectorCall,
-                                      target.isMicrosoft(), target.dialect)
-                          : planSystemV(target, signature);
+  CallPlan plan = isWin64 ? planWin64(target, signature) : planSystemV(target, signature);
   plan.convention = signature.convention;
   if (plan.convention == Convention::Default)
     plan.convention = isWin64 ? Convention::Win64 : Convention::SystemV;

@@ -7,8 +7,7 @@
 namespace tenon::abi {
 
 CallPlan planSystemV(const Target &target, const Signature &signature);
-CallPlan planWin64(const Signature &signature, bool isVectorCall, bool hasMicrosoftClasses,
-                   Dialect dialect);
+CallPlan planWin64(const Target &target, const Signature &signature);
 
 constexpr Carrier pointerCarrier{Carrier::Kind::Pointer, 64};
 constexpr Carrier integerCarrier(uint64_t bytes) {

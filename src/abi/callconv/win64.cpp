@@ -66,7 +66,7 @@ public:
   Win64Planner(const Signature &signature, bool isVectorCall)
       : signature_(signature), isVectorCall_(isVectorCall) {}
 
-  Passing planResult(bool hasMicrosoftClasses, Dialect dialect) const;
+  Passing planResult(const Target &target) const;
   Passing planParameter(const Type &declared, size_t position);
   void placeVectorAggregate(const Type &type, Passing &passing);
 
@@ -76,7 +76,7 @@ private:
   std::bitset<vectorCallRegisters> usedVectors_;
 };
 
-Passing Win64Planner::planResult(bool hasMicrosoftClasses, Dialect dialect) const {
+Passing Win64Planner::planResult(const Target &target) const {
   const Type &type = plainType(*signature_.result);
   if (type.is(TypeKind::Void))
     return {};
@@ -84,12 +84,16 @@ Passing Win64Planner::planResult(bool hasMicrosoftClasses, Dialect dialect) cons
   if (type.is(TypeKind::Record)) {
     // MSVC, unlike Clang, lets any trivially copied class of vectors come back in registers.
     const bool isPlain = type.record->facts.isPlainForMicrosoftReturn ||
-                         (dialect == Dialect::Msvc && !members.empty());
-    if (needsAddress(type) || (hasMicrosoftClasses && (signature_.isInstanceMethod || !isPlain)))
+                         (target.dialect == Dialect::Msvc && !members.empty());
+    if (needsAddress(type) || (target.isMicrosoft() && (signature_.isInstanceMethod || !isPlain)))
       return passByReference(type);
   }
   if (!members.empty() && isWin64Aggregate(type))
     return {.mode = Passing::Mode::Coerced, .pieces = std::move(members)};
+  // MinGW's long double comes back in memory. Under `ms_abi` on Linux, Clang leaves it in st0.
+  if (target.system == System::Windows && !target.isMicrosoft() && type.is(TypeKind::Float) &&
+      type.format == FloatFormat::X87)
+    return passByReference(type);
   if (isWideScalar(type))
     return {.mode = Passing::Mode::Coerced,
             .pieces = {{0, {Carrier::Kind::Integer, 64, 2}, {Location::Kind::Vector}}}};
@@ -145,15 +149,15 @@ void Win64Planner::placeVectorAggregate(const Type &type, Passing &passing) {
 
 } // namespace
 
-CallPlan planWin64(const Signature &signature, bool isVectorCall, bool hasMicrosoftClasses,
-                   Dialect dialect) {
+CallPlan planWin64(const Target &target, const Signature &signature) {
+  const bool isVectorCall = signature.convention == Convention::VectorCall;
   Win64Planner planner(signature, isVectorCall);
   CallPlan plan;
-  plan.result = planner.planResult(hasMicrosoftClasses, dialect);
+  plan.result = planner.planResult(target);
   std::optional<size_t> resultPosition;
   if (plan.result.mode == Passing::Mode::ByReference) {
-    plan.resultFollowsThis =
-        hasMicrosoftClasses && signature.isInstanceMethod && signature.result->is(TypeKind::Record);
+    plan.resultFollowsThis = target.isMicrosoft() && signature.isInstanceMethod &&
+                             signature.result->is(TypeKind::Record);
     resultPosition = plan.resultFollowsThis ? 1 : 0;
     plan.result.pieces[0].location = win64GeneralAt(*resultPosition);
   }

@@ -16,4 +16,8 @@ Target Target::x86_64Windows() {
           .maxVectorAlignment = 8192};
 }
 
+Target Target::x86_64MinGw() {
+  return {.system = System::Windows, .longSize = 4, .maxVectorAlignment = 8192};
+}
+
 } // namespace tenon::abi

@@ -18,6 +18,8 @@ enum class FloatFormat : uint8_t { Half, BFloat, Single, Double, X87, Quad };
 struct Target {
   static Target x86_64Linux();
   static Target x86_64Windows();
+  /// The Itanium C++ ABI over Win64 calls. Its records want `LayoutOptions::isMsStruct`.
+  static Target x86_64MinGw();
 
   bool isMicrosoft() const { return cxxAbi == CxxAbi::Microsoft; }
 

@@ -174,6 +174,10 @@ Prototype withExtraArguments(Unit &unit, const Prototype &declared,
   return prototype;
 }
 
+bool hasKnownConvention(const Unit &unit, const Prototype &prototype) {
+  return importConvention(unit, prototype.type->getCallConv()).has_value();
+}
+
 void checkConvention(Unit &unit, const Prototype &prototype, clang::SourceLocation location) {
   const clang::CallingConv convention = prototype.type->getCallConv();
   if (!importConvention(unit, convention))

@@ -41,6 +41,7 @@ const Prototype &prototypeOf(Unit &unit, const clang::FunctionType *type, bool h
 Prototype withExtraArguments(Unit &unit, const Prototype &declared,
                              llvm::ArrayRef<clang::QualType> extra, bool mayBeVariadic);
 
+bool hasKnownConvention(const Unit &unit, const Prototype &prototype);
 /// Reports a calling convention that is not implemented.
 void checkConvention(Unit &unit, const Prototype &prototype, clang::SourceLocation location);
 

@@ -177,6 +177,10 @@ clang::ThunkInfo toThunkInfo(Unit &unit, const abi::Thunk &thunk) {
 
 } // namespace
 
+emit::ClassSymbols &classSymbolsOf(Unit &unit) {
+  return *unit.get<ClassEmitters>().symbols;
+}
+
 emit::VirtualTables &virtualTablesOf(Unit &unit) {
   return *unit.get<ClassEmitters>().tables;
 }

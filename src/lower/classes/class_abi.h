@@ -1,6 +1,7 @@
 // The emitters of the unit's C++ ABI, set up with Clang's names and linkage.
 #pragma once
 
+#include "emit/core/class_symbols.h"
 #include "emit/core/runtime_types.h"
 #include "emit/core/virtual_tables.h"
 #include "lower/unit.h"
@@ -9,6 +10,8 @@
 
 namespace tenon::lower {
 
+/// It is the `Symbols` of the unit's ABI.
+emit::ClassSymbols &classSymbolsOf(Unit &unit);
 emit::VirtualTables &virtualTablesOf(Unit &unit);
 emit::RuntimeTypes &runtimeTypesOf(Unit &unit);
 

@@ -216,8 +216,9 @@ ImportedType &imported(Unit &unit, clang::QualType type) {
 
 std::shared_ptr<abi::Model> createModel(const clang::ASTContext &ast) {
   const clang::TargetInfo &info = ast.getTargetInfo();
-  abi::Target target =
-      info.getCXXABI().isMicrosoft() ? abi::Target::x86_64Windows() : abi::Target::x86_64Linux();
+  abi::Target target = info.getCXXABI().isMicrosoft()   ? abi::Target::x86_64Windows()
+                       : info.getTriple().isOSWindows() ? abi::Target::x86_64MinGw()
+                                                        : abi::Target::x86_64Linux();
   target.longDouble = floatFormatOf(info.getLongDoubleFormat());
   target.defaultPacking = ast.getLangOpts().PackStruct;
   if (info.hasFeature("avx"))

@@ -71,14 +71,14 @@ llvm::SmallVector<llvm::StringRef, 3> configurationsFor(const llvm::opt::ArgList
   return names;
 }
 
+} // namespace
+
 llvm::SmallString<128> sysrootFile(llvm::StringRef name) {
   using llvm::sys::path::parent_path;
   llvm::SmallString<128> path = parent_path(parent_path(executablePath()));
   llvm::sys::path::append(path, "lib/tenon/windows", name);
   return path;
 }
-
-} // namespace
 
 llvm::Error addWindowsSysroot(llvm::SmallVectorImpl<const char *> &commandLine,
                               llvm::StringSaver &saver) {

@@ -1,6 +1,7 @@
 // Points Clang's driver at Tenon's headers and libraries for Windows.
 #pragma once
 
+#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/StringSaver.h"
@@ -12,5 +13,8 @@ namespace tenon::tool {
 /// or the environment names a Microsoft SDK.
 llvm::Error addWindowsSysroot(llvm::SmallVectorImpl<const char *> &commandLine,
                               llvm::StringSaver &saver);
+
+/// The path of a file in the sysroot.
+llvm::SmallString<128> sysrootFile(llvm::StringRef name);
 
 } // namespace tenon::tool

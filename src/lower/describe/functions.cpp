@@ -1,0 +1,198 @@
+// Describing a function: its symbols, its slot, and where its arguments travel.
+#include "abi/layout/itanium_tables.h"
+#include "abi/layout/microsoft_tables.h"
+#include "lower/call/prototype.h"
+#include "lower/classes/classes.h"
+#include "lower/classes/variants.h"
+#include "lower/describe/describer.h"
+#include "lower/import/records.h"
+
+#include "clang/AST/Attr.h"
+#include "clang/Sema/Sema.h"
+
+namespace tenon::lower {
+namespace {
+
+using FunctionKind = described::Function::Kind;
+using ArgumentRole = described::Argument::Role;
+
+FunctionKind functionKindOf(const clang::FunctionDecl *decl) {
+  const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(decl);
+  if (!method)
+    return FunctionKind::Free;
+  if (llvm::isa<clang::CXXConstructorDecl>(method))
+    return FunctionKind::Constructor;
+  if (llvm::isa<clang::CXXDestructorDecl>(method))
+    return FunctionKind::Destructor;
+  return method->isImplicitObjectMemberFunction() ? FunctionKind::Method
+                                                  : FunctionKind::StaticMethod;
+}
+
+std::string signatureText(const Describer &describer, const clang::FunctionDecl *decl,
+                          clang::QualType type) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  decl->getNameForDiagnostic(out, describer.policy, /*Qualified=*/false);
+  const auto *prototype = type->getAs<clang::FunctionProtoType>();
+  if (!prototype)
+    return text + "()";
+  llvm::ListSeparator comma;
+  out << '(';
+  for (const clang::QualType parameter : prototype->getParamTypes())
+    out << comma << parameter.stream(describer.policy);
+  if (prototype->isVariadic())
+    out << comma << "...";
+  out << ')' << (prototype->isConst() ? " const" : "")
+      << (prototype->isVolatile() ? " volatile" : "");
+  if (prototype->getRefQualifier() != clang::RQ_None)
+    out << (prototype->getRefQualifier() == clang::RQ_LValue ? " &" : " &&");
+  return text;
+}
+
+std::string_view variantName(clang::GlobalDecl variant) {
+  if (llvm::isa<clang::CXXConstructorDecl>(variant.getDecl()))
+    return variant.getCtorType() == clang::Ctor_Base ? "base" : "complete";
+  if (!llvm::isa<clang::CXXDestructorDecl>(variant.getDecl()))
+    return {};
+  if (isDeletingVariant(variant))
+    return "deleting";
+  return variant.getDtorType() == clang::Dtor_Base ? "base" : "complete";
+}
+
+llvm::SmallVector<clang::GlobalDecl, 3> entryPointsOf(Unit &unit, const clang::FunctionDecl *decl) {
+  if (!llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(decl))
+    return {decl};
+  auto variants = structorVariants(unit, llvm::cast<clang::CXXMethodDecl>(decl));
+  const auto *destructor = llvm::dyn_cast<clang::CXXDestructorDecl>(decl);
+  if (!destructor || !unit.isMicrosoft())
+    return variants;
+  if (destructor->getParent()->getNumVBases() != 0)
+    variants.push_back(destructorVariant(unit, destructor, true));
+  if (destructor->isVirtual())
+    variants.push_back(deletingVariant(unit, destructor));
+  return variants;
+}
+
+/// A Microsoft virtual method takes `this` at its vfptr.
+uint64_t thisOffsetOf(Unit &unit, clang::GlobalDecl variant) {
+  const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(variant.getDecl());
+  if (!unit.isMicrosoft() || !method || !method->isVirtual() || variantName(variant) == "complete")
+    return 0;
+  return abi::prologueAdjustmentOf(unit.module.model, importMethod(unit, method));
+}
+
+described::Slot slotOf(Describer &describer, const clang::CXXMethodDecl *decl) {
+  abi::Model &plans = describer.unit.module.model;
+  const abi::Method &method = importMethod(describer.unit, decl);
+  if (!describer.unit.isMicrosoft())
+    return {abi::vtableSlotOf(plans, method)};
+  const abi::MethodLocation &location = abi::locationOf(plans, method);
+  described::Slot slot{.index = location.slot, .pointerOffset = location.vfptrOffset};
+  if (location.virtualBase)
+    slot.virtualBase = describer.idOf(declOf(*location.virtualBase));
+  return slot;
+}
+
+void describeMethod(Describer &describer, described::Function &function,
+                    const clang::CXXMethodDecl *method) {
+  function.record = describer.idOf(method->getParent());
+  function.isPure = method->isPureVirtual();
+  if (!method->isVirtual())
+    return;
+  function.slot = slotOf(describer, method);
+  for (const clang::CXXMethodDecl *overridden : method->overridden_methods())
+    function.overrides.push_back(describer.idOf(overridden));
+}
+
+bool isNoexcept(Describer &describer, const clang::FunctionDecl *decl) {
+  const auto *prototype = decl->getType()->getAs<clang::FunctionProtoType>();
+  // Instantiating a specification could raise an error that the program itself never meets.
+  if (prototype && prototype->getExceptionSpecType() == clang::EST_Unevaluated &&
+      !decl->isTemplateInstantiation())
+    prototype = describer.sema.ResolveExceptionSpec(decl->getLocation(), prototype);
+  return prototype && !clang::isUnresolvedExceptionSpec(prototype->getExceptionSpecType()) &&
+         prototype->isNothrow();
+}
+
+std::string_view hiddenArgumentName(const Unit &unit, const clang::FunctionDecl *decl) {
+  if (!unit.isMicrosoft())
+    return "vtt";
+  return llvm::isa<clang::CXXConstructorDecl>(decl) ? "is_most_derived" : "flags";
+}
+
+/// Gives the arguments the names and spellings of the declaration.
+void nameArguments(Describer &describer, described::Call &call, const Prototype &prototype,
+                   const clang::FunctionDecl *decl) {
+  if (prototype.hasThis)
+    call.arguments[0] = {ArgumentRole::This, "this",
+                         describer.useOf(llvm::cast<clang::CXXMethodDecl>(decl)->getThisType()),
+                         call.arguments[0].passing};
+  if (prototype.hiddenPosition)
+    call.arguments[*prototype.hiddenPosition].name = hiddenArgumentName(describer.unit, decl);
+  for (const auto [position, parameter] : llvm::zip(prototype.positions, decl->parameters())) {
+    call.arguments[position].name = parameter->getName();
+    call.arguments[position].type = describer.useOf(parameter->getType());
+  }
+  if (describer.unit.ast.hasSameUnqualifiedType(prototype.result, decl->getReturnType()))
+    call.result.type = describer.useOf(decl->getReturnType());
+}
+
+} // namespace
+
+bool isDescribable(const clang::FunctionDecl *function) {
+  const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
+  return !function->isTemplated() && !function->isDeleted() && !function->isConsteval() &&
+         !llvm::isa<clang::CXXDeductionGuideDecl>(function) &&
+         !function->getReturnType()->isUndeducedType() && !function->isIneligibleOrNotSelected() &&
+         (!function->isImplicit() || (method && method->isVirtual()));
+}
+
+std::optional<described::Call> describeCall(Describer &describer, const Prototype &prototype,
+                                            const clang::FunctionDecl *decl) {
+  if (!prototype.isComplete || !hasKnownConvention(describer.unit, prototype))
+    return std::nullopt;
+  const abi::CallPlan &plan = prototype.layout->plan;
+  described::Call call{
+      .convention = plan.convention,
+      .arguments = {},
+      .result = {ArgumentRole::Result, "", describer.useOf(prototype.result), plan.result},
+      .isVariadic = prototype.layout->signature.isVariadic,
+      .stackSize = plan.stackSize};
+  for (const auto [type, passing] : llvm::zip_equal(prototype.parameters, plan.parameters))
+    call.arguments.push_back({ArgumentRole::Hidden, "", describer.useOf(type), passing});
+  for (const unsigned position : prototype.positions)
+    call.arguments[position].role = ArgumentRole::Declared;
+  if (decl)
+    nameArguments(describer, call, prototype, decl);
+  return call;
+}
+
+void describeFunction(Describer &describer, described::Function &function,
+                      const clang::FunctionDecl *decl) {
+  Unit &unit = describer.unit;
+  const clang::FunctionDecl *latest = decl->getMostRecentDecl();
+  describer.identify(function, decl);
+  function.kind = functionKindOf(decl);
+  llvm::raw_string_ostream scope(function.scope);
+  decl->printNestedNameSpecifier(scope, describer.policy);
+  function.signature = {signatureText(describer, decl, decl->getType()),
+                        signatureText(describer, decl, decl->getType().getCanonicalType())};
+  function.access = accessName(decl->getAccess());
+  function.isInline = !latest->hasAttr<clang::DLLImportAttr>() &&
+                      (latest->isInlined() || !latest->isExternallyVisible() ||
+                       latest->getTemplateSpecializationKind() == clang::TSK_ImplicitInstantiation);
+  function.isNoexcept = isNoexcept(describer, decl);
+  if (const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(decl))
+    describeMethod(describer, function, method);
+
+  // A declaration alone does not instantiate the classes that it passes.
+  describer.complete(decl->getReturnType(), decl->getLocation());
+  for (const clang::ParmVarDecl *parameter : decl->parameters())
+    describer.complete(parameter->getType(), parameter->getLocation());
+  for (const clang::GlobalDecl variant : entryPointsOf(unit, decl))
+    function.entryPoints.push_back({variantName(variant), describer.symbolOf(variant),
+                                    describeCall(describer, prototypeOf(unit, variant), decl),
+                                    thisOffsetOf(unit, variant)});
+}
+
+} // namespace tenon::lower

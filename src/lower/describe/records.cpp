@@ -1,0 +1,143 @@
+// Describing a record: its bases, its fields, and what each bit of an object holds.
+#include "lower/import/records.h"
+
+#include "abi/layout/itanium_tables.h"
+#include "abi/layout/microsoft_tables.h"
+#include "abi/layout/record_layout.h"
+#include "lower/describe/describer.h"
+
+namespace tenon::lower {
+namespace {
+
+using FieldVisitor = llvm::function_ref<void(const abi::Field &field, uint64_t bitOffset)>;
+
+/// Visits the fields that the source can name, through anonymous structs and unions.
+void forEachNamedField(const abi::Record &record, uint64_t bitOffset, FieldVisitor visit) {
+  for (const abi::Field &field : record.fields) {
+    if (declOf(field)->isAnonymousStructOrUnion())
+      forEachNamedField(*field.type->record, bitOffset + field.bitOffset, visit);
+    else if (!field.isUnnamed)
+      visit(field, bitOffset + field.bitOffset);
+  }
+}
+
+void describeBases(Describer &describer, described::Record &record, const abi::Record &model) {
+  abi::Model &plans = describer.unit.module.model;
+  for (const auto [base, specifier] : llvm::zip_equal(model.bases, classOf(model)->bases()))
+    record.bases.push_back({describer.idOf(declOf(*base.record)), base.offset, base.isVirtual,
+                            accessName(specifier.getAccessSpecifier())});
+  for (const abi::VirtualBase &base : model.layout.virtualBases) {
+    const int64_t tableOffset = plans.target().isMicrosoft()
+                                    ? int64_t{4} * abi::vbtableIndexOf(plans, model, *base.record)
+                                    : abi::vbaseOffsetOffset(plans, model, *base.record);
+    record.virtualBases.push_back({describer.idOf(declOf(*base.record)), base.offset, tableOffset});
+  }
+}
+
+class SpanCollector {
+public:
+  explicit SpanCollector(Describer &describer)
+      : describer_(describer), target_(describer.unit.module.model.target()) {}
+
+  std::vector<described::Span> collect(const abi::Record &model,
+                                       llvm::ArrayRef<described::Table> tables) {
+    for (described::Id index = 0; index < tables.size(); ++index)
+      spans_.push_back({Kind::TablePointer, tables[index].pointerOffset * 8,
+                        uint64_t{target_.pointerSize} * 8, tables[index].record, index});
+    addSubobject(model, 0);
+    for (const abi::VirtualBase &base : model.layout.virtualBases) {
+      if (base.hasVtordisp)
+        spans_.push_back({Kind::Vtordisp, base.offset * 8 - vtordispBits, vtordispBits,
+                          describer_.idOf(declOf(*base.record))});
+      addSubobject(*base.record, base.offset);
+    }
+    llvm::sort(spans_, [](const described::Span &left, const described::Span &right) {
+      return std::tie(left.bitOffset, left.record, left.index, left.kind) <
+             std::tie(right.bitOffset, right.record, right.index, right.kind);
+    });
+    return withPadding(model.layout.size * 8);
+  }
+
+private:
+  using Kind = described::Span::Kind;
+  static constexpr uint64_t vtordispBits = 32;
+
+  void addSubobject(const abi::Record &model, uint64_t offset) {
+    for (const abi::Base &base : model.bases)
+      if (!base.isVirtual && !base.record->layout.isEmpty)
+        addSubobject(*base.record, offset + base.offset);
+    const described::Id owner = describer_.idOf(declOf(model));
+    described::Id index = 0;
+    forEachNamedField(model, offset * 8, [&](const abi::Field &field, uint64_t bitOffset) {
+      spans_.push_back({Kind::Field, bitOffset, bitSizeOf(field), owner, index++});
+    });
+  }
+
+  uint64_t bitSizeOf(const abi::Field &field) const {
+    if (abi::isZeroSize(target_, field))
+      return 0;
+    return field.bitWidth.value_or(field.type->size * 8);
+  }
+
+  std::vector<described::Span> withPadding(uint64_t objectBits) const {
+    std::vector<described::Span> all;
+    uint64_t end = 0;
+    const auto padTo = [&](uint64_t next) {
+      if (next > end)
+        all.push_back({Kind::Padding, end, next - end});
+      end = std::max(end, next);
+    };
+    for (const described::Span &span : spans_) {
+      padTo(span.bitOffset);
+      all.push_back(span);
+      end = std::max(end, span.bitOffset + span.bitSize);
+    }
+    padTo(objectBits);
+    return all;
+  }
+
+  Describer &describer_;
+  const abi::Target &target_;
+  std::vector<described::Span> spans_;
+};
+
+void describeClass(Describer &describer, described::Record &record, const abi::Record &model) {
+  const clang::CXXRecordDecl *decl = classOf(model);
+  record.sizeAsBase = model.layout.isEmpty ? 0 : model.layout.nonVirtualSize;
+  record.isAbstract = decl->isAbstract();
+  describeBases(describer, record, model);
+  if (model.layout.isDynamic())
+    describeTables(describer, record, decl);
+  for (const clang::CXXMethodDecl *method : decl->methods()) {
+    if (!isDescribable(method) || !(record.isSelected || method->isVirtual()))
+      continue;
+    record.methods.push_back(describer.idOf(method));
+    describer.description.functions[record.methods.back()].isSelected |= record.isSelected;
+  }
+}
+
+} // namespace
+
+void describeRecord(Describer &describer, described::Record &record,
+                    const clang::RecordDecl *decl) {
+  describer.identify(record, decl);
+  const abi::Record &model = importRecord(describer.unit, decl);
+  if (!model.isComplete)
+    return;
+  record.keyword = decl->getKindName();
+  record.size = record.sizeAsBase = model.layout.size;
+  record.alignment = model.layout.alignment;
+  record.isTriviallyCopyable = model.facts.isTriviallyCopyable;
+  record.hasTrivialDestructor = model.facts.hasTrivialDestructor;
+  record.isFinal = model.facts.isFinal;
+  forEachNamedField(model, 0, [&](const abi::Field &field, uint64_t bitOffset) {
+    const clang::FieldDecl *source = declOf(field);
+    record.fields.push_back({source->getNameAsString(), describer.useOf(source->getType()),
+                             accessName(source->getAccess()), bitOffset, field.bitWidth});
+  });
+  if (llvm::isa<clang::CXXRecordDecl>(decl))
+    describeClass(describer, record, model);
+  record.spans = SpanCollector(describer).collect(model, record.tables);
+}
+
+} // namespace tenon::lower

@@ -1,0 +1,117 @@
+// Describing the virtual tables that an object points to.
+#include "abi/layout/itanium_tables.h"
+#include "abi/layout/microsoft_tables.h"
+#include "emit/itanium/symbols.h"
+#include "emit/microsoft/symbols.h"
+#include "lower/classes/class_abi.h"
+#include "lower/describe/describer.h"
+#include "lower/import/records.h"
+
+namespace tenon::lower {
+namespace {
+
+using EntryKind = described::TableEntry::Kind;
+
+/// The runtime's function that stands in a slot which must not be called, or nothing.
+llvm::StringRef trapFor(const Unit &unit, const abi::Method &method) {
+  if (!method.isPure && !method.isDeleted)
+    return {};
+  if (unit.isMicrosoft())
+    return "_purecall";
+  return method.isPure ? "__cxa_pure_virtual" : "__cxa_deleted_virtual";
+}
+
+described::TableEntry describeSlot(Describer &describer, const emit::SlotFunction &slot) {
+  described::TableEntry entry{EntryKind::Method};
+  if (slot.method->isDestructor)
+    entry.kind = slot.isDeleting ? EntryKind::DeletingDestructor : EntryKind::CompleteDestructor;
+  entry.function = describer.idOf(declOf(*slot.method));
+  entry.symbol = trapFor(describer.unit, *slot.method);
+  if (!entry.symbol.empty())
+    return entry;
+  entry.symbol = llvm::GlobalValue::dropLLVMManglingEscape(nameOfSlot(describer.unit, slot));
+  entry.thisAdjustment = slot.thunk.thisAdjustment;
+  entry.returnAdjustment = slot.thunk.returnAdjustment;
+  return entry;
+}
+
+described::TableEntry describeItaniumEntry(Describer &describer, const abi::VtableEntry &entry,
+                                           const std::string &typeInfo) {
+  using Kind = abi::VtableEntry::Kind;
+  switch (entry.kind) {
+  case Kind::VcallOffset:
+    return {EntryKind::VcallOffset, entry.offset};
+  case Kind::VbaseOffset:
+    return {EntryKind::VbaseOffset, entry.offset};
+  case Kind::OffsetToTop:
+    return {EntryKind::OffsetToTop, entry.offset};
+  case Kind::TypeInfo:
+    return {.kind = EntryKind::TypeInfo, .symbol = typeInfo};
+  case Kind::Unused:
+    return {};
+  default:
+    return describeSlot(describer,
+                        {entry.method, entry.kind == Kind::DeletingDestructor, entry.thunk});
+  }
+}
+
+void describeItaniumTables(Describer &describer, described::Record &record,
+                           const abi::Record &model) {
+  auto &symbols = static_cast<emit::itanium::Symbols &>(classSymbolsOf(describer.unit));
+  const abi::VtableGroup &group = abi::vtableGroupOf(describer.unit.module.model, model);
+  const std::string symbol = symbols.vtableName(model);
+  const std::string typeInfo =
+      symbols.tablesHaveTypeInfo() ? symbols.typeInfoName(symbols.typeOf(model)) : "";
+  for (const auto [entries, vptr] : llvm::zip_equal(group.tables, group.vptrs)) {
+    described::Table table{described::Table::Kind::Vtable, symbol, vptr.subobject.offset,
+                           describer.idOf(declOf(*vptr.subobject.record)), vptr.addressPoint.entry};
+    for (const abi::VtableEntry &entry : entries)
+      table.entries.push_back(describeItaniumEntry(describer, entry, typeInfo));
+    record.tables.push_back(std::move(table));
+  }
+}
+
+void describeMicrosoftTables(Describer &describer, described::Record &record,
+                             const abi::Record &model) {
+  auto &symbols = static_cast<emit::microsoft::Symbols &>(classSymbolsOf(describer.unit));
+  abi::Model &plans = describer.unit.module.model;
+  for (const abi::Vftable &plan : abi::vftablesOf(plans, model)) {
+    described::Table table{described::Table::Kind::Vftable,
+                           symbols.vftableName(model, plan.pointer), plan.pointer.offset,
+                           describer.idOf(declOf(*plan.pointer.introducer))};
+    if (symbols.tablesHaveTypeInfo()) {
+      table.entries.push_back(
+          {.kind = EntryKind::TypeInfo, .symbol = symbols.locatorName(model, plan.pointer)});
+      table.addressPoint = 1;
+    }
+    for (const abi::VftableSlot &slot : plan.slots)
+      table.entries.push_back(
+          describeSlot(describer, {slot.method, slot.method->isDestructor, slot.thunk}));
+    record.tables.push_back(std::move(table));
+  }
+  for (const abi::Vbtable &plan : abi::vbtablesOf(plans, model)) {
+    described::Table table{described::Table::Kind::Vbtable,
+                           symbols.vbtableName(model, plan.pointer), plan.pointer.offset,
+                           describer.idOf(declOf(*plan.pointer.introducer))};
+    for (const int32_t offset : plan.entries)
+      table.entries.push_back(
+          {table.entries.empty() ? EntryKind::OffsetToTop : EntryKind::VbaseOffset, offset});
+    record.tables.push_back(std::move(table));
+  }
+  llvm::sort(record.tables, [](const described::Table &left, const described::Table &right) {
+    return left.pointerOffset < right.pointerOffset;
+  });
+}
+
+} // namespace
+
+void describeTables(Describer &describer, described::Record &record,
+                    const clang::CXXRecordDecl *decl) {
+  const abi::Record &model = importRecord(describer.unit, decl);
+  if (describer.unit.isMicrosoft())
+    describeMicrosoftTables(describer, record, model);
+  else
+    describeItaniumTables(describer, record, model);
+}
+
+} // namespace tenon::lower

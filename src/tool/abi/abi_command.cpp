@@ -1,0 +1,142 @@
+// `tenon abi`: shows and compares the binary interfaces of headers.
+#include "tool/abi/abi_command.h"
+
+#include "tool/abi/comparison.h"
+#include "tool/abi/header_reader.h"
+#include "tool/abi/json_output.h"
+#include "tool/abi/text_output.h"
+#include "tool/message.h"
+#include "tool/page/page.h"
+
+#include "llvm/Support/Path.h"
+
+namespace tenon::tool {
+namespace {
+
+enum AbiStatus : uint8_t { AbiSucceeded, AbiBroken, AbiFailed };
+
+constexpr llvm::StringLiteral viewerStyle =
+#include "tool/abi/viewer.css.inc"
+    ;
+constexpr llvm::StringLiteral viewerScript =
+#include "tool/abi/drawing.js.inc"
+#include "tool/abi/viewer.js.inc"
+    ;
+
+using Descriptions = std::vector<described::Description>;
+
+int failWith(const llvm::Twine &message) {
+  reportError(message);
+  return AbiFailed;
+}
+
+/// A declaration that the new version has moved to an included file is still there.
+lower::Selection alsoSelecting(lower::Selection selection, const described::Description &old) {
+  const auto add = [&](const auto &...lists) {
+    const auto addList = [&](const auto &list) {
+      for (const described::Declaration &each : list)
+        if (each.isSelected)
+          selection.extraNames.insert(each.name);
+    };
+    (addList(lists), ...);
+  };
+  add(old.records, old.functions, old.variables, old.enums, old.aliases);
+  return selection;
+}
+
+/// One description for each target, or for `diff` the old and the new one for each.
+std::optional<Descriptions> readAll(const AbiRequest &request, HeaderLanguage language) {
+  Descriptions all;
+  for (const std::string &target : request.targets) {
+    auto first = readHeader(request, {request.files.front(), target, language, request.selection});
+    if (!first)
+      return std::nullopt;
+    if (!first->missing.empty()) {
+      if (language != HeaderLanguage::TryC)
+        reportError("'" + first->missing.front() + "' is not a class that " +
+                    request.files.front() + " defines, or a function that it declares");
+      return std::nullopt;
+    }
+    all.push_back(std::move(*first));
+    if (request.verb != AbiRequest::Verb::Diff)
+      continue;
+    auto second =
+        readHeader(request, {request.files.back(),
+                             request.againstTarget.empty() ? target : request.againstTarget,
+                             language, alsoSelecting(request.selection, all.back())});
+    if (!second)
+      return std::nullopt;
+    all.push_back(std::move(*second));
+  }
+  return all;
+}
+
+/// All the files of a request are read in the same language.
+std::optional<Descriptions> readInLikeliestLanguage(const AbiRequest &request) {
+  if (hasKnownLanguage(request))
+    return readAll(request, HeaderLanguage::AsGiven);
+  if (mayBeC(request))
+    if (std::optional<Descriptions> all = readAll(request, HeaderLanguage::TryC))
+      return all;
+  return readAll(request, HeaderLanguage::Cxx);
+}
+
+int showDescriptions(const AbiRequest &request, const Descriptions &all) {
+  const auto writeData = [&](llvm::json::OStream &json) { writeDescriptions(json, all); };
+  if (!request.htmlPath.empty())
+    if (llvm::Error error =
+            writePage(request.htmlPath, {llvm::sys::path::filename(request.files.front()),
+                                         viewerStyle, viewerScript, writeData}))
+      return failWith(llvm::toString(std::move(error)));
+  if (request.wantsJson) {
+    llvm::json::OStream json(llvm::outs());
+    writeData(json);
+    llvm::outs() << '\n';
+  } else if (request.htmlPath.empty()) {
+    llvm::interleave(
+        all, llvm::outs(), [](const auto &each) { printDescription(llvm::outs(), each); }, "\n");
+  }
+  return AbiSucceeded;
+}
+
+int diffDescriptions(const AbiRequest &request, const Descriptions &all) {
+  std::vector<Comparison> comparisons;
+  for (size_t index = 0; index < all.size(); index += 2)
+    comparisons.push_back(compareDescriptions(all[index], all[index + 1]));
+  if (request.wantsJson) {
+    llvm::json::OStream json(llvm::outs());
+    writeComparisons(json, comparisons);
+    llvm::outs() << '\n';
+  } else {
+    for (const Comparison &comparison : comparisons)
+      printComparison(llvm::outs(), comparison);
+  }
+  return llvm::all_of(comparisons, std::mem_fn(&Comparison::isCompatible)) ? AbiSucceeded
+                                                                           : AbiBroken;
+}
+
+} // namespace
+
+int runAbiCommand(llvm::ArrayRef<const char *> arguments) {
+  llvm::Expected<AbiRequest> request = parseAbiRequest(arguments);
+  if (!request)
+    return failWith(llvm::toString(request.takeError()));
+  if (request->verb == AbiRequest::Verb::Help) {
+    llvm::outs() << abiUsage();
+    return AbiSucceeded;
+  }
+  const std::optional<Descriptions> all = readInLikeliestLanguage(*request);
+  if (!all)
+    return AbiFailed;
+  const int status = request->verb == AbiRequest::Verb::Show ? showDescriptions(*request, *all)
+                                                             : diffDescriptions(*request, *all);
+  // The usual status for this would say that the interface is broken.
+  llvm::outs().flush();
+  if (const std::error_code error = llvm::outs().error()) {
+    llvm::outs().clear_error();
+    return failWith("cannot write to standard output: " + error.message());
+  }
+  return status;
+}
+
+} // namespace tenon::tool

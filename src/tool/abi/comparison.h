@@ -1,0 +1,29 @@
+// Whether programs built against one description work with another.
+#pragma once
+
+#include "tool/abi/wording.h"
+
+#include <algorithm>
+
+namespace tenon::tool {
+
+struct Finding {
+  /// Otherwise it is a change that old programs survive, but that deserves a look.
+  bool breaks = true;
+  std::string subject;
+  std::string message;
+};
+
+struct Comparison {
+  std::string oldTarget;
+  std::string newTarget;
+  std::vector<Finding> findings;
+
+  bool isCompatible() const { return std::ranges::none_of(findings, &Finding::breaks); }
+};
+
+/// Compares what `old` selects, and all that can be reached from there.
+Comparison compareDescriptions(const described::Description &old,
+                               const described::Description &current);
+
+} // namespace tenon::tool

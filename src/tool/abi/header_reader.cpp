@@ -1,0 +1,196 @@
+// Parses a header with Clang, to describe it.
+#include "tool/abi/header_reader.h"
+
+#include "tool/abi/compiler_flags.h"
+#include "tool/driver/flag_policy.h"
+#include "tool/installation.h"
+#include "tool/message.h"
+#include "tool/windows/sysroot.h"
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/StringSaver.h"
+
+namespace tenon::tool {
+namespace {
+
+using MaybeDescription = std::optional<lower::described::Description>;
+
+class DescribeAction final : public clang::ASTFrontendAction {
+public:
+  explicit DescribeAction(const lower::Selection &selection) : selection_(selection) {}
+
+  MaybeDescription description;
+
+private:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &,
+                                                        llvm::StringRef) override {
+    return std::make_unique<clang::ASTConsumer>();
+  }
+
+  void ExecuteAction() override {
+    ASTFrontendAction::ExecuteAction();
+    clang::CompilerInstance &compiler = getCompilerInstance();
+    if (compiler.hasSema() && !compiler.getDiagnostics().hasErrorOccurred())
+      description = lower::describe(compiler.getSema(), compiler.getCodeGenOpts(), selection_);
+  }
+
+  const lower::Selection &selection_;
+};
+
+bool isMinGw(const llvm::Triple &triple) {
+  return triple.getArch() == llvm::Triple::x86_64 && triple.isWindowsGNUEnvironment();
+}
+
+llvm::Error checkDescribedTarget(llvm::StringRef target) {
+  const llvm::Triple triple(llvm::Triple::normalize(target));
+  if (isMinGw(triple) || !llvm::errorToBool(checkTarget(triple)))
+    return llvm::Error::success();
+  return llvm::createStringError("unsupported target '" + target +
+                                 "': Tenon describes x86_64-linux-gnu, x86_64-pc-windows-msvc "
+                                 "and x86_64-w64-windows-gnu");
+}
+
+/// Where MinGW's own C++ library is absent, the one that Tenon has for Windows stands in.
+void addMinGwLibrary(std::vector<std::string> &flags) {
+  const llvm::SmallString<128> configuration = sysrootFile("c++-headers.cfg");
+  const bool namesOwn = llvm::any_of(flags, [](llvm::StringRef flag) {
+    return flag.starts_with("--sysroot") || flag.starts_with("-stdlib") ||
+           flag.starts_with("-nostd");
+  });
+  if (!namesOwn && !llvm::sys::fs::exists("/usr/lib/gcc/x86_64-w64-mingw32") &&
+      llvm::sys::fs::exists(configuration))
+    flags.push_back(("--config=" + configuration).str());
+}
+
+llvm::Expected<std::vector<std::string>> flagsForReading(const AbiRequest &request,
+                                                         const HeaderReading &reading) {
+  std::vector<std::string> flags;
+  llvm::SmallString<128> file = reading.file;
+  if (!request.database.empty()) {
+    if (llvm::Error error = flagsFromDatabase(request.database, file).moveInto(flags))
+      return error;
+    (void)llvm::sys::fs::make_absolute(file);
+  }
+  llvm::append_range(flags, request.compilerFlags);
+  if (reading.language != HeaderLanguage::AsGiven)
+    flags.emplace_back(reading.language == HeaderLanguage::TryC ? "-xc-header" : "-xc++-header");
+  if (!reading.target.empty()) {
+    if (llvm::Error error = checkDescribedTarget(reading.target))
+      return error;
+    flags.push_back("--target=" + reading.target.str());
+    if (isMinGw(llvm::Triple(llvm::Triple::normalize(reading.target))))
+      addMinGwLibrary(flags);
+  }
+  llvm::append_range(flags, std::initializer_list<std::string>{
+                                "-w", "-Qunused-arguments",
+                                "-resource-dir=" + clangResourceDirectory(), file.str().str()});
+  return flags;
+}
+
+/// Returns null if the driver has reported an error.
+llvm::Expected<std::shared_ptr<clang::CompilerInvocation>>
+invocationFor(llvm::ArrayRef<std::string> flags, clang::DiagnosticConsumer &printer,
+              const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &files) {
+  // The driver looks for a target's headers beside its own program, and Debian's are under /usr.
+  llvm::SmallVector<const char *, 64> commandLine{"/usr/bin/clang"};
+  for (const std::string &flag : flags)
+    commandLine.push_back(flag.c_str());
+  llvm::BumpPtrAllocator storage;
+  llvm::StringSaver saver(storage);
+  if (llvm::Error error = addWindowsSysroot(commandLine, saver))
+    return error;
+
+  clang::DiagnosticOptions style;
+  clang::CreateInvocationOptions options;
+  options.Diags = clang::CompilerInstance::createDiagnostics(*files, style, &printer, false);
+  options.VFS = files;
+  std::shared_ptr<clang::CompilerInvocation> invocation =
+      clang::createInvocation(commandLine, options);
+  if (!invocation || options.Diags->hasErrorOccurred())
+    return nullptr;
+  if (llvm::Error error = checkDescribedTarget(invocation->getTargetOpts().Triple))
+    return error;
+  // No body bears on the interface, and the parser keeps those that types and constants need.
+  invocation->getFrontendOpts().SkipFunctionBodies = true;
+  return invocation;
+}
+
+llvm::Expected<MaybeDescription> parseAndDescribe(const AbiRequest &request,
+                                                  const HeaderReading &reading) {
+  if (const auto text = llvm::MemoryBuffer::getFile(reading.file); !text)
+    return llvm::createFileError(reading.file, text.getError());
+  llvm::Expected<std::vector<std::string>> flags = flagsForReading(request, reading);
+  if (!flags)
+    return flags.takeError();
+
+  const bool isQuiet = reading.language == HeaderLanguage::TryC;
+  clang::DiagnosticOptions style;
+  clang::TextDiagnosticPrinter printer(isQuiet ? llvm::nulls() : llvm::errs(), style);
+  printer.setPrefix("tenon");
+  // It has a working directory of its own, which a compilation database may change.
+  const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files =
+      llvm::vfs::createPhysicalFileSystem();
+  auto invocation = invocationFor(*flags, printer, files);
+  if (!invocation)
+    return invocation.takeError();
+  if (!*invocation)
+    return std::nullopt;
+
+  auto compiler = std::make_unique<clang::CompilerInstance>(std::move(*invocation));
+  compiler->createVirtualFileSystem(files);
+  if (isQuiet) {
+    compiler->getDiagnosticOpts().ErrorLimit = 1;
+    compiler->setVerboseOutputStream(llvm::nulls());
+  }
+  compiler->createDiagnostics(isQuiet ? new clang::DiagnosticConsumer : nullptr);
+  DescribeAction action(reading.selection);
+  const bool succeeded = compiler->ExecuteAction(action);
+  llvm::BuryPointer(std::move(compiler));
+  return succeeded ? std::move(action.description) : std::nullopt;
+}
+
+bool hasFlagStartingWith(const AbiRequest &request, llvm::StringRef prefix) {
+  return llvm::any_of(request.compilerFlags,
+                      [&](llvm::StringRef flag) { return flag.starts_with(prefix); });
+}
+
+bool isSourceOfC(llvm::StringRef file) {
+  return llvm::sys::path::extension(file) == ".c";
+}
+
+} // namespace
+
+bool hasKnownLanguage(const AbiRequest &request) {
+  const bool namesCxx =
+      hasFlagStartingWith(request, "-std=c++") || hasFlagStartingWith(request, "-std=gnu++");
+  return !request.database.empty() || hasFlagStartingWith(request, "-x") ||
+         llvm::all_of(request.files, isSourceOfC) ||
+         (hasFlagStartingWith(request, "-std=") && !namesCxx);
+}
+
+bool mayBeC(const AbiRequest &request) {
+  return !hasFlagStartingWith(request, "-std=") &&
+         llvm::all_of(request.files, [](llvm::StringRef file) {
+           const auto text = llvm::MemoryBuffer::getFile(file);
+           return text && llvm::sys::path::extension(file) == ".h" &&
+                  !(*text)->getBuffer().contains_insensitive("cplusplus");
+         });
+}
+
+MaybeDescription readHeader(const AbiRequest &request, const HeaderReading &reading) {
+  llvm::Expected<MaybeDescription> description = parseAndDescribe(request, reading);
+  if (description)
+    return std::move(*description);
+  const std::string message = llvm::toString(description.takeError());
+  if (reading.language != HeaderLanguage::TryC)
+    reportError(message);
+  return std::nullopt;
+}
+
+} // namespace tenon::tool

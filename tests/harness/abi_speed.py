@@ -1,0 +1,38 @@
+#!/usr/bin/env python3
+"""Measure `tenon abi show` on windows.h and on all of ICU's headers, beside parsing them.
+
+Times are CPU seconds, the best of several runs that alternate between the commands.
+"""
+
+import tempfile
+from pathlib import Path
+
+from bench import Row, measure
+from command_line import exit_with, make_parser
+from toolchain import WINDOWS_FLAG, Failure
+
+ICU = Path("/usr/include/unicode")
+RUNS = 5
+
+
+def main() -> None:
+    tenon = make_parser(__doc__).parse_args().build.program
+    if not ICU.is_dir():
+        raise Failure("ICU's headers are missing: run scripts/setup test")
+    cases = {
+        "windows.h": (["windows.h"], ["-xc++", WINDOWS_FLAG]),
+        "ICU": ([f"unicode/{header.name}" for header in sorted(ICU.glob("*.h"))], ["-xc++"]),
+    }
+    print(f"{'':42}{'show':>11}{'parse':>15}{'ratio':>11}  goal")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, (headers, flags) in cases.items():
+            Path(scratch, "all.h").write_text("".join(f"#include <{header}>\n" for header in headers))
+            parse = [tenon, "c++", "-fsyntax-only", "-w", *flags, "all.h"]
+            for output in (["--all"], ["--all", "--json"]):
+                commands = [[tenon, "abi", "show", *output, *flags, "all.h"], parse]
+                rounds = [[measure(command, Path(scratch))[0] for command in commands] for _ in range(RUNS)]
+                print(Row(f"{name} {' '.join(output)}", "ms", [min(times) for times in zip(*rounds)], 2))
+
+
+if __name__ == "__main__":
+    exit_with(main)
