@@ -4,6 +4,7 @@
 #include "emit/core/table_access.h"
 #include "lower/classes/classes.h"
 #include "lower/debug/debug.h"
+#include "lower/debug/precompiled_imports.h"
 #include "lower/exception/exception.h"
 #include "lower/expr/alias_info.h"
 #include "lower/import/types.h"
@@ -59,6 +60,7 @@ public:
     Unit unit(ast, compiler_.getCodeGenOpts(), builder);
     configureExceptions(unit);
     builder.get<emit::TableAccessTag>().tbaa = vtableAccessTag(unit);
+    describePrecompiledImports(unit);
     emitDefinitions(unit);
     finishStatics(unit);
     emitDefinitions(unit);

@@ -1,5 +1,6 @@
 // The tenon command: picks a subcommand from the program's name or its first argument.
 #include "tool/abi/abi_command.h"
+#include "tool/cache/cache_store.h"
 #include "tool/driver/driver.h"
 #include "tool/installation.h"
 #include "tool/message.h"
@@ -34,6 +35,7 @@ constexpr std::array subcommands{
     Subcommand{"abi", "show or compare the binary interfaces of headers",
                [](Words words) { return runGuarded([&] { return runAbiCommand(words); }); }},
     Subcommand{"run", "build and run sources, or run a Linux or Windows program", runMain},
+    Subcommand{"cache", "show or clear the cache of precompiled headers", cacheMain},
 };
 
 void printUsage(llvm::raw_ostream &stream) {

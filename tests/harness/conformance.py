@@ -143,6 +143,7 @@ def main() -> None:
     parser.add_argument("--match", default="", metavar="REGEX", help="only tests whose path matches")
     parser.add_argument("--sample", type=positive, metavar="N", help="only N random tests a suite and level")
     parser.add_argument("--seed", type=int, default=1, help="picks the sample")
+    parser.add_argument("--flag", action="append", default=[], help="for every test, as in --flag=-fheader-cache")
     parser.add_argument("suites", nargs="+", choices=SUITES, metavar="SUITE", help=", ".join(SUITES))
     args = parser.parse_args()
     gcc_sources()
@@ -154,6 +155,7 @@ def main() -> None:
         if suite == "cxx-windows" and leaves_out(suite):
             continue
         tests = [test for test in read_suite(suite) if re.search(args.match, test.path)]
+        tests = [Test(test.path, test.flags + args.flag) for test in tests]
         if not tests:
             raise Failure(f"no test of {suite} matches {args.match!r}")
         for level in args.level or ["O0", "O2"]:

@@ -109,7 +109,8 @@ void MemberList::addTablePointer() {
 }
 
 void MemberList::addField(const clang::FieldDecl *field, llvm::StringRef name) {
-  if (field->isUnnamedBitField() || field->hasCapturedVLAType())
+  if (field->isUnnamedBitField() || field->hasCapturedVLAType() ||
+      field->hasAttr<clang::NoDebugAttr>())
     return;
   const abi::Field &placed = importField(debug_.unit, field);
   const SourcePosition position = debug_.positionOf(field->getLocation());
@@ -135,11 +136,7 @@ void MemberList::addCaptures(const clang::CXXRecordDecl *closure) {
 }
 
 void MemberList::addDeclared(const clang::Decl *member) {
-  if (member->hasAttr<clang::NoDebugAttr>())
-    return;
-  if (const auto *field = llvm::dyn_cast<clang::FieldDecl>(member))
-    return addField(field, field->getName());
-  if (member->isImplicit())
+  if (member->isImplicit() || member->hasAttr<clang::NoDebugAttr>())
     return;
   if (member->getKind() == clang::Decl::Var)
     return members_.push_back(debugStaticMember(debug_, llvm::cast<clang::VarDecl>(member)));
@@ -165,11 +162,15 @@ void MemberList::fill() {
     addBases(cxx);
   if (record_.layout.hasExtendableVfptr())
     addTablePointer();
-  if (cxx && cxx->isLambda())
+  if (cxx && cxx->isLambda()) {
     addCaptures(cxx);
-  else
+  } else {
+    // Fields go first, since a precompiled header does not keep their place among the others.
+    for (const clang::FieldDecl *field : decl_->fields())
+      addField(field, field->getName());
     for (const clang::Decl *member : decl_->decls())
       addDeclared(member);
+  }
   node_->replaceElements(debug_.builder.getOrCreateArray(members_));
   node_->replaceTemplateParams(debugTemplateArguments(debug_, decl_));
 }

@@ -2,7 +2,11 @@
 #include "lower/debug/debug.h"
 #include "lower/debug/debug_body.h"
 #include "lower/debug/entities.h"
+#include "lower/debug/precompiled_imports.h"
 #include "lower/module/globals.h"
+
+#include "clang/AST/ExternalASTSource.h"
+#include "clang/Basic/SourceManager.h"
 
 namespace tenon::lower {
 namespace {
@@ -18,7 +22,7 @@ llvm::DINamespace *debugNamespace(DebugUnit &debug, const clang::NamespaceDecl *
 }
 
 /// A declaration of what a using-declaration names. Null for a template, and for what the unit
-/// never uses: the standard headers alone would bring in hundreds of those.
+/// never uses.
 llvm::DINode *debugImportTarget(DebugUnit &debug, const clang::NamedDecl *target) {
   if (!target->isReferenced() || target->isTemplated())
     return nullptr;
@@ -40,7 +44,31 @@ llvm::DINode *debugImportTarget(DebugUnit &debug, const clang::NamedDecl *target
       debugTypeOfFunction(debug, function), 0, llvm::DINode::FlagPrototyped);
 }
 
+void describeExternalImports(Unit &unit, const clang::DeclContext *context) {
+  const auto isWanted = [](clang::Decl::Kind kind) {
+    using enum clang::Decl::Kind;
+    return llvm::is_contained({Namespace, LinkageSpec, UsingDirective, Using, NamespaceAlias},
+                              kind);
+  };
+  llvm::SmallVector<clang::Decl *> found;
+  unit.ast.getExternalSource()->FindExternalLexicalDecls(context, isWanted, found);
+  // What was read before is in the context already, and is not found again.
+  for (clang::Decl *decl : context->noload_decls())
+    if (decl->isFromASTFile() && isWanted(decl->getKind()))
+      found.push_back(decl);
+  for (const clang::Decl *decl : found)
+    if (!llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(decl))
+      describeImport(unit, nullptr, decl);
+    else if (!unit.ast.getSourceManager().isInSystemHeader(decl->getLocation()))
+      describeExternalImports(unit, llvm::cast<clang::DeclContext>(decl));
+}
+
 } // namespace
+
+void describePrecompiledImports(Unit &unit) {
+  if (unit.ast.getExternalSource() && unit.language.CPlusPlus && fullDebugUnitOf(unit))
+    describeExternalImports(unit, unit.ast.getTranslationUnitDecl());
+}
 
 llvm::DIScope *debugScopeOf(DebugUnit &debug, const clang::Decl *decl) {
   for (const clang::DeclContext *context = decl->getDeclContext(); context;
@@ -61,6 +89,8 @@ llvm::DIScope *debugScopeOf(DebugUnit &debug, const clang::Decl *decl) {
 void describeImport(Unit &unit, Body *body, const clang::Decl *decl) {
   DebugUnit *debug = fullDebugUnitOf(unit);
   if (!debug || debug->isCodeView() || (body && !debugBodyOf(*body)))
+    return;
+  if (!body && unit.ast.getSourceManager().isInSystemHeader(decl->getLocation()))
     return;
   llvm::DIScope *scope = body ? debugBodyOf(*body)->declarationScope() : debugScopeOf(*debug, decl);
   if (!scope)

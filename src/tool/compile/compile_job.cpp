@@ -2,6 +2,7 @@
 #include "tool/compile/compile_job.h"
 
 #include "backend/target.h"
+#include "tool/cache/header_cache.h"
 #include "tool/compile/generate_action.h"
 #include "tool/compile/llvm_flags.h"
 #include "tool/installation.h"
@@ -76,8 +77,21 @@ std::unique_ptr<clang::CompilerInstance> createCompiler(llvm::ArrayRef<const cha
   return compiler;
 }
 
-/// Runs the action, and reports its time as -ftime-trace and -ftime-report ask.
-int executeTimed(clang::CompilerInstance &compiler, clang::FrontendAction &action) {
+bool executeOn(clang::CompilerInstance &compiler) {
+  std::unique_ptr<clang::FrontendAction> action =
+      createAction(compiler.getFrontendOpts().ProgramAction);
+  if (!action) {
+    reportError("unsupported kind of output: Tenon preprocesses, checks, precompiles headers and "
+                "generates code");
+    return false;
+  }
+  const bool succeeded = compiler.ExecuteAction(*action);
+  llvm::BuryPointer(std::move(action));
+  return succeeded;
+}
+
+/// Does the job, and reports its time as -ftime-trace and -ftime-report ask.
+int executeTimed(clang::CompilerInstance &compiler, bool usesHeaderCache) {
   const clang::FrontendOptions &options = compiler.getFrontendOpts();
   if (!options.TimeTracePath.empty())
     llvm::timeTraceProfilerInitialize(options.TimeTraceGranularity, "tenon",
@@ -86,7 +100,8 @@ int executeTimed(clang::CompilerInstance &compiler, clang::FrontendAction &actio
   bool succeeded = false;
   {
     llvm::TimeTraceScope trace("ExecuteCompiler");
-    succeeded = compiler.ExecuteAction(action);
+    succeeded =
+        (usesHeaderCache && compileWithHeaderCache(compiler, executeOn)) || executeOn(compiler);
   }
   if (llvm::TimePassesIsEnabled)
     llvm::TimerGroup::printAll(llvm::errs());
@@ -103,16 +118,12 @@ int executeTimed(clang::CompilerInstance &compiler, clang::FrontendAction &actio
 
 int runCompileJob(llvm::ArrayRef<const char *> arguments) {
   backend::registerTargets(); // The parser needs the assembler for Microsoft's __asm blocks.
-  std::unique_ptr<clang::CompilerInstance> compiler = createCompiler(arguments);
+  const bool usesHeaderCache = !arguments.empty() && arguments.back() == headerCacheFlag;
+  std::unique_ptr<clang::CompilerInstance> compiler =
+      createCompiler(arguments.drop_back(usesHeaderCache));
   if (!compiler || !applyLLVMFlags(compiler->getFrontendOpts().LLVMArgs))
     return EXIT_FAILURE;
-  std::unique_ptr<clang::FrontendAction> action =
-      createAction(compiler->getFrontendOpts().ProgramAction);
-  if (!action)
-    return reportError("unsupported kind of output: Tenon preprocesses, checks, precompiles "
-                       "headers and generates code");
-  int status = executeTimed(*compiler, *action);
-  llvm::BuryPointer(std::move(action));
+  int status = executeTimed(*compiler, usesHeaderCache);
   llvm::BuryPointer(std::move(compiler));
   return status;
 }

@@ -1,6 +1,7 @@
 // `tenon cc` and `tenon c++`: Clang's driver plans the jobs, and Tenon does the compiling ones.
 #include "tool/driver/driver.h"
 
+#include "tool/cache/header_cache.h"
 #include "tool/compile/assemble_job.h"
 #include "tool/compile/compile_job.h"
 #include "tool/driver/flag_policy.h"
@@ -90,7 +91,29 @@ int execute(clang::driver::Driver &driver, Compilation &compilation) {
   return status < 0 ? EXIT_FAILURE : status;
 }
 
-int planAndExecute(llvm::ArrayRef<const char *> commandLine) {
+/// Clang's driver does not know these two flags, of which the last counts.
+bool takeHeaderCacheFlags(llvm::SmallVectorImpl<const char *> &commandLine) {
+  bool isWanted = false;
+  llvm::erase_if(commandLine, [&](llvm::StringRef word) {
+    const bool isOurs = word == headerCacheFlag || word == noHeaderCacheFlag;
+    isWanted = isOurs ? word == headerCacheFlag : isWanted;
+    return isOurs;
+  });
+  return isWanted;
+}
+
+void giveHeaderCacheToJobs(Compilation &compilation) {
+  for (Command &job : compilation.getJobs()) {
+    llvm::opt::ArgStringList arguments = job.getArguments();
+    if (!startsWithWord(arguments, "-cc1"))
+      continue;
+    arguments.push_back(headerCacheFlag.data());
+    job.replaceArguments(std::move(arguments));
+  }
+}
+
+int planAndExecute(llvm::SmallVectorImpl<const char *> &commandLine) {
+  const bool usesHeaderCache = takeHeaderCacheFlags(commandLine);
   std::unique_ptr<clang::DiagnosticOptions> style = clang::CreateAndPopulateDiagOpts(commandLine);
   clang::TextDiagnosticPrinter printer(llvm::errs(), *style);
   printer.setPrefix("tenon");
@@ -111,6 +134,8 @@ int planAndExecute(llvm::ArrayRef<const char *> commandLine) {
     llvm::outs() << "Code generator: " << versionLine() << '\n';
   if (llvm::Error error = checkCompilation(*compilation))
     return reportError(llvm::toString(std::move(error)));
+  if (usesHeaderCache)
+    giveHeaderCacheToJobs(*compilation);
   return execute(driver, *compilation);
 }
 

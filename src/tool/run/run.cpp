@@ -1,6 +1,7 @@
 // `tenon run`: builds sources and runs them, or runs a finished program.
 #include "tool/run/run.h"
 
+#include "tool/cache/header_cache.h"
 #include "tool/installation.h"
 #include "tool/message.h"
 #include "tool/run/child.h"
@@ -50,6 +51,7 @@ llvm::Expected<Ending> buildAndRun(const RunRequest &request) {
   std::string program = (directory + "/" + request.stem + ".exe").str();
   std::vector<std::string> command{executablePath()};
   llvm::append_range(command, request.build);
+  command.emplace(command.begin() + 2, headerCacheFlag); // First, so that the user may overrule it.
   command.insert(command.end(), {"-o", program});
   llvm::Expected<Ending> built = runChild(command, Attachment::Foreground);
   if (!built || built->status != 0)
