@@ -2,7 +2,6 @@
 #include "emit/api/functions.h"
 
 #include "abi/api/support.h"
-#include "abi/layout/itanium_tables.h"
 #include "emit/api/special_members.h"
 #include "emit/api/symbols.h"
 #include "emit/core/callee.h"
@@ -133,20 +132,20 @@ void defineSlotThunk(Emitter &emitter, const SlotFunction &slot) {
   llvm::Function *thunk = claimDefinition(emitter, layout, name, true);
   if (!thunk || !target)
     return;
-  // Other Itanium units expect a thunk to come with its method.
-  if (emitter.defined.contains(&method) && !method.isInline && !emitter.isMicrosoft())
+  // Other units may expect a thunk to come with its method.
+  if (emitter.defined.contains(&method) && !method.isInline)
     thunk->setLinkage(llvm::GlobalValue::WeakODRLinkage);
   defineThunk(emitter.module, *thunk, layout, target, slot.thunk);
 }
 
-/// Asks for what the Itanium ABI defines along with a virtual method.
+/// Asks for what the ABI defines along with a virtual method.
 void requireCompanions(Emitter &emitter, const abi::Function &function) {
-  if (!function.method || emitter.isMicrosoft())
+  if (!function.method || emitter.hasFailed())
     return;
-  if (function.owner->record->keyFunction == function.method)
+  if (!emitter.isMicrosoft() && function.owner->record->keyFunction == function.method)
     emitter.tables->require(*function.owner->record);
   std::vector<SlotFunction> &queue = emitter.module.get<NeededFunctions>().queue;
-  for (const abi::Thunk &thunk : abi::itaniumThunksOf(emitter.module.model, *function.method)) {
+  for (const abi::Thunk &thunk : thunksDefinedWith(emitter.module, *function.method)) {
     queue.push_back({function.method, false, thunk});
     if (function.is(FunctionKind::Destructor))
       queue.push_back({function.method, true, thunk});

@@ -1,7 +1,8 @@
 // The bodies of thunks, under either ABI.
 #include "emit/core/thunks.h"
 
-#include "abi/model/model.h"
+#include "abi/layout/itanium_tables.h"
+#include "abi/layout/microsoft_tables.h"
 #include "emit/core/call_builder.h"
 #include "emit/core/structors.h"
 #include "emit/core/table_access.h"
@@ -93,6 +94,16 @@ definePointerAdjuster(ModuleBuilder &module, const llvm::Twine &name,
 }
 
 } // namespace
+
+std::vector<abi::Thunk> thunksDefinedWith(ModuleBuilder &module, const abi::Method &method) {
+  if (!module.model.target().isMicrosoft())
+    return abi::itaniumThunksOf(module.model, method);
+  if (!method.returnClass || method.overrides.empty())
+    return {};
+  std::vector<abi::Thunk> thunks = abi::microsoftThunksOf(module.model, method);
+  llvm::erase_if(thunks, [](const abi::Thunk &thunk) { return thunk.returnAdjustment.isEmpty(); });
+  return thunks;
+}
 
 void defineThunk(ModuleBuilder &module, llvm::Function &thunk, const CallLayout &layout,
                  llvm::Constant *method, const abi::Thunk &plan) {

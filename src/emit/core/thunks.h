@@ -6,6 +6,10 @@
 
 namespace tenon::emit {
 
+/// The thunks that other units may expect to come with the definition of `method`: all of
+/// Itanium's, and those of Microsoft's that adjust the result.
+std::vector<abi::Thunk> thunksDefinedWith(ModuleBuilder &module, const abi::Method &method);
+
 /// Fills the empty `thunk`, which has `layout` and the attributes of the method that it calls.
 /// A variadic thunk cannot adjust its result in this way.
 void defineThunk(ModuleBuilder &module, llvm::Function &thunk, const CallLayout &layout,

@@ -2,7 +2,6 @@
 // destructor variants and constructor closures.
 #include "lower/classes/generated.h"
 
-#include "abi/layout/itanium_tables.h"
 #include "emit/core/thunks.h"
 #include "lower/call/call.h"
 #include "lower/classes/class_abi.h"
@@ -60,7 +59,8 @@ emit::SymbolTraits traitsOfThunk(Unit &unit, const emit::SlotFunction &slot) {
   if (!method->isExternallyVisible())
     return {.linkage = llvm::GlobalValue::InternalLinkage};
   if (unit.isMicrosoft())
-    return {};
+    return {.linkage = slot.thunk.returnAdjustment.isEmpty() ? llvm::GlobalValue::LinkOnceODRLinkage
+                                                             : llvm::GlobalValue::WeakODRLinkage};
   // An Itanium thunk is defined wherever its method is.
   llvm::Constant *address = addressOfMethod(unit, targetOfSlot(unit, slot));
   const auto *target = llvm::cast<llvm::GlobalValue>(address);
@@ -179,7 +179,7 @@ void requireThunksOf(Unit &unit, clang::GlobalDecl decl) {
         destructorVariant(unit, destructor, true).getDtorType() != clang::Dtor_Base)
       return;
   const abi::Method &imported = importMethod(unit, method);
-  for (const abi::Thunk &thunk : abi::itaniumThunksOf(unit.module.model, imported))
+  for (const abi::Thunk &thunk : emit::thunksDefinedWith(unit.module, imported))
     unit.get<PendingFunctions>().thunks.push_back({&imported, isDeletingVariant(decl), thunk});
 }
 

@@ -12,7 +12,7 @@ namespace tenon::lower {
 llvm::Constant *addressOfMethod(Unit &unit, clang::GlobalDecl method);
 void requireOnDemandDestructor(Unit &unit, clang::GlobalDecl variant);
 
-/// Itanium: asks for the thunks that come with the definition of `method`.
+/// Asks for the thunks that come with the definition of `method`.
 void requireThunksOf(Unit &unit, clang::GlobalDecl method);
 /// Microsoft: asks for what a DLL exports along with `method`, if it exports that.
 void exportCompanions(Unit &unit, const clang::CXXMethodDecl *method);

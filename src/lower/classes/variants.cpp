@@ -200,14 +200,11 @@ void noteMethodDefined(Unit &unit, clang::GlobalDecl decl, llvm::Function &funct
   const clang::CXXMethodDecl *method = methodOf(decl);
   if (function.hasAvailableExternallyLinkage())
     return;
-  if (unit.isMicrosoft()) {
+  if (unit.isMicrosoft())
     exportCompanions(unit, method);
-    return;
-  }
-
-  if (llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(method) &&
-      method->getParent()->getNumVBases() == 0 && function.hasComdat() &&
-      !function.isDiscardableIfUnused())
+  else if (llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(method) &&
+           method->getParent()->getNumVBases() == 0 && function.hasComdat() &&
+           !function.isDiscardableIfUnused())
     joinStructorComdat(unit, decl, function);
   requireThunksOf(unit, decl);
 }
