@@ -6,10 +6,12 @@
 #include "emit/api/symbols.h"
 #include "emit/core/exceptions.h"
 #include "emit/core/types.h"
+#include "emit/objc/runtime.h"
 
 #include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/TargetParser/Triple.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 namespace tenon::emit::api {
 
@@ -171,6 +173,8 @@ bool tenon_emitter_finish(tenon_emitter *handle) {
   for (llvm::Value *function : emitter->functionsWithFunclets)
     if (function && !emitter->hasFailed())
       addFuncletBundles(*emitter, *llvm::cast<llvm::Function>(function));
+  if (llvm::Function *load = objc::runtimeOf(emitter->module).finish())
+    llvm::appendToGlobalCtors(emitter->module.ir, load, objc::loadPriority);
   emitter->isFinished = true;
   return !emitter->hasFailed();
 }

@@ -180,6 +180,12 @@ void GccRuntime::defineClass(const Class &description) {
     requireClass(description.superclass);
 }
 
+bool GccRuntime::defines(llvm::StringRef className) const {
+  const llvm::GlobalValue *symbol =
+      module_.ir.getNamedValue(("__objc_class_name_" + className).str());
+  return symbol && !symbol->isDeclaration();
+}
+
 void GccRuntime::defineCategory(const Category &category) {
   categories_.push_back(record(".objc.category", {text(category.name), text(category.className),
                                                   methodList(category.members.instanceMethods),

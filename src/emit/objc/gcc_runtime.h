@@ -18,6 +18,7 @@ public:
   llvm::Constant *constantString(llvm::StringRef text, llvm::StringRef className) override;
   llvm::Constant *defineProtocol(const Protocol &protocol) override;
   void defineClass(const Class &description) override;
+  bool defines(llvm::StringRef className) const override;
   void defineCategory(const Category &category) override;
   llvm::Function *finish() override;
 

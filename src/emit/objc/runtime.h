@@ -17,6 +17,7 @@ public:
 
   virtual llvm::Constant *defineProtocol(const Protocol &protocol) = 0;
   virtual void defineClass(const Class &description) = 0;
+  virtual bool defines(llvm::StringRef className) const = 0;
   virtual void defineCategory(const Category &category) = 0;
   /// Returns the function that must run when the program is loaded, or null if none is needed.
   virtual llvm::Function *finish() = 0;
@@ -58,6 +59,9 @@ public:
                        llvm::function_ref<void()> emitGuarded,
                        llvm::function_ref<void(size_t, llvm::Value *)> emitHandler) = 0;
 };
+
+/// Just ahead of the default priority, since C++ initialisers may send messages.
+constexpr int loadPriority = 65534;
 
 /// The runtime that `module` is built for: GCC's libobjc.
 Runtime &runtimeOf(ModuleBuilder &module);

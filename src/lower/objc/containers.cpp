@@ -110,11 +110,9 @@ void emitObjCImplementation(Unit &unit, const clang::ObjCImplDecl *implementatio
 }
 
 void finishObjC(Unit &unit) {
-  // Just ahead of the default priority, since C++ initialisers may send messages.
-  constexpr int loadPriority = 65534;
   if (unit.language.ObjC)
     if (llvm::Function *load = emit::objc::runtimeOf(unit.module).finish())
-      addStartupFunction(unit, load, loadPriority);
+      addStartupFunction(unit, load, emit::objc::loadPriority);
 }
 
 } // namespace tenon::lower

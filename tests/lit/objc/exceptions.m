@@ -4,6 +4,7 @@
 #include "Inputs/root.h"
 
 #include <objc/objc-sync.h>
+#include <pthread.h>
 
 // These take the place of the runtime's.
 static int locksHeld;
@@ -83,7 +84,22 @@ static int leave(int way) {
   return 20;
 }
 
+static void *endThread(void *result) {
+  @try {
+    pthread_exit(result);
+  } @catch (Failure *failure) {
+    step(0);
+  } @finally {
+    step(7);
+  }
+  return NULL;
+}
+
 int main(void) {
+  pthread_t thread;
+  CHECK(pthread_create(&thread, NULL, endThread, NULL) == 0);
+  CHECK(pthread_join(thread, NULL) == 0 && took(7));
+
   CHECK((classify([Disaster new]), took(1234)));
   CHECK((classify([Failure new]), took(134)));
   CHECK((classify([Root new]), took(135)));
