@@ -4,7 +4,7 @@ CTEST = ctest --output-on-failure --no-tests=error --parallel $(JOBS) --test-dir
 TENON = build/bin/tenon
 
 .NOTPARALLEL:
-.PHONY: all demo test-build test lint conformance layouts signatures hierarchies programs bench bootstrap clean
+.PHONY: all demo test-build test lint conformance layouts symbols signatures hierarchies programs bench bench-abi bootstrap clean
 
 all:
 	@scripts/setup build
@@ -36,6 +36,12 @@ layouts: test-build
 
 signatures: test-build
 	tests/harness/signatures.py
+
+symbols: test-build
+	tests/harness/symbols.py
+
+bench-abi: test-build
+	build/bin/planning-benchmark
 
 hierarchies: test-build
 	tests/harness/class_programs.py

@@ -159,6 +159,7 @@ const tenon_type *tenon_type_member_pointer(const tenon_class *owner, const teno
 const tenon_type *tenon_type_array(const tenon_type *element, uint64_t count);
 const tenon_type *tenon_type_vector(const tenon_type *element, uint64_t count);
 const tenon_type *tenon_type_complex(const tenon_type *element);
+const tenon_type *tenon_type_atomic(const tenon_type *value);
 const tenon_type *tenon_type_enum(const tenon_name *name, const tenon_type *underlying);
 const tenon_type *tenon_type_class(const tenon_class *declared);
 /* Takes the flags of function types, and TENON_CONST and TENON_VOLATILE for a method. `this` is not
@@ -188,7 +189,9 @@ typedef enum tenon_class_option {
   TENON_OPTION_VTORDISP,
   /* Microsoft's member pointers: 0 single, 1 multiple, 2 virtual, 3 unspecified. By default it is
    * the least that the complete class needs. */
-  TENON_OPTION_INHERITANCE
+  TENON_OPTION_INHERITANCE,
+  /* `__declspec(dllimport)`, if the value is not 0: vftables have the names of local copies. */
+  TENON_OPTION_DLLIMPORT
 } tenon_class_option;
 
 /* Declares an incomplete class, or finds the one of that name. */

@@ -85,9 +85,10 @@ def compare(build: Build, language: str, target: str, seeds: range) -> int:
         flags = ["-triple", TRIPLES[target], "-x", language, f"-std={LANGUAGES[language][0]}", "-w"]
         flags += ["-fms-extensions"] if target == "windows" else []
         try:
-            checked = int(run([build.directory / "bin/compare-layouts", *flags, source])) - PRELUDE.count("struct")
+            checked = int(run([build.directory / "bin/compare-with-clang", "layouts", *flags, source]))
         except Failure as failure:
             raise Failure(f"among seeds {seeds.start} to {seeds.stop - 1}: {failure}") from failure
+    checked -= PRELUDE.count("struct")
     if checked != len(seeds) * FAMILY_SIZE:
         raise Failure(f"only {checked} records of seeds {seeds.start} to {seeds.stop - 1} were checked")
     return checked

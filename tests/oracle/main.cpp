@@ -1,9 +1,6 @@
-// compare-layouts CC1-ARGUMENTS: checks each type of a translation unit against Clang.
-//
-// The importer compares layouts by itself. This adds the tables, the sizes of all types and the
-// reach of bit-field accesses. It prints how many records it checked.
-#include "abi/layout/record_layout.h"
-#include "descriptions.h"
+// compare-with-clang layouts|library CC1-ARGUMENTS: runs one comparison, and prints its count.
+#include "checks.h"
+#include "lower/import/types.h"
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/TargetInfo.h"
@@ -14,136 +11,59 @@
 namespace tenon::oracle {
 namespace {
 
-bool overlap(uint64_t first, uint64_t firstSize, uint64_t second, uint64_t secondSize) {
-  return first < second + secondSize && second < first + firstSize;
-}
-
-/// An access must cover its field, and touch no other memory location and no reusable padding.
-bool isAccessSound(const abi::Target &target, const abi::Record &record, size_t index) {
-  const abi::Field &field = record.fields[index];
-  const abi::BitFieldAccess &access = field.access;
-  if (access.offset * 8 + access.shift != field.bitOffset ||
-      access.shift + access.width > access.size * 8 ||
-      access.offset + access.size > std::min(record.layout.dataSize, record.layout.nonVirtualSize))
-    return false;
-  bool isSameRun = true;
-  for (const abi::Field &later : llvm::ArrayRef(record.fields).drop_front(index + 1)) {
-    isSameRun &= later.bitWidth.value_or(0) != 0;
-    uint64_t bits = later.bitWidth.value_or(later.type->size * 8);
-    if (!record.isUnion && !isSameRun && !abi::isZeroSize(target, later) &&
-        overlap(access.offset * 8, uint64_t{access.size} * 8, later.bitOffset, bits))
-      return false;
-  }
-  return llvm::none_of(record.layout.virtualBases, [&](const abi::VirtualBase &base) {
-    const abi::RecordLayout &part = base.record->layout;
-    return !part.isEmpty && overlap(access.offset, access.size, base.offset, part.nonVirtualSize);
-  });
-}
-
-/// `empty_bases` can put a vbptr before the primary base. Clang then gives new methods no slot, and
-/// crashes when asked for one, so it is no oracle for such a class.
-bool hasDisplacedPrimaryBase(const abi::Record &record) {
-  return llvm::any_of(record.bases, [&](const abi::Base &base) {
-    bool isPrimary = base.record == record.layout.primaryBase && !base.isVirtual;
-    return (isPrimary && base.offset != 0) || hasDisplacedPrimaryBase(*base.record);
-  });
-}
-
-void checkTables(lower::Unit &unit, const clang::CXXRecordDecl *decl) {
-  Descriptions lines = unit.module.model.target().isMicrosoft()
-                           ? describeMicrosoftTables(unit, decl)
-                           : describeItaniumTables(unit, decl);
-  if (lines.ours == lines.clang)
-    return;
-  auto [ours, theirs] = std::ranges::mismatch(lines.ours, lines.clang);
-  std::string context =
-      llvm::join(ours - std::min<ptrdiff_t>(ours - lines.ours.begin(), 12), ours, "\n");
-  unit.error(decl->getLocation(),
-             "the tables differ after:\n" + context +
-                 "\nTenon: " + (ours == lines.ours.end() ? "nothing" : *ours) +
-                 "\nClang: " + (theirs == lines.clang.end() ? "nothing" : *theirs));
-}
-
-void checkRecord(lower::Unit &unit, const clang::RecordDecl *decl) {
-  const abi::Record &record = lower::importRecord(unit, decl);
-  for (const auto &[index, field] : llvm::enumerate(record.fields))
-    if (field.bitWidth.value_or(0) != 0 &&
-        !isAccessSound(unit.module.model.target(), record, index))
-      unit.error(lower::declOf(field)->getLocation(), "the access to this bit-field is unsound");
-  if (record.layout.isDynamic() && !hasDisplacedPrimaryBase(record))
-    checkTables(unit, lower::classOf(record));
-}
-
-/// Clang makes every builtin type, for all languages and targets, whether it is used or not.
-bool isLowerable(const clang::Type *type) {
-  if (type->isDependentType() || type->isUndeducedType() || type->isIncompleteType() ||
-      type->isFunctionType() || type->isObjCObjectType() || type->isVariablyModifiedType())
-    return false;
-  const auto *builtin = type->getAs<clang::BuiltinType>();
-  return !builtin || (builtin->getKind() != clang::BuiltinType::Ibm128 &&
-                      (builtin->isInteger() || builtin->isFloatingPoint()));
-}
-
-void checkType(lower::Unit &unit, clang::QualType type) {
-  clang::TypeInfo theirs = unit.ast.getTypeInfo(type);
-  uint64_t allocated =
-      unit.module.ir.getDataLayout().getTypeAllocSize(lower::memoryType(unit, type));
-  uint64_t size = static_cast<uint64_t>(unit.ast.getTypeSizeInChars(type).getQuantity());
-  if (lower::sizeOf(unit, type) != size || allocated != size ||
-      lower::alignOf(unit, type) != theirs.Align / 8)
-    unit.error({}, "the size or alignment of '" + type.getAsString() + "' is wrong");
-}
+using Check = size_t (*)(lower::Unit &);
 
 class Checker : public clang::ASTConsumer {
 public:
+  explicit Checker(Check check) : check_(check) {}
+
   void HandleTranslationUnit(clang::ASTContext &ast) override {
     if (ast.getDiagnostics().hasErrorOccurred())
       return;
     llvm::LLVMContext context;
-    llvm::Module ir("layouts", context);
+    llvm::Module ir("oracle", context);
     ir.setDataLayout(ast.getTargetInfo().getDataLayoutString());
     std::shared_ptr<abi::Model> model = lower::createModel(ast);
     emit::ModuleBuilder module(ir, *model);
     clang::CodeGenOptions options;
     lower::Unit unit(ast, options, module);
-
-    // Clang makes the type of a C struct only when something uses it.
-    for (const clang::Decl *decl : ast.getTranslationUnitDecl()->decls())
-      if (const auto *record = llvm::dyn_cast<clang::RecordDecl>(decl))
-        ast.getCanonicalTagType(record);
-
-    llvm::DenseSet<const clang::RecordDecl *> checked;
-    // Checking makes further types, so this works on a copy of the list.
-    for (const clang::Type *type : llvm::to_vector(ast.getTypes())) {
-      if (!isLowerable(type))
-        continue;
-      checkType(unit, {type, 0});
-      const clang::RecordDecl *record = type->getAsRecordDecl();
-      if (record && !record->isImplicit() && checked.insert(record).second)
-        checkRecord(unit, record);
-    }
-    llvm::outs() << checked.size() << "\n";
+    llvm::outs() << check_(unit) << "\n";
   }
+
+private:
+  Check check_;
 };
 
 class CheckAction : public clang::ASTFrontendAction {
+public:
+  explicit CheckAction(Check check) : check_(check) {}
+
+private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &,
                                                         llvm::StringRef) override {
-    return std::make_unique<Checker>();
+    return std::make_unique<Checker>(check_);
   }
+
+  Check check_;
 };
 
 } // namespace
 } // namespace tenon::oracle
 
 int main(int count, const char **words) {
+  llvm::StringRef mode = count > 1 ? words[1] : "";
+  if (mode != "layouts" && mode != "library") {
+    llvm::errs() << "usage: compare-with-clang layouts|library CC1-ARGUMENTS\n";
+    return 2;
+  }
   clang::CompilerInstance compiler;
   compiler.createVirtualFileSystem();
   compiler.createDiagnostics();
   if (!clang::CompilerInvocation::CreateFromArgs(
-          compiler.getInvocation(), {words + 1, words + count}, compiler.getDiagnostics()))
+          compiler.getInvocation(), {words + 2, words + count}, compiler.getDiagnostics()))
     return 1;
   compiler.createDiagnostics();
-  tenon::oracle::CheckAction action;
+  tenon::oracle::CheckAction action(mode == "layouts" ? tenon::oracle::checkLayouts
+                                                      : tenon::oracle::checkLibrary);
   return compiler.ExecuteAction(action) ? 0 : 1;
 }

@@ -39,6 +39,9 @@ bool applyOption(Class &owner, tenon_class_option option, uint64_t value) {
   case TENON_OPTION_NOVTABLE:
     owner.record->facts.isNoVtable = value != 0;
     return true;
+  case TENON_OPTION_DLLIMPORT:
+    owner.isDllImported = value != 0;
+    return true;
   case TENON_OPTION_VTORDISP:
     if (value > 2)
       return false;

@@ -103,6 +103,10 @@ const tenon_type *tenon_type_complex(const tenon_type *element) {
   return sequenceOf(element, SourceType::Kind::Complex, 0);
 }
 
+const tenon_type *tenon_type_atomic(const tenon_type *value) {
+  return sequenceOf(value, SourceType::Kind::Atomic, 0);
+}
+
 const tenon_type *tenon_type_enum(const tenon_name *name, const tenon_type *underlying) {
   Context *context = contextOf(name, underlying);
   return context ? wrap(context->take(enumType(*unwrap(name), *unwrap(underlying)))) : nullptr;

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
 namespace tenon::abi::itanium {
 namespace {
@@ -71,19 +72,37 @@ public:
   explicit ItaniumWriter(std::string start = {}) : out(std::move(start)) {}
 
   void function(const Function &function, Variant variant) {
+    if (function.isExternC)
+      return sourceName(function.name->identifier);
     Leaf leaf{&function, variant, {}};
-    if (!function.isExternC) {
-      ItaniumWriter signature;
-      signature.encoding(function, leaf);
-      leaf.impliedTags = tagsMissingFrom(signature, *function.type->element);
+    Tags ofResult = impliesTags_ ? tagsIn(*function.type->element) : Tags();
+    if (!ofResult.empty()) {
+      ItaniumWriter probe = makeProbe();
+      probe.function(function, variant);
+      leaf.impliedTags = probe.unmentioned(ofResult);
     }
-    encoding(function, leaf);
+    name(*function.name, leaf);
+
+    bool outer = std::exchange(impliesTags_, impliesTags_ && ofResult.empty());
+    const SourceType &declared = function.patternType ? *function.patternType : *function.type;
+    if (function.name->pattern && function.is(Function::Kind::Ordinary))
+      type(*declared.element);
+    parameters(declared);
+    impliesTags_ = outer;
   }
 
   void variable(const Variable &variable) {
-    ItaniumWriter plain;
-    plain.name(*variable.name, {});
-    name(*variable.name, {.impliedTags = tagsMissingFrom(plain, *variable.type)});
+    // C names belong to no namespace.
+    const Name &own = variable.isExternC
+                          ? nameIn(*variable.context, nullptr, variable.name->identifier)
+                          : *variable.name;
+    Leaf leaf;
+    if (impliesTags_) {
+      ItaniumWriter probe = makeProbe();
+      probe.name(own, {});
+      leaf.impliedTags = probe.unmentioned(tagsIn(*variable.type));
+    }
+    name(own, leaf);
   }
 
   void type(const SourceType &type) {
@@ -110,11 +129,24 @@ private:
     Tags impliedTags = {};
   };
 
-  static Tags tagsMissingFrom(const ItaniumWriter &written, const SourceType &type) {
-    ItaniumWriter writer;
-    writer.type(type);
-    std::erase_if(writer.tags, [&](const std::string &tag) { return written.tags.contains(tag); });
-    return std::move(writer.tags);
+  /// A writer that only finds out which tags something mentions. It does not look into a part that
+  /// has its number already.
+  ItaniumWriter makeProbe() const {
+    ItaniumWriter probe;
+    probe.numbers_ = numbers_;
+    probe.impliesTags_ = false;
+    return probe;
+  }
+
+  Tags tagsIn(const SourceType &type) const {
+    ItaniumWriter probe = makeProbe();
+    probe.type(type);
+    return std::move(probe.tags);
+  }
+
+  Tags unmentioned(Tags given) const {
+    std::erase_if(given, [&](const std::string &tag) { return tags.contains(tag); });
+    return given;
   }
 
   void remember(const void *part) { numbers_.emplace(part, nextNumber_++); }
@@ -138,16 +170,6 @@ private:
     if (abbreviation)
       out += abbreviation;
     return abbreviation || refer(&name);
-  }
-
-  void encoding(const Function &function, const Leaf &leaf) {
-    name(*function.name, leaf);
-    if (function.isExternC)
-      return;
-    const SourceType &declared = function.patternType ? *function.patternType : *function.type;
-    if (function.name->pattern && function.is(Function::Kind::Ordinary))
-      type(*declared.element);
-    parameters(declared);
   }
 
   void name(const Name &name, const Leaf &leaf) {
@@ -306,6 +328,8 @@ private:
       return "O";
     case Kind::Array:
       return "A" + count + "_";
+    case Kind::Atomic:
+      return "U7_Atomic";
     case Kind::Vector:
       return "Dv" + count + "_";
     default:
@@ -341,6 +365,8 @@ private:
 
   std::unordered_map<const void *, size_t> numbers_;
   size_t nextNumber_ = 0;
+  /// As in Clang, this is off in the signature of a function whose result has tags.
+  bool impliesTags_ = true;
 };
 
 std::string callOffset(int64_t fixed, int64_t position) {

@@ -102,7 +102,7 @@ std::string virtualCallThunkSymbol(const Function &method, uint64_t slot) {
 }
 
 std::string vftableSymbol(const Class &owner, const TablePointer &vfptr) {
-  return symbolForTable("??_7", owner, "6B", vfptr);
+  return symbolForTable(owner.isDllImported ? "??_S" : "??_7", owner, "6B", vfptr);
 }
 
 std::string vbtableSymbol(const Class &owner, const TablePointer &vbptr) {

@@ -100,20 +100,34 @@ void Writer::name(const Name &name, const Function *function, Variant variant) {
   out += '@';
 }
 
+void Writer::specialization(const Name &name, const Function *function, Variant variant) {
+  Writer inner("?$");
+  if (function)
+    inner.unnumbered_ = std::move(unnumbered_);
+  inner.unqualifiedName(*name.pattern, function, variant);
+  bool followsPack = false;
+  for (const TemplateArgument *each : name.arguments) {
+    bool isPack = each->kind == TemplateArgument::Kind::Pack;
+    inner.out += std::exchange(followsPack, isPack) && isPack ? "$$Z" : "";
+    inner.argument(*each);
+  }
+
+  // A class counts as one identifier, and a function as none.
+  if (function)
+    unnumbered_ = std::move(inner.unnumbered_);
+  if (function || unnumbered_.contains(&name)) {
+    (out += inner.out) += '@';
+    return;
+  }
+  identifier(inner.out);
+  if (name.context->model.target().dialect == Dialect::Clang &&
+      std::ranges::count(identifiers_, inner.out) == 0)
+    unnumbered_.insert(&name);
+}
+
 void Writer::unqualifiedName(const Name &name, const Function *function, Variant variant) {
   if (name.pattern) {
-    Writer inner("?$");
-    inner.unqualifiedName(*name.pattern, function, variant);
-    bool followsPack = false;
-    for (const TemplateArgument *each : name.arguments) {
-      bool isPack = each->kind == TemplateArgument::Kind::Pack;
-      inner.out += std::exchange(followsPack, isPack) && isPack ? "$$Z" : "";
-      inner.argument(*each);
-    }
-    if (function)
-      (out += inner.out) += '@';
-    else
-      identifier(inner.out);
+    specialization(name, function, variant);
   } else if (std::string_view code = function ? specialCodeOf(*function, variant) : "";
              !code.empty()) {
     out += code;
@@ -302,7 +316,9 @@ void Writer::extensionType(const SourceType &extension) {
     identifier(extension.is(Builtin::Float16) ? "_Float16" : "__float128");
   } else {
     Writer inner("?$");
-    inner.identifier(extension.is(Kind::Vector) ? "__vector" : "_Complex");
+    inner.identifier(extension.is(Kind::Vector)   ? "__vector"
+                     : extension.is(Kind::Atomic) ? "_Atomic"
+                                                  : "_Complex");
     inner.type(*extension.element, Place::TemplateArgument);
     if (extension.is(Kind::Vector)) {
       inner.out += "$0";

@@ -3,6 +3,8 @@
 
 #include "abi/source/declarations.h"
 
+#include <unordered_set>
+
 namespace tenon::abi::microsoft {
 
 /// The first ten identifiers, and the first ten parameter types longer than a letter, are replaced
@@ -31,6 +33,7 @@ public:
 private:
   void identifier(const std::string &text);
   void unqualifiedName(const Name &name, const Function *function, Variant variant);
+  void specialization(const Name &name, const Function *function, Variant variant);
   void argument(const TemplateArgument &argument);
   void qualifiers(Qualifiers qualifiers, char first = 'A');
   void width(Qualifiers qualifiers, bool pointsToFunction = false);
@@ -45,6 +48,9 @@ private:
   void parameter(const SourceType &written, const SourceType &decayed);
 
   std::vector<std::string> identifiers_;
+  /// Classes that came too late for a digit. Clang gives them none afterwards either, even where
+  /// the arguments of a function template have ended and the count starts again.
+  std::unordered_set<const Name *> unnumbered_;
   std::vector<std::pair<const SourceType *, bool>> parameters_;
 };
 

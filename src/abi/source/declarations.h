@@ -119,6 +119,7 @@ struct SourceType : Owned {
     Array,
     Vector,
     Complex,
+    Atomic,
     Enum,
     Class,
     Function,
@@ -219,6 +220,7 @@ struct Class : Owned {
   Record *record = nullptr;
   /// Microsoft: the model of its member pointers was chosen, and is in `record->facts`.
   bool hasChosenInheritance = false;
+  bool isDllImported = false;
 
   /// Each in the order of declaration.
   std::vector<const DataMember *> fields;

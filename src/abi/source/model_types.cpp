@@ -105,6 +105,8 @@ Result<const Type *> modelTypeOf(const SourceType &type) {
   Result<const Type *> element = modelTypeOf(*type.element);
   if (!element || type.is(Kind::Enum))
     return element;
+  if (type.is(Kind::Atomic))
+    return model.atomicType(**element);
   if (type.is(Kind::Complex))
     return model.complexType(**element);
   return type.is(Kind::Array) ? model.arrayType(**element, type.count)

@@ -22,22 +22,30 @@ Operation operationOf(const Function &function) {
   return isConstructor ? Operation::Copy : Operation::CopyAssignment;
 }
 
-/// The classes of the bases and the fields.
-std::vector<const Class *> classPartsOf(const Record &record) {
-  std::vector<const Class *> parts;
+/// A base, or a field of class type.
+struct ClassPart {
+  const Class *of = nullptr;
+  /// The least that its members must be for the whole to use them.
+  Access needed = Access::Public;
+  Qualifiers qualifiers = {};
+};
+
+std::vector<ClassPart> classPartsOf(const Class &owner) {
+  const Record &record = *owner.record;
+  std::vector<ClassPart> parts;
   parts.reserve(record.bases.size());
   for (const Base &base : record.bases)
-    parts.push_back(&classOf(*base.record));
-  for (const Field &field : record.fields)
-    if (const Type &element = field.type->innermostElement(); element.is(TypeKind::Record))
-      parts.push_back(&classOf(*element.record));
+    parts.push_back({&classOf(*base.record), Access::Protected});
+  for (const DataMember *field : owner.fields)
+    if (const Type &element = record.fields[field->index].type->innermostElement();
+        element.is(TypeKind::Record))
+      parts.push_back({&classOf(*element.record), Access::Public, qualifiersOf(*field->type)});
   return parts;
 }
 
 class SpecialMembers {
 public:
-  explicit SpecialMembers(const Class &owner)
-      : owner_(owner), parts_(classPartsOf(*owner.record)) {}
+  explicit SpecialMembers(const Class &owner) : owner_(owner), parts_(classPartsOf(owner)) {}
 
   bool declares(Operation operation) const {
     return std::ranges::any_of(owner_.functions, [&](const Function *function) {
@@ -70,16 +78,31 @@ public:
 
   bool hasTrivialDestructor() const {
     return !owner_.destructor->isUserProvided() && !owner_.destructor->isVirtual &&
-           std::ranges::all_of(
-               parts_, [](const Class *part) { return part->record->facts.hasTrivialDestructor; });
+           std::ranges::all_of(parts_, [](const ClassPart &part) {
+             return part.of->record->facts.hasTrivialDestructor;
+           });
   }
 
 private:
-  static Special resolvedIn(const Class &part, Operation operation) {
+  /// What becomes of a part. An operation that the class may not use counts as deleted.
+  static Special resolvedIn(const ClassPart &part, Operation operation) {
+    const Class &of = *part.of;
+    if (operation == Operation::Move && (of.moving == Special::Absent || part.qualifiers.isConst))
+      operation = Operation::Copy;
+    bool takesVolatile = false;
+    for (const Function *function : of.functions) {
+      if (operationOf(*function) != operation)
+        continue;
+      if (function->access > part.needed)
+        return Special::Deleted;
+      const SourceType &source = *function->type->parameters.front();
+      takesVolatile |= source.isReference() && source.element->qualifiers.isVolatile;
+    }
+    if (part.qualifiers.isVolatile && !takesVolatile)
+      return Special::Deleted;
     if (operation == Operation::CopyAssignment)
-      return part.copyAssignment;
-    return operation == Operation::Move && part.moving != Special::Absent ? part.moving
-                                                                          : part.copying;
+      return of.copyAssignment;
+    return operation == Operation::Move ? of.moving : of.copying;
   }
 
   static bool blocks(const SourceType &field, Operation operation) {
@@ -91,7 +114,7 @@ private:
   Special byDefault(Operation operation) const {
     auto anyPartIs = [&](Special wanted) {
       return std::ranges::any_of(
-          parts_, [&](const Class *part) { return resolvedIn(*part, operation) == wanted; });
+          parts_, [&](const ClassPart &part) { return resolvedIn(part, operation) == wanted; });
     };
     bool isNonTrivial = anyPartIs(Special::NonTrivial) || owner_.record->layout.isDynamic();
     bool isDeleted = anyPartIs(Special::Deleted) || (isNonTrivial && owner_.record->isUnion) ||
@@ -105,7 +128,7 @@ private:
   }
 
   const Class &owner_;
-  std::vector<const Class *> parts_;
+  std::vector<ClassPart> parts_;
 };
 
 bool providesConstructor(const Class &owner) {
@@ -137,8 +160,9 @@ void deriveFactsForLayout(Class &owner) {
                                      [](const DataMember *field) {
                                        return field->hasInitializer || field->type->isReference();
                                      }) &&
-                std::ranges::all_of(classPartsOf(*owner.record),
-                                    [](const Class *part) { return part->record->facts.isPod; });
+                std::ranges::all_of(classPartsOf(owner), [](const ClassPart &part) {
+                  return part.of->record->facts.isPod;
+                });
 }
 
 void deriveFactsForCalls(Class &owner) {

@@ -122,10 +122,14 @@ Result<const SourceType *> indirectType(SourceKind kind, const SourceType &point
 
 Result<const SourceType *> sequenceType(SourceKind kind, const SourceType &element,
                                         uint64_t count) {
-  if (kind != SourceKind::Array && (!isNumber(element) || element.qualifiers.any()))
+  if (kind == SourceKind::Atomic &&
+      (element.is(SourceKind::Array) || element.is(kind) || element.qualifiers.any()))
+    return Error{"an atomic type cannot hold an array, or a type that is atomic or qualified"};
+  if ((kind == SourceKind::Vector || kind == SourceKind::Complex) &&
+      (!isNumber(element) || element.qualifiers.any()))
     return Error{"the elements of a vector or a complex number must be unqualified numbers"};
   if (element.is(Builtin::Void) || element.isReference() || element.is(SourceKind::Function))
-    return Error{"the elements of an array must be objects"};
+    return Error{"an array or an atomic type must hold objects"};
   if (kind == SourceKind::Vector && count == 0)
     return Error{"a vector must have elements"};
   SourceType type = blankType(*element.context, kind, &element);
@@ -198,10 +202,10 @@ Result<const SourceType *> substitute(const SourceType &type, Arguments argument
   const SourceType &element = *parts.back();
   if (type.is(SourceKind::Function))
     return functionType(element, Types(parts).first(parts.size() - 1), type.traits);
-  if (type.is(SourceKind::Array))
-    return sequenceType(type.kind, element, type.count);
-  Result<const SourceType *> made =
-      type.owner ? memberPointerType(*type.owner, element) : indirectType(type.kind, element);
+  bool isIndirect = type.is(SourceKind::Pointer) || type.isReference();
+  Result<const SourceType *> made = type.owner   ? memberPointerType(*type.owner, element)
+                                    : isIndirect ? indirectType(type.kind, element)
+                                                 : sequenceType(type.kind, element, type.count);
   return made ? &qualified(**made, type.qualifiers) : made;
 }
 

@@ -31,7 +31,7 @@ Qualifiers qualifiersOf(const SourceType &type);
 const SourceType &qualified(const SourceType &type, Qualifiers qualifiers);
 /// `kind` is Pointer or one of the references. A reference to a reference collapses.
 Result<const SourceType *> indirectType(SourceType::Kind kind, const SourceType &pointee);
-/// `kind` is Array, Vector or Complex.
+/// `kind` is Array, Vector, Complex or Atomic.
 Result<const SourceType *> sequenceType(SourceType::Kind kind, const SourceType &element,
                                         uint64_t count);
 Result<const SourceType *> memberPointerType(const Class &owner, const SourceType &member);

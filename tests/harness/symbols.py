@@ -1,0 +1,73 @@
+#!/usr/bin/env python3
+"""Compares libtenon-abi with Clang on random declarations and on ICU's headers, under both ABIs.
+
+The declarations are described through the C API. Their symbols, the facts that the library derives
+about classes, and the symbols in their tables must all be Clang's.
+"""
+
+import tempfile
+from pathlib import Path
+
+import conda_forge
+from command_line import exit_with, make_parser
+from layouts import TRIPLES
+from random_declarations import PRELUDE, Family
+from toolchain import Build, Failure, run
+
+FAMILIES_PER_FILE = 25
+ICU_HEADERS = Path("/usr/include/unicode")
+
+
+def compare(build: Build, target: str, source: Path, *flags: str) -> int:
+    """Return how many declarations were checked."""
+    language = ["-triple", TRIPLES[target], "-x", "c++", "-std=c++20", "-fcxx-exceptions", "-w"]
+    if target == "windows":
+        language += ["-fms-extensions", "-fms-compatibility-version=19.33"]
+    return int(run([build.directory / "bin/compare-with-clang", "library", *language, *flags, source]))
+
+
+def compare_random(build: Build, target: str, directory: Path, seed: int, count: int) -> int:
+    checked = 0
+    while checked < count:
+        source = directory / f"{target}{seed}.cpp"
+        families = (Family(each, target == "windows").source() for each in range(seed, seed + FAMILIES_PER_FILE))
+        source.write_text(PRELUDE + "".join(families))
+        checked += compare(build, target, source)
+        seed += FAMILIES_PER_FILE
+    return checked
+
+
+def compare_icu(build: Build, target: str, directory: Path) -> int:
+    headers = sorted(ICU_HEADERS.glob("*.h"))
+    if not headers:
+        raise Failure(f"there is nothing in {ICU_HEADERS}: install libicu-dev")
+    # Seen through a link, they are not system headers, which the comparison leaves out.
+    include = directory / f"icu-{target}"
+    include.mkdir()
+    (include / "unicode").symlink_to(ICU_HEADERS)
+    source = include / "all.ii"
+    text = "".join(f"#include <unicode/{header.name}>\n" for header in headers)
+    preprocess = [*build.clang(target).cxx, "-std=c++20", "-w", "-E", "-xc++", "-"]
+    run([*preprocess, "-I", include, "-o", source], stdin=text.encode())
+    return compare(build, target, source, "-fms-compatibility" if target == "windows" else "-fgnuc-version=4.2.1")
+
+
+def main() -> None:
+    parser = make_parser(__doc__)
+    parser.add_argument("--count", type=int, default=20_000, help="random declarations for each target, at least")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--target", choices=TRIPLES, action="append")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the sources in this new directory")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        directory = options.keep or Path(scratch)
+        directory.mkdir(parents=True, exist_ok=True)
+        for target in options.target or TRIPLES:
+            checked = compare_random(options.build, target, directory, options.seed, options.count)
+            print(f"{target}: {checked} random declarations agree with Clang")
+            if target == "linux" or not conda_forge.leaves_out("ICU's headers for Windows"):
+                print(f"{target}: {compare_icu(options.build, target, directory)} declarations of ICU agree with Clang")
+
+
+if __name__ == "__main__":
+    exit_with(main)

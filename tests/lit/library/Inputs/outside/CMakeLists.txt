@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(Outside ${LANGUAGE})
+find_package(Tenon 0.1 REQUIRED)
+
+set(source_C main.c)
+set(source_CXX main.cpp)
+add_compile_options(-Wall -Wextra -Wpedantic -Werror)
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_CXX_STANDARD 17)
+
+add_executable(shared ${source_${LANGUAGE}})
+target_link_libraries(shared PRIVATE Tenon::abi)
+add_executable(static ${source_${LANGUAGE}})
+target_link_libraries(static PRIVATE Tenon::abi-static)
+
+if(LANGUAGE STREQUAL C)
+  file(GLOB shout ${EXAMPLES}/shout/*.c)
+  foreach(library emit emit-static)
+    add_executable(shout-${library} ${shout})
+    set_target_properties(shout-${library} PROPERTIES C_STANDARD 11)
+    target_link_libraries(shout-${library} PRIVATE Tenon::${library})
+  endforeach()
+endif()

@@ -1,0 +1,202 @@
+// The public API: its errors, and the plans that no comparison with Clang covers.
+#include "tenon/abi.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cstring>
+#include <thread>
+
+namespace tenon {
+namespace {
+
+constexpr const char *linuxTarget = "x86_64-pc-linux-gnu";
+constexpr const char *windowsTarget = "x86_64-pc-windows-msvc";
+
+/// A context, with short ways to describe classes in it.
+struct Describer : Context {
+  using Context::Context;
+
+  Class open(const std::string &text, const std::vector<Class> &bases = {},
+             unsigned flags = 0) const {
+    Class made = Class::declare(name(text));
+    for (Class base : bases)
+      made.addBase(base, flags);
+    return made;
+  }
+  /// A class with the virtual method `int run()` and an int.
+  Class runner(const std::string &text, const std::vector<Class> &bases = {}, unsigned flags = 0) {
+    Class made = open(text, bases, flags);
+    run = made.addMethod("run", builtin(TENON_INT).function(), TENON_VIRTUAL);
+    value = made.addField("value", builtin(TENON_INT));
+    EXPECT_TRUE(made.complete()) << error();
+    return made;
+  }
+
+  /// Of the last runner.
+  Function run;
+  Field value;
+};
+
+template <typename Word> std::vector<Word> wordsOf(const tenon_member_pointer *pointer) {
+  std::vector<Word> words(pointer->size / sizeof(Word));
+  std::memcpy(words.data(), pointer->bytes, pointer->size);
+  return words;
+}
+
+TEST(ApiErrors, AnUnknownTargetGivesNoContext) {
+  Context context("riscv64-linux-gnu");
+  EXPECT_FALSE(context);
+  EXPECT_FALSE(context.builtin(TENON_INT).pointer().size());
+  EXPECT_NE(context.error(), "");
+}
+
+TEST(ApiErrors, TheFirstCauseSurvivesAChain) {
+  Describer context(linuxTarget);
+  Type bad = context.builtin(TENON_VOID).reference();
+  EXPECT_FALSE(
+      context.open("A").addMethod("f", context.builtin(TENON_INT).function({bad})).symbol());
+  EXPECT_EQ(context.error(), "there is no pointer to a reference, and no reference to void");
+}
+
+TEST(ApiErrors, InvalidClassesAreNamed) {
+  Describer context(linuxTarget);
+  Class open = context.open("ns::Open");
+  EXPECT_FALSE(open.addBase(open));
+  EXPECT_EQ(context.error(), "'ns::Open' cannot be its own base: that is a cycle");
+  EXPECT_FALSE(open.addField("self", open.type().array(2)));
+  EXPECT_EQ(context.error(), "'ns::Open' cannot hold itself: that is a cycle");
+  EXPECT_FALSE(context.open("Heir").addBase(open));
+  EXPECT_EQ(context.error(), "'Heir' has the incomplete base 'ns::Open'");
+  EXPECT_FALSE(open.layout() || open.tables() || open.destructor());
+
+  Class top = context.runner("Top");
+  Class left = context.runner("Left", {top}, TENON_VIRTUAL);
+  Class right = context.runner("Right", {top}, TENON_VIRTUAL);
+  EXPECT_FALSE(context.open("Both", {left, right}).complete());
+  EXPECT_EQ(context.error(), "'Both' has a virtual method with no unique final overrider");
+  EXPECT_FALSE(top.addField("late", top.type().pointer()));
+  EXPECT_EQ(context.error(), "'Top' is complete, and cannot change");
+
+  Class huge = context.open("Huge");
+  for (int count = 0; count < 3; ++count)
+    huge.addField("part", context.builtin(TENON_CHAR).array(uint64_t{1} << 60));
+  EXPECT_FALSE(huge.complete());
+  EXPECT_EQ(context.error(), "'Huge' is too large");
+}
+
+TEST(ApiErrors, MisuseIsRefused) {
+  Describer context(linuxTarget);
+  Context other(linuxTarget);
+  Class owner = context.runner("Owner");
+  EXPECT_FALSE(owner.memberPointer(other.builtin(TENON_INT)));
+  EXPECT_EQ(context.error(), "a handle belongs to another context");
+  EXPECT_FALSE(context.run.symbol(TENON_DELETING));
+  EXPECT_FALSE(context.run.callPlan(TENON_COMPLETE, {owner.type()}));
+  EXPECT_FALSE(context.name("a::") || context.name("1a") || context.name("operator+::a"));
+  EXPECT_FALSE(owner.type().qualified(TENON_VIRTUAL));
+  EXPECT_FALSE(tenon_type_function(owner.type().get(), nullptr, 2, 0));
+  EXPECT_FALSE(context.templateParameter(0).function().callPlan());
+  EXPECT_FALSE(tenon_class_table(owner.get(), 1));
+  EXPECT_FALSE(
+      context.open("Derived", {owner}).addMethod("run", context.builtin(TENON_CHAR).function()));
+}
+
+TEST(ApiErrors, RunawayDescriptionsStop) {
+  Describer context(windowsTarget);
+  Type type = context.builtin(TENON_INT);
+  for (int count = 0; count < 100; ++count)
+    type = type.function({type, type}).pointer();
+  EXPECT_EQ(context.error(), "a name or a type is too large, or nested too deeply");
+
+  Describer doubling(linuxTarget);
+  Class top = doubling.runner("Top");
+  for (int count = 0; count < 40 && doubling.error().empty(); ++count) {
+    Class middle = doubling.open("Middle" + std::to_string(count), {top});
+    middle.complete();
+    top = doubling.open("Both" + std::to_string(count), {top, middle});
+    top.complete();
+  }
+  EXPECT_EQ(doubling.error(), "'Both14' has too many subobjects");
+}
+
+struct Top {
+  virtual int run() { return 1; }
+  int value = 0;
+};
+struct Left : virtual Top {
+  int run() override { return 2; }
+  int value = 0;
+};
+
+TEST(ApiPlans, AdjustmentsAndMemberPointersMatchThisProgram) {
+  Describer context(linuxTarget);
+  Class top = context.runner("Top");
+  Class left = context.runner("Left", {top}, TENON_VIRTUAL);
+  Left object;
+  EXPECT_EQ(adjust(&object, *left.baseAdjustment(top)), static_cast<Top *>(&object));
+  EXPECT_EQ(left.baseOffset(top), 16U);
+  auto method = &Left::run;
+  auto field = &Left::value;
+  EXPECT_EQ(std::memcmp(context.run.memberPointer()->bytes, &method, sizeof method), 0);
+  EXPECT_EQ(std::memcmp(context.value.memberPointer()->bytes, &field, sizeof field), 0);
+  EXPECT_EQ(wordsOf<int64_t>(left.memberPointer(top.type()).nullMemberPointer()),
+            std::vector<int64_t>{-1});
+}
+
+TEST(ApiPlans, MicrosoftReachesAVirtualBaseThroughTheVbtable) {
+  Describer context(windowsTarget);
+  Class top = context.runner("Top");
+  Class left = context.runner("Left", {top}, TENON_VIRTUAL);
+  const tenon_adjustment &toThis = context.run.dispatch()->to_this;
+  EXPECT_EQ(toThis.entry, 4);
+  EXPECT_EQ(toThis.entry_size, 4U);
+  EXPECT_EQ(context.run.thisOffset(), 16U);
+  EXPECT_EQ(wordsOf<int32_t>(context.run.memberPointer()), (std::vector{0, 0, 0, 4}));
+  EXPECT_EQ(wordsOf<int32_t>(context.value.memberPointer()), (std::vector{8, 0}));
+  EXPECT_EQ(wordsOf<int32_t>(left.memberPointer(top.type()).nullMemberPointer()),
+            (std::vector{0, -1}));
+  EXPECT_EQ(wordsOf<int32_t>(top.memberPointer(top.type()).nullMemberPointer()), std::vector{0});
+}
+
+std::vector<tenon_role> rolesOf(const tenon_call_plan *plan) {
+  std::vector<tenon_role> roles;
+  roles.reserve(plan->argument_count);
+  for (size_t index = 0; index < plan->argument_count; ++index)
+    roles.push_back(plan->arguments[index].role);
+  return roles;
+}
+
+TEST(ApiPlans, ConstructorsOfClassesWithVirtualBasesTakeAHiddenArgument) {
+  for (const char *target : {linuxTarget, windowsTarget}) {
+    Describer context(target);
+    Class owner = context.open("Owner", {context.runner("Top")}, TENON_VIRTUAL);
+    Function constructor =
+        owner.addConstructor(context.builtin(TENON_VOID).function({context.builtin(TENON_INT)}));
+    owner.complete();
+    EXPECT_EQ(rolesOf(constructor.callPlan(TENON_BASE)),
+              target == linuxTarget
+                  ? (std::vector{TENON_ROLE_THIS, TENON_ROLE_VTT, TENON_ROLE_DECLARED})
+                  : (std::vector{TENON_ROLE_THIS, TENON_ROLE_DECLARED, TENON_ROLE_MOST_DERIVED}));
+    EXPECT_EQ(constructor.callPlan(TENON_BASE), constructor.callPlan(TENON_BASE));
+  }
+}
+
+TEST(ApiThreads, ContextsAreIndependent) {
+  std::vector<std::string> symbols(4);
+  std::vector<std::thread> threads;
+  threads.reserve(symbols.size());
+  for (std::string &symbol : symbols)
+    threads.emplace_back([&symbol] {
+      Describer context(windowsTarget);
+      Class last = context.runner("Class");
+      for (int count = 0; count < 20; ++count)
+        last = context.runner("Class" + std::to_string(count), {last}, TENON_VIRTUAL);
+      symbol = tenon_class_table(last.get(), 0)->entries[1].symbol;
+    });
+  for (std::thread &thread : threads)
+    thread.join();
+  EXPECT_EQ(symbols, std::vector<std::string>(4, "?run@Class19@@UEAAHXZ"));
+}
+
+} // namespace
+} // namespace tenon
