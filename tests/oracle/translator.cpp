@@ -68,8 +68,7 @@ Translator::Translator(const clang::ASTContext &ast)
     : context(tenon_context_create(ast.getTargetInfo().getCXXABI().isMicrosoft()
                                        ? "x86_64-pc-windows-msvc"
                                        : "x86_64-pc-linux-gnu",
-                                   0)),
-      ast_(ast) {}
+                                   0)) {}
 
 const tenon_name *Translator::plainName(const clang::NamedDecl *decl) {
   const tenon_name *scope = nullptr;

@@ -37,7 +37,6 @@ private:
   void addField(tenon_class *owner, const clang::FieldDecl *field);
   const tenon_function *addMethod(tenon_class *owner, const clang::CXXMethodDecl *method);
 
-  const clang::ASTContext &ast_;
   llvm::DenseSet<const clang::CXXRecordDecl *> defined_;
   llvm::DenseMap<const clang::Decl *, const tenon_function *> methods_;
   llvm::DenseMap<const clang::Decl *, unsigned> unnamed_;
