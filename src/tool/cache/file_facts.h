@@ -1,6 +1,7 @@
 // What a compile learned from the file system, and whether that is still so.
 #pragma once
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
