@@ -179,8 +179,10 @@ Operand CallSite::State::finish(llvm::Value *pointer, Slot result) {
     body.unit.unsupported(location, "a tail call that skips cleanups");
 
   // A callee may write all of its result, tail padding included, and not as a volatile.
-  const bool needsCopy = (result.mayOverlap || result.isVolatile) &&
-                         isAggregate(prototype->result) &&
+  // The one byte of an empty class may always belong to another object.
+  const clang::CXXRecordDecl *record = prototype->result->getAsCXXRecordDecl();
+  const bool mayOverlap = result.mayOverlap || (record && record->isEmpty());
+  const bool needsCopy = (mayOverlap || result.isVolatile) && isAggregate(prototype->result) &&
                          prototype->result.isTriviallyCopyableType(body.ast);
   emit::CallBuilder::Options options;
   if (isAggregate(prototype->result) && !needsCopy)
