@@ -48,7 +48,7 @@ uint64_t MemberCounter::countInRecord(const Record &record) {
     if (!add(*base.record->type))
       return 0;
   for (const Field &field : record.fields)
-    if (field.bitWidth != 0 && !add(*field.type))
+    if (!add(*field.type))
       return 0;
   return first && total * first->size == record.type->size ? total : 0;
 }

@@ -130,8 +130,9 @@ Passing Win64Planner::planParameter(const Type &declared, size_t position) {
 }
 
 /// Once the scalars have theirs, an aggregate takes the lowest vector registers that are left.
+/// Clang gives them even to a class that would otherwise need an address.
 void Win64Planner::placeVectorAggregate(const Type &type, Passing &passing) {
-  if (!isWin64Aggregate(type) || needsAddress(type))
+  if (!isWin64Aggregate(type))
     return;
   std::vector<Piece> members = homogeneousMembersOf(type);
   if (members.empty() || members.size() > vectorCallRegisters - usedVectors_.count())

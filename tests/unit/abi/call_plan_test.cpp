@@ -138,6 +138,18 @@ TEST_F(Win64, GivesVectorAggregatesTheRegistersThatScalarsLeave) {
             "xmm0+xmm1 <- xmm0+xmm2 xmm1 *r8 r9 xmm4");
 }
 
+TEST_F(Win64, PassesAVectorClassWithADestructorInRegisters) {
+  const Type *owner = structOf({m128, m128}, {.isCxx = true, .canPassInRegisters = false});
+  EXPECT_EQ(plan({.result = owner, .parameters = {owner}, .convention = Convention::VectorCall}),
+            "*rcx <- xmm0+xmm1");
+}
+
+TEST_F(Win64, TakesNoStructWithABitFieldForAVectorAggregate) {
+  const Type *padded = RecordBuilder(model, "S").bitField(8, 0).field({m128}).done().type;
+  EXPECT_EQ(plan({.result = none, .parameters = {padded}, .convention = Convention::VectorCall}),
+            "- <- *rcx");
+}
+
 TEST_F(Win64, OffersBothAnswersForAVectorClassThatIsNoAggregate) {
   const Signature signature{
       .result = structOf({m128, m128}, {.isCxx = true, .isPlainForMicrosoftReturn = false}),
