@@ -67,13 +67,16 @@ public:
       : signature_(signature), isVectorCall_(isVectorCall) {}
 
   Passing planResult(const Target &target) const;
-  Passing planParameter(const Type &declared, size_t position);
+  Passing planParameter(size_t index, size_t position);
   void placeVectorAggregate(const Type &type, Passing &passing);
 
 private:
   const Signature &signature_;
   bool isVectorCall_;
   std::bitset<vectorCallRegisters> usedVectors_;
+  /// Clang charges each of the first six parameters that wants a register, even one that the
+  /// result's address has pushed out of them.
+  size_t vectorsLeft_ = vectorCallRegisters;
 };
 
 Passing Win64Planner::planResult(const Target &target) const {
@@ -106,7 +109,8 @@ Passing Win64Planner::planResult(const Target &target) const {
   return passing;
 }
 
-Passing Win64Planner::planParameter(const Type &declared, size_t position) {
+Passing Win64Planner::planParameter(size_t index, size_t position) {
+  const Type &declared = *signature_.parameters[index];
   const Type &type = parameterType(declared);
   Passing passing = classifyWin64(declared, type);
   Piece &piece = passing.pieces[0];
@@ -116,6 +120,8 @@ Passing Win64Planner::planParameter(const Type &declared, size_t position) {
       passing = passByReference(type);
     wantsVector = passing.mode != Passing::Mode::ByReference;
   }
+  if (wantsVector && index < vectorCallRegisters)
+    --vectorsLeft_;
   const size_t vectorCount = isVectorCall_ ? vectorCallRegisters : win64ArgumentRegisters.size();
   Piece &placed = passing.pieces[0];
   placed.location = win64GeneralAt(position);
@@ -135,8 +141,9 @@ void Win64Planner::placeVectorAggregate(const Type &type, Passing &passing) {
   if (!isWin64Aggregate(type))
     return;
   std::vector<Piece> members = homogeneousMembersOf(type);
-  if (members.empty() || members.size() > vectorCallRegisters - usedVectors_.count())
+  if (members.empty() || members.size() > vectorsLeft_)
     return;
+  vectorsLeft_ -= members.size();
   size_t next = 0;
   for (Piece &member : members) {
     while (usedVectors_.test(next))
@@ -164,10 +171,10 @@ CallPlan planWin64(const Target &target, const Signature &signature) {
   }
   size_t position = 0;
   plan.parameters.reserve(signature.parameters.size());
-  for (const Type *type : signature.parameters) {
+  for (size_t index = 0; index < signature.parameters.size(); ++index) {
     if (position == resultPosition)
       ++position;
-    plan.parameters.push_back(planner.planParameter(*type, position++));
+    plan.parameters.push_back(planner.planParameter(index, position++));
   }
   for (size_t index = 0; isVectorCall && index < plan.parameters.size(); ++index)
     planner.placeVectorAggregate(parameterType(*signature.parameters[index]),

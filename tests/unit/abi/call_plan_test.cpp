@@ -150,6 +150,14 @@ TEST_F(Win64, TakesNoStructWithABitFieldForAVectorAggregate) {
             "- <- *rcx");
 }
 
+TEST_F(Win64, ChargesAFloatThatTheResultAddressPushedOutOfTheRegisters) {
+  const Type *large = structOf({i64, i64});
+  EXPECT_EQ(plan({.result = large,
+                  .parameters = {f64, f64, f64, f64, i32, f64, structOf({f64, f64})},
+                  .convention = Convention::VectorCall}),
+            "*rcx <- xmm1 xmm2 xmm3 xmm4 stack+40 stack+48 *stack+56");
+}
+
 TEST_F(Win64, OffersBothAnswersForAVectorClassThatIsNoAggregate) {
   const Signature signature{
       .result = structOf({m128, m128}, {.isCxx = true, .isPlainForMicrosoftReturn = false}),
