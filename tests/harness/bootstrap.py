@@ -32,7 +32,10 @@ def differs(entry: dict[str, str], build: Build) -> bool:
 def main() -> None:
     build = make_parser(__doc__).parse_args().build
     entries = json.loads((build.directory / "compile_commands.json").read_text())
-    entries = [entry for entry in entries if "-emit-pch" not in entry["command"]]
+    sources = [entry for entry in entries if " -o src/" in entry["command"]]
+    entries = [entry for entry in sources if "-emit-pch" not in entry["command"]]
+    if not entries:
+        raise Failure(f"{build.directory} has no compile commands for src/")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         verdicts = list(pool.map(lambda entry: differs(entry, build), entries))
     if changed := [entry["file"] for entry, verdict in zip(entries, verdicts) if verdict]:
