@@ -47,8 +47,9 @@ uint64_t MemberCounter::countInRecord(const Record &record) {
   for (const Base &base : record.bases)
     if (!add(*base.record->type))
       return 0;
+  // Only C++ overlooks a bit-field of no width.
   for (const Field &field : record.fields)
-    if (!add(*field.type))
+    if (!(record.facts.isCxx && field.bitWidth == 0) && !add(*field.type))
       return 0;
   return first && total * first->size == record.type->size ? total : 0;
 }

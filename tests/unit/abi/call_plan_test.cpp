@@ -144,10 +144,12 @@ TEST_F(Win64, PassesAVectorClassWithADestructorInRegisters) {
             "*rcx <- xmm0+xmm1");
 }
 
-TEST_F(Win64, TakesNoStructWithABitFieldForAVectorAggregate) {
+TEST_F(Win64, OverlooksAnEmptyBitFieldInAVectorAggregateOnlyInCxx) {
   const Type *padded = RecordBuilder(model, "S").bitField(8, 0).field({m128}).done().type;
-  EXPECT_EQ(plan({.result = none, .parameters = {padded}, .convention = Convention::VectorCall}),
-            "- <- *rcx");
+  const Type *cxx = RecordBuilder(model, "C").asClass().bitField(8, 0).field({m128}).done().type;
+  EXPECT_EQ(
+      plan({.result = none, .parameters = {padded, cxx}, .convention = Convention::VectorCall}),
+      "- <- *rcx xmm0");
 }
 
 TEST_F(Win64, ChargesAFloatThatTheResultAddressPushedOutOfTheRegisters) {
