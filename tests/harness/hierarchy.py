@@ -117,14 +117,19 @@ def must_override(made: Class, signature: Signature) -> bool:
 
 def has_rival_covariance(made: Class) -> bool:
     """Whether the Microsoft ABI may be unable to give the class a vftable."""
-    return any(
-        not contains(first, second) and not contains(second, first)
-        for signature in SIGNATURES
-        if not signature.result
-        for rivals in made.rivals(signature)
-        for first in rivals
-        for second in rivals
-    )
+    for signature in (each for each in SIGNATURES if not each.result):
+        for rivals in made.rivals(signature):
+            if any(not contains(one, other) and not contains(other, one) for one in rivals for other in rivals):
+                return True
+            # Two bases must also agree on the overrider, unless one of them has the other as a virtual base.
+            views = [
+                {way[-1] for way in rivals if way[-1] in base.of.census}
+                for base in made.bases
+                if not (base.is_virtual and any(base.of in other.of.virtual_bases for other in made.bases))
+            ]
+            if any(first and second and first != second for first in views for second in views):
+                return True
+    return False
 
 
 def has_buried_overrider(made: Class) -> bool:
