@@ -6,6 +6,7 @@
 
 namespace tenon::abi {
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define TENON_HANDLE(Handle, Object)                                                               \
   inline Object *unwrap(Handle *handle) {                                                          \
     return reinterpret_cast<Object *>(handle);                                                     \
@@ -19,6 +20,7 @@ namespace tenon::abi {
   inline const Handle *wrap(const Object *object) {                                                \
     return reinterpret_cast<const Handle *>(object);                                               \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 TENON_HANDLE(tenon_context, Context)
 TENON_HANDLE(tenon_name, Name)

@@ -60,9 +60,11 @@ Result<EntryPoint> withSignature(EntryPoint entry, const SourceType &type, Types
 
   Result<const Type *> lowered = modelTypeOf(*entry.result);
   signature.result = lowered ? *lowered : nullptr;
-  for (size_t index = 0; lowered && index < entry.parameters.size(); ++index)
-    if ((lowered = modelTypeOf(*entry.parameters[index])))
+  for (size_t index = 0; lowered && index < entry.parameters.size(); ++index) {
+    lowered = modelTypeOf(*entry.parameters[index]);
+    if (lowered)
       signature.parameters.push_back(*lowered);
+  }
   if (!lowered)
     return Error{"the call cannot be planned: " + lowered.error().message};
   return entry;

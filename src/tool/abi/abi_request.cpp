@@ -14,27 +14,28 @@ namespace {
 struct AbiOption {
   llvm::StringRef name;
   bool takesValue;
-  void (*apply)(AbiRequest &request, std::string value);
+  void (*apply)(AbiRequest &request, const std::string &value);
 };
 
 constexpr std::array abiOptions{
     AbiOption{"--class", true,
-              [](AbiRequest &r, std::string v) { r.selection.classes.push_back(std::move(v)); }},
+              [](AbiRequest &r, const std::string &v) { r.selection.classes.push_back(v); }},
     AbiOption{"--function", true,
-              [](AbiRequest &r, std::string v) { r.selection.functions.push_back(std::move(v)); }},
+              [](AbiRequest &r, const std::string &v) { r.selection.functions.push_back(v); }},
     AbiOption{"--from", true,
-              [](AbiRequest &r, std::string v) { r.selection.paths.push_back(std::move(v)); }},
-    AbiOption{"--all", false, [](AbiRequest &r, auto) { r.selection.includesAllFiles = true; }},
+              [](AbiRequest &r, const std::string &v) { r.selection.paths.push_back(v); }},
+    AbiOption{"--all", false,
+              [](AbiRequest &r, const std::string &) { r.selection.includesAllFiles = true; }},
     AbiOption{"--target", true,
-              [](AbiRequest &r, std::string v) { r.targets.push_back(std::move(v)); }},
-    AbiOption{"-target", true,
-              [](AbiRequest &r, std::string v) { r.targets.push_back(std::move(v)); }},
+              [](AbiRequest &r, const std::string &v) { r.targets.push_back(v); }},
+    AbiOption{"-target", true, [](AbiRequest &r, const std::string &v) { r.targets.push_back(v); }},
     AbiOption{"--against-target", true,
-              [](AbiRequest &r, std::string v) { r.againstTarget = std::move(v); }},
-    AbiOption{"-p", true, [](AbiRequest &r, std::string v) { r.database = std::move(v); }},
-    AbiOption{"--json", false, [](AbiRequest &r, auto) { r.wantsJson = true; }},
-    AbiOption{"--html", true, [](AbiRequest &r, std::string v) { r.htmlPath = std::move(v); }},
-    AbiOption{"--help", false, [](AbiRequest &r, auto) { r.verb = AbiRequest::Verb::Help; }},
+              [](AbiRequest &r, const std::string &v) { r.againstTarget = v; }},
+    AbiOption{"-p", true, [](AbiRequest &r, const std::string &v) { r.database = v; }},
+    AbiOption{"--json", false, [](AbiRequest &r, const std::string &) { r.wantsJson = true; }},
+    AbiOption{"--html", true, [](AbiRequest &r, const std::string &v) { r.htmlPath = v; }},
+    AbiOption{"--help", false,
+              [](AbiRequest &r, const std::string &) { r.verb = AbiRequest::Verb::Help; }},
 };
 
 /// Applies our own options, and returns the other words.

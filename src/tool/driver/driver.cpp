@@ -107,6 +107,7 @@ void giveHeaderCacheToJobs(Compilation &compilation) {
     llvm::opt::ArgStringList arguments = job.getArguments();
     if (!startsWithWord(arguments, "-cc1"))
       continue;
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is a literal.
     arguments.push_back(headerCacheFlag.data());
     job.replaceArguments(std::move(arguments));
   }
