@@ -4,7 +4,7 @@ CTEST = ctest --output-on-failure --no-tests=error --parallel $(JOBS) --test-dir
 TENON = build/bin/tenon
 
 .NOTPARALLEL:
-.PHONY: all demo test-build test lint conformance layouts symbols signatures hierarchies programs bench bench-abi bootstrap clean
+.PHONY: all demo test-build test lint conformance layouts symbols signatures hierarchies programs bench bench-abi numeric bootstrap clean
 
 all:
 	@scripts/setup build
@@ -52,6 +52,11 @@ programs: test-build
 
 bench: test-build
 	tests/harness/bench.py $(ONLY)
+
+numeric: test-build
+	@scripts/setup numeric
+	/usr/lib/llvm-22/bin/lit --verbose -Dlong=1 tests/lit/numeric/*.long
+	tests/harness/numeric_bench.py
 
 bootstrap: test-build
 	cmake --preset bootstrap --fresh

@@ -2,7 +2,8 @@ tenon_add_layer(abi)
 target_include_directories(tenon-abi PRIVATE ${PROJECT_SOURCE_DIR}/include)
 tenon_add_layer(emit tenon-abi tenon-llvm)
 target_include_directories(tenon-emit PRIVATE ${PROJECT_SOURCE_DIR}/include)
-tenon_add_layer(backend tenon-llvm-backend)
+tenon_add_layer(numeric tenon-llvm)
+tenon_add_layer(backend tenon-numeric tenon-llvm-backend)
 tenon_add_layer(lower tenon-emit tenon-clang)
 tenon_add_layer(tool tenon-lower tenon-backend)
 
@@ -29,3 +30,9 @@ target_link_options(tenon PRIVATE -no-pie -static-libstdc++ -static-libgcc
 add_custom_command(TARGET tenon POST_BUILD WORKING_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
     COMMAND ${CMAKE_COMMAND} -E create_symlink tenon tenon-cc
     COMMAND ${CMAKE_COMMAND} -E create_symlink tenon tenon-c++)
+
+# The sanitizer's pass for stock Clang, Flang and opt. It uses the LLVM of the program that loads it.
+set_target_properties(tenon-numeric PROPERTIES POSITION_INDEPENDENT_CODE ON)
+add_library(numeric-plugin MODULE $<TARGET_OBJECTS:tenon-numeric>)
+set_target_properties(numeric-plugin PROPERTIES PREFIX "" OUTPUT_NAME tenon-numeric
+    LINKER_LANGUAGE CXX LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/tenon/numeric)

@@ -38,6 +38,7 @@ struct Options {
   bool vectorizeLoops = false;
   bool vectorizeStraightLines = false;
   bool mergeFunctions = false;
+  bool sanitizeNumerics = false;
   /// Follows variables through memory, for better locations in optimised debug info.
   bool trackAssignments = false;
   llvm::driver::VectorLibrary vectorLibrary = llvm::driver::VectorLibrary::NoLibrary;

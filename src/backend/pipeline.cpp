@@ -2,6 +2,7 @@
 #include "backend/pipeline.h"
 
 #include "backend/target.h"
+#include "numeric/pass.h"
 
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -59,6 +60,11 @@ void markForLinker(llvm::Module &module, const Options &options) {
 llvm::ModulePassManager optimizationPasses(llvm::PassBuilder &builder, const Options &options) {
   if (!options.runPasses)
     return llvm::ModulePassManager();
+  if (options.sanitizeNumerics)
+    builder.registerPipelineStartEPCallback(
+        [](llvm::ModulePassManager &passes, llvm::OptimizationLevel) {
+          passes.addPass(numeric::SanitizerPass());
+        });
   if (options.trackAssignments)
     builder.registerPipelineStartEPCallback(
         [](llvm::ModulePassManager &passes, llvm::OptimizationLevel) {

@@ -4,6 +4,7 @@
 #include "tool/driver/driver.h"
 #include "tool/installation.h"
 #include "tool/message.h"
+#include "tool/numeric/command.h"
 #include "tool/process.h"
 #include "tool/run/run.h"
 
@@ -36,12 +37,13 @@ constexpr std::array subcommands{
                [](Words words) { return runGuarded([&] { return runAbiCommand(words); }); }},
     Subcommand{"run", "build and run sources, or run a Linux or Windows program", runMain},
     Subcommand{"cache", "show or clear the cache of precompiled headers", cacheMain},
+    Subcommand{"numeric", "merge the reports of -fsanitize=numerical", numericMain},
 };
 
 void printUsage(llvm::raw_ostream &stream) {
   stream << "usage: tenon COMMAND [ARGUMENT...]\n       tenon --help | --version\n\ncommands:\n";
   for (const Subcommand &command : subcommands)
-    stream << "  " << llvm::left_justify(command.name, 6) << command.summary << '\n';
+    stream << "  " << llvm::left_justify(command.name, 9) << command.summary << '\n';
   stream << "\nAdd --target=x86_64-pc-windows-msvc to build for Windows.\n"
             "'tenon COMMAND --help' lists a command's flags.\n";
 }

@@ -15,7 +15,8 @@ from toolchain import ROOT, Build, Failure, run
 MAY_USE: dict[str, set[str]] = {
     "abi": set(),
     "emit": {"abi", "llvm"},
-    "backend": {"llvm"},
+    "numeric": {"llvm"},
+    "backend": {"numeric", "llvm"},
     "lower": {"abi", "emit", "llvm", "clang"},
     "tool": {"abi", "emit", "backend", "lower", "llvm", "clang"},
 }

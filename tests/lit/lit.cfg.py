@@ -1,6 +1,7 @@
 """Configures lit. docs/development.md lists the substitutions.
 
-Parameters: -Dbuild=DIR names Tenon's build directory; -Doracle=1 puts Clang in Tenon's place.
+Parameters: -Dbuild=DIR names Tenon's build directory; -Doracle=1 puts Clang in Tenon's place;
+-Dlong=1 adds the .long tests, which are too slow for CI.
 """
 
 import os
@@ -27,6 +28,7 @@ oracle = "oracle" in parameters
 config.name = "tenon"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".c", ".cpp", ".ll", ".m", ".mm", ".s", ".S", ".test"]
+config.suffixes += [".long"] if "long" in parameters else []
 config.excludes = ["Inputs"]
 config.available_features = {"conda-forge"} if conda_forge.AVAILABLE else set()
 config.test_source_root = str(HERE)
@@ -49,6 +51,7 @@ substitute("build", build.directory)
 substitute("root", ROOT)
 substitute("msvc-built", conda_forge.DATA / "windows/Library")
 substitute("python", sys.executable)
+substitute("verdicts", sys.executable, HARNESS / "numeric_cases.py", f"--build={build.directory}")
 for target, suffix in (("linux", ""), ("windows", "-win")):
     clang = build.clang(target)
     tenon = clang if oracle else build.tenon(target)

@@ -3,6 +3,7 @@
 #include "lower/call/call.h"
 
 #include "clang/AST/DeclCXX.h"
+#include "clang/Basic/NoSanitizeList.h"
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -164,6 +165,21 @@ void addPatchArea(const Options &options, llvm::AttrBuilder &attributes,
     attributes.addAttribute("patchable-function-entry-section", section);
 }
 
+bool isExemptFromNumericSanitizer(const Unit &unit, const llvm::Function &function,
+                                  const clang::FunctionDecl *source) {
+  constexpr clang::SanitizerMask numerical = clang::SanitizerKind::NumericalStability;
+  if (!source || !unit.language.Sanitize.has(numerical))
+    return false;
+  const auto exempts = [&](const clang::NoSanitizeAttr *attribute) {
+    return static_cast<bool>(attribute->getMask() & numerical);
+  };
+  const clang::NoSanitizeList &ignored = unit.ast.getNoSanitizeList();
+  return source->hasAttr<clang::DisableSanitizerInstrumentationAttr>() ||
+         llvm::any_of(source->specific_attrs<clang::NoSanitizeAttr>(), exempts) ||
+         ignored.containsFunction(numerical, function.getName()) ||
+         ignored.containsLocation(numerical, source->getLocation());
+}
+
 /// LLVM's passes insert the calls that these attributes name.
 void addInstrumentation(const Unit &unit, llvm::AttrBuilder &attributes,
                         const clang::FunctionDecl *function) {
@@ -279,6 +295,8 @@ void applyDefinitionAttributes(Unit &unit, llvm::Function &function, clang::Glob
   addHardening(unit, attributes, source);
   addPatchArea(unit.options, attributes, source);
   addInstrumentation(unit, attributes, source);
+  if (isExemptFromNumericSanitizer(unit, function, source))
+    attributes.addAttribute(llvm::Attribute::DisableSanitizerInstrumentation);
   function.addFnAttrs(attributes);
   alignFunction(unit, function, source);
 }

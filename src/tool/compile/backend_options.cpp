@@ -141,6 +141,8 @@ backend::Options backendOptions(const clang::CompilerInstance &compiler) {
   options.vectorizeLoops = flags.VectorizeLoop;
   options.vectorizeStraightLines = flags.VectorizeSLP;
   options.mergeFunctions = flags.MergeFunctions;
+  options.sanitizeNumerics =
+      compiler.getLangOpts().Sanitize.has(clang::SanitizerKind::NumericalStability);
   options.trackAssignments = tracksAssignments(flags);
   options.vectorLibrary = flags.getVecLib();
 

@@ -7,6 +7,7 @@
 #include "tool/driver/flag_policy.h"
 #include "tool/installation.h"
 #include "tool/message.h"
+#include "tool/numeric/flags.h"
 #include "tool/objc/defaults.h"
 #include "tool/windows/sysroot.h"
 
@@ -151,6 +152,8 @@ int runDriver(llvm::ArrayRef<const char *> arguments, bool isCxx) {
   if (llvm::Error error = clang::driver::expandResponseFiles(commandLine, false, allocator))
     return reportError(llvm::toString(std::move(error)));
   llvm::StringSaver saver(allocator);
+  if (llvm::Error error = addNumericSanitizer(commandLine, saver))
+    return reportError(llvm::toString(std::move(error)));
   if (llvm::Error error = addWindowsSysroot(commandLine, saver))
     return reportError(llvm::toString(std::move(error)));
   if (llvm::Error error = addObjectiveCDefaults(commandLine, saver))

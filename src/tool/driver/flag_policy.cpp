@@ -22,7 +22,7 @@ llvm::ArrayRef<Refusal> refusals() {
   using enum clang::options::ID;
   static constexpr Refusal table[] = {
       // Sanitizers, coverage and profiles.
-      {OPT_fsanitize_EQ},
+      {OPT_fsanitize_EQ, {}, "numerical"},
       {OPT_fsanitize_coverage_type, "-fsanitize-coverage"},
       {OPT_fexperimental_sanitize_metadata_EQ_atomics},
       {OPT_fexperimental_sanitize_metadata_EQ_covered},

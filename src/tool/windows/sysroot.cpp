@@ -3,9 +3,9 @@
 // The flags themselves are in the sysroot's configuration files, which Clang can read too.
 #include "tool/windows/sysroot.h"
 
+#include "tool/driver/command_line.h"
 #include "tool/installation.h"
 
-#include "clang/Driver/Types.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Option/ArgList.h"
@@ -13,18 +13,11 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
-#include "llvm/TargetParser/Triple.h"
 
 namespace tenon::tool {
 namespace {
 
 namespace options = clang::options;
-
-bool targetsMicrosoft(const llvm::opt::ArgList &flags) {
-  llvm::StringRef target = flags.getLastArgValue(options::OPT_target);
-  return !target.empty() &&
-         llvm::Triple(llvm::Triple::normalize(target)).isWindowsMSVCEnvironment();
-}
 
 /// These are the ways in which Clang's driver learns of Visual C++ and the Windows SDK. INCLUDE
 /// alone is too common a name to mean that.
@@ -35,28 +28,6 @@ bool namesOwnSdk(const llvm::opt::ArgList &flags) {
   return flags.hasArg(options::OPT__SLASH_winsysroot, options::OPT__SLASH_vctoolsdir,
                       options::OPT__SLASH_winsdkdir) ||
          isSet("VCToolsInstallDir") || isSet("VCINSTALLDIR") || (isSet("INCLUDE") && isSet("LIB"));
-}
-
-/// The driver counts a linker flag as an input, so ours would make it link after `-v` alone or
-/// after precompiling a header.
-bool hasLinkableInput(const llvm::opt::ArgList &flags) {
-  namespace types = clang::driver::types;
-  types::ID forced = types::TY_Nothing;
-  for (const llvm::opt::Arg *flag : flags) {
-    const llvm::opt::Option &option = flag->getOption();
-    if (option.hasFlag(options::LinkerInput) || option.matches(options::OPT__DASH_DASH))
-      return true;
-    if (option.matches(options::OPT_x)) {
-      forced = types::lookupTypeForTypeSpecifier(flag->getValue());
-    } else if (option.matches(options::OPT_INPUT)) {
-      llvm::StringRef extension = llvm::sys::path::extension(flag->getValue()).ltrim('.');
-      types::ID type =
-          forced == types::TY_Nothing ? types::lookupTypeForExtension(extension) : forced;
-      if (type == types::TY_INVALID || !types::onlyPrecompileType(type))
-        return true;
-    }
-  }
-  return false;
 }
 
 llvm::SmallVector<llvm::StringRef, 3> configurationsFor(const llvm::opt::ArgList &flags) {
@@ -82,11 +53,7 @@ llvm::SmallString<128> sysrootFile(llvm::StringRef name) {
 
 llvm::Error addWindowsSysroot(llvm::SmallVectorImpl<const char *> &commandLine,
                               llvm::StringSaver &saver) {
-  unsigned missingIndex = 0;
-  unsigned missingCount = 0;
-  llvm::opt::InputArgList flags = clang::getDriverOptTable().ParseArgs(
-      llvm::ArrayRef(commandLine).drop_front(), missingIndex, missingCount,
-      llvm::opt::Visibility(options::ClangOption));
+  const llvm::opt::InputArgList flags = parseDriverFlags(commandLine);
   if (!targetsMicrosoft(flags))
     return llvm::Error::success();
 

@@ -148,7 +148,7 @@ void addHintBuiltins(BuiltinTable &table) {
       {"annotation", emitValueAnnotation},
       {"__annotation", emitDebugAnnotation},
       {"__noop __warn_memset_zero_len", emitNoOperation},
-      // These act only under instrumentation that the driver refuses.
+      // These act only under XRay and the sanitizers that the driver refuses.
       {"allow_sanitize_check __xray_{custom,typed}event", emitNoOperation},
       {"readcyclecounter", emitAsIntrinsic, llvm::Intrinsic::readcyclecounter},
       {"readsteadycounter", emitAsIntrinsic, llvm::Intrinsic::readsteadycounter},

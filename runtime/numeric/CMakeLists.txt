@@ -1,0 +1,40 @@
+# The numerical sanitizer's runtime, compiled by Tenon into lib/tenon/numeric.
+set(home ${CMAKE_BINARY_DIR}/lib/tenon/numeric)
+configure_file(include/tenon/numeric.h ${home}/include/tenon/numeric.h COPYONLY)
+file(GLOB headers CONFIGURE_DEPENDS src/*.h ${PROJECT_SOURCE_DIR}/src/numeric/interface.h)
+file(GLOB portable_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER portable_sources EXCLUDE REGEX "/(linux|windows)\\.c$")
+
+# Adds the target numeric-SYSTEM, which makes ARCHIVE. Further arguments are compiler flags.
+function(tenon_add_numeric_runtime system archive)
+  set(objects)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${system})
+  foreach(source IN LISTS portable_sources ITEMS ${CMAKE_CURRENT_SOURCE_DIR}/src/${system}.c)
+    cmake_path(GET source STEM stem)
+    set(object ${CMAKE_CURRENT_BINARY_DIR}/${system}/${stem}.o)
+    add_custom_command(
+      OUTPUT ${object}
+      COMMAND tenon cc ${ARGN} -std=gnu23 -O2 -ffp-contract=off -fno-math-errno -Wall -Wextra -Werror
+              -I${PROJECT_SOURCE_DIR}/src -c ${source} -o ${object}
+      DEPENDS ${source} ${headers}
+      COMMENT "Compiling the numerical runtime's ${stem} for ${system}"
+      VERBATIM)
+    list(APPEND objects ${object})
+  endforeach()
+  add_custom_command(
+    OUTPUT ${home}/${archive}
+    COMMAND ${CMAKE_COMMAND} -E rm -f ${home}/${archive}
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-ar rcs ${home}/${archive} ${objects}
+    DEPENDS ${objects}
+    VERBATIM)
+  add_custom_target(numeric-${system} ALL DEPENDS ${home}/${archive})
+endfunction()
+
+tenon_add_numeric_runtime(linux libtenon-numeric-runtime.a
+    -fPIC "-DTENON_SYMBOLIZER=\"${LLVM_TOOLS_BINARY_DIR}/llvm-symbolizer\"")
+if(TARGET windows-runtime OR EXISTS ${CMAKE_BINARY_DIR}/lib/tenon/windows)
+  tenon_add_numeric_runtime(windows tenon-numeric-runtime.lib --target=x86_64-pc-windows-msvc)
+endif()
+if(TARGET windows-runtime)
+  add_dependencies(numeric-windows windows-runtime)
+endif()

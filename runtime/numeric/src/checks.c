@@ -1,0 +1,165 @@
+// Decides whether a use of a value is a finding, and records it under its cause.
+#include "state.h"
+
+#include <errno.h>
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/// An error is itself rounded, so a difference this far below the errors is no evidence.
+static const double shadowNoise = 0x1p-14;
+/// Nor is an error this far below its value.
+static const double shadowPrecision = 0x1p-96;
+
+double relativeError(const Term *term) {
+  return term->error == 0 ? 0 : fabs(term->error / (term->value + term->error));
+}
+
+static bool isInaccurate(const Term *term) {
+  return relativeError(term) > STATE->options.threshold;
+}
+
+/// A header's sites appear in every module that includes it.
+static Finding *findingFor(Site *cause) {
+  for (Finding *known = STATE->findings; known && !cause->finding; known = known->next)
+    if (known->cause->line == cause->line && known->cause->column == cause->column &&
+        strcmp(known->cause->file, cause->file) == 0)
+      cause->finding = known;
+  if (!cause->finding) {
+    cause->finding = allocate(sizeof(Finding));
+    *cause->finding = (Finding){.cause = cause,
+                                .severity = -1,
+                                .isSuppressed = isSuppressed(cause),
+                                .next = STATE->findings};
+    STATE->findings = cause->finding;
+  }
+  return cause->finding;
+}
+
+typedef struct Use {
+  const Site *site;
+  const void *caller;
+} Use;
+
+static void recordStack(Finding *finding, const void *caller) {
+  enum { RuntimeFrames = 8 };
+  void *all[RuntimeFrames + MostFrames];
+  const int count = captureStack(all, RuntimeFrames + MostFrames);
+  finding->frameCount = 0;
+  for (int index = 0; index < count && finding->frameCount < MostFrames; ++index)
+    if (finding->frameCount > 0 || all[index] == caller)
+      finding->frames[finding->frameCount++] = all[index];
+}
+
+static void record(Effect effect, const Term *term, Use use) {
+  const uint32_t cause = term->origin & SiteMask;
+  if (cause == 0 || cause >= STATE->siteCount)
+    return;
+  const double severity = effect == NotFinite ? INFINITY : fmin(relativeError(term), DBL_MAX);
+  lockState();
+  Finding *finding = findingFor(&STATE->sites[cause]);
+  ++finding->count;
+  // Only a clearly worse instance is worth another walk of the stack.
+  if (severity > 2 * finding->severity && !finding->isSuppressed) {
+    finding->seen = use.site;
+    finding->effect = effect;
+    finding->worst = *term;
+    finding->severity = severity;
+    recordStack(finding, use.caller);
+  }
+  unlockState();
+  if (STATE->options.halt && !finding->isSuppressed) {
+    report();
+    fflush(NULL);
+    _Exit(STATE->options.exitCode);
+  }
+}
+
+/// A program that compares with the least normal number is guarding against underflow.
+static bool isUnderflowGuard(const Term *term) {
+  return term->error == 0 && (term->value == DBL_MIN || term->value == FLT_MIN);
+}
+
+/// Whether a comparison that came out otherwise than in exact arithmetic is of a kind that sound
+/// algorithms make: a choice between equals, or a test for convergence.
+static bool isBenign(const Term *left, const Term *right, bool isTie, enum TenonUse use) {
+  if (isUnderflowGuard(left) || isUnderflowGuard(right))
+    return true;
+  const bool areAccurate = !isInaccurate(left) && !isInaccurate(right);
+  if (use == TenonEquated && areAccurate && left->value == right->value)
+    return true;
+  if (left->error == 0 || right->error == 0)
+    return false;
+  if (isInaccurate(left) != isInaccurate(right))
+    return true;
+  return use != TenonEquated && (isTie || (use == TenonRanked && areAccurate));
+}
+
+static void checkBranch(const Term *terms, enum TenonUse kind, Use use) {
+  const Term *left = &terms[0];
+  const Term *right = &terms[1];
+  const Term *worse = isnan(left->error) || fabs(left->error) >= fabs(right->error) ? left : right;
+  if (isnan(worse->error)) {
+    record(NotFinite, worse, use);
+    return;
+  }
+  const double noise = shadowNoise * fabs(worse->error) + shadowPrecision * fabs(worse->value);
+  const bool isTie = fabs(terms[2].value) <= noise;
+  if (!(isTie && left->value == right->value) && !isBenign(left, right, isTie, kind))
+    record(Branch, worse, use);
+}
+
+/// A number that already has no fraction is judged by its accuracy alone.
+static void checkConversion(const Term *term, enum TenonUse kind, Use use) {
+  const double size = fabs(term->value);
+  const double error = signbit(term->value) ? -term->error : term->error;
+  const double whole = kind == TenonTruncated ? trunc(size) : round(size);
+  const double exactRest = (size - whole) + error;
+  const double noise = shadowNoise * fabs(error) + shadowPrecision * size;
+  const double below = kind == TenonRounded ? -0.5 : whole == 0 ? -1 : 0;
+  const double above = kind == TenonRounded ? 0.5 : 1;
+  // At the upper boundary itself the exact result is the next integer, except for a tie in
+  // rounding.
+  const double roomAbove = ((whole + above) - size) - error;
+  const bool differs =
+      exactRest < below - noise || roomAbove < (kind == TenonRounded ? -noise : noise);
+  if (size >= 0x1p52 ? isInaccurate(term) : differs)
+    record(Conversion, term, use);
+}
+
+static void judge(enum TenonUse kind, const Term *terms, Use use) {
+  if (kind == TenonDumped)
+    printShadow(terms, use.site);
+  else if (kind == TenonOrdered || kind == TenonRanked || kind == TenonEquated)
+    checkBranch(terms, kind, use);
+  else if (!isfinite(terms->error))
+    record(NotFinite, terms, use);
+  else if (kind == TenonTruncated || kind == TenonRounded)
+    checkConversion(terms, kind, use);
+  else if (isInaccurate(terms))
+    record(Inaccurate, terms, use);
+}
+
+ENTRY_POINT void __tenon_numeric_check(enum TenonUse kind, uint32_t site, const Term *terms) {
+  const int programErrno = errno;
+  judge(kind, terms, (Use){&STATE->sites[site], __builtin_return_address(0)});
+  errno = programErrno;
+}
+
+// The pass does the work of these at the call. Uninstrumented code has no shadows to ask about.
+ENTRY_POINT void tenon_numeric_check(double) {}
+ENTRY_POINT void tenon_numeric_print(double) {}
+ENTRY_POINT double tenon_numeric_error(double) {
+  return 0;
+}
+ENTRY_POINT double tenon_numeric_reset(double value) {
+  return value;
+}
+ENTRY_POINT void __nsan_check_float(float) {}
+ENTRY_POINT void __nsan_check_double(double) {}
+ENTRY_POINT void __nsan_check_longdouble(long double) {}
+ENTRY_POINT void __nsan_dump_float(float) {}
+ENTRY_POINT void __nsan_dump_double(double) {}
+ENTRY_POINT void __nsan_dump_longdouble(long double) {}

@@ -1,0 +1,219 @@
+// The report, as text and as JSON.
+#include "state.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const effectNames[] = {"inaccurate", "branch", "conversion", "not-finite"};
+static const char *const effectTitles[] = {
+    "inaccurate value",
+    "rounding decided a branch",
+    "rounding decided a conversion to an integer",
+    "NaN or infinity",
+};
+
+static const char *kindOf(const Finding *finding) {
+  if (finding->effect == NotFinite)
+    return "first NaN or infinity";
+  if (finding->worst.origin >> TenonSiteBits == 0)
+    return "accumulated rounding";
+  const char *operation = finding->cause->operation;
+  const bool adds = strstr(operation, "add") || strcmp(operation, "subtraction") == 0;
+  return adds ? "cancellation" : "ill-conditioning";
+}
+
+static int correctDigits(const Term *term) {
+  const double digits = -log10(relativeError(term));
+  return digits > 0 ? (int)fmin(digits, 17) : 0;
+}
+
+/// Empty if the file cannot be read.
+static void readSourceLine(const Site *site, char *text, size_t size) {
+  size_t length = 0;
+  FILE *file = fopen(site->file, "rb");
+  uint32_t line = 1;
+  for (int next = 0; file && line <= site->line && (next = fgetc(file)) != EOF;) {
+    if (next == '\n')
+      ++line;
+    else if (line == site->line && next != '\r' && length + 1 < size)
+      text[length++] = (char)(next == '\t' ? ' ' : next);
+  }
+  text[length] = 0;
+  if (file)
+    fclose(file);
+}
+
+static void printPlace(const char *label, const Site *site) {
+  fprintf(stderr, "  %s at %s:%u:%u in %s", label, site->file, site->line, site->column,
+          site->function);
+}
+
+static void printSource(const Site *site) {
+  char text[200];
+  readSourceLine(site, text, sizeof text);
+  if (text[0])
+    fprintf(stderr, "%7u | %s\n", site->line, text);
+  if (site->column > 0 && site->column <= strlen(text))
+    fprintf(stderr, "        | %*s\n", (int)site->column, "^");
+}
+
+static void printValue(const Term *term) {
+  fprintf(stderr, "  value %.17g", term->value);
+  if (isfinite(term->error))
+    fprintf(stderr, ", estimated exact value %.17g (error %.3g): %d correct digits",
+            term->value + term->error, -term->error, correctDigits(term));
+  fputc('\n', stderr);
+}
+
+void printShadow(const Term *term, const Site *seen) {
+  fprintf(stderr, "tenon numeric: shadow at %s:%u\n", seen->file, seen->line);
+  printValue(term);
+  const uint32_t cause = term->origin & SiteMask;
+  if (term->error != 0 && cause != 0 && cause < STATE->siteCount) {
+    printPlace("arose", &STATE->sites[cause]);
+    fputc('\n', stderr);
+  }
+}
+
+static void printFinding(const Finding *finding, const char *stack) {
+  fprintf(stderr, "tenon numeric: %s (%llu time%s)\n", effectTitles[finding->effect],
+          (unsigned long long)finding->count, finding->count == 1 ? "" : "s");
+  printValue(&finding->worst);
+  printPlace("lost", finding->cause);
+  fprintf(stderr, ": %s, in this %s\n", kindOf(finding), finding->cause->operation);
+  printSource(finding->cause);
+  printPlace("seen", finding->seen);
+  fputc('\n', stderr);
+  for (int depth = 0; *stack; ++depth) {
+    const int length = (int)strcspn(stack, "\n");
+    fprintf(stderr, "    #%d %.*s\n", depth, length, stack);
+    stack += length + (stack[length] != 0);
+  }
+}
+
+static void writeString(FILE *out, const char *text, size_t length) {
+  fputc('"', out);
+  for (const char *next = text; next < text + length; ++next) {
+    if (*next == '"' || *next == '\\' || (unsigned char)*next < ' ')
+      fprintf(out, "\\u%04x", *next);
+    else
+      fputc(*next, out);
+  }
+  fputc('"', out);
+}
+
+static void writeMember(FILE *out, const char *name, const char *text) {
+  fprintf(out, "\"%s\": ", name);
+  writeString(out, text, strlen(text));
+  fputs(", ", out);
+}
+
+/// Numbers are strings, since JSON has no NaN or infinity.
+static void writeNumber(FILE *out, const char *name, double number) {
+  char text[32];
+  snprintf(text, sizeof text, "%.17g", number);
+  writeMember(out, name, text);
+}
+
+static void writeSite(FILE *out, const char *name, const Site *site) {
+  char source[200];
+  readSourceLine(site, source, sizeof source);
+  fprintf(out, "\n   \"%s\": {", name);
+  writeMember(out, "file", site->file);
+  writeMember(out, "function", site->function);
+  writeMember(out, "operation", site->operation);
+  writeMember(out, "source", source);
+  fprintf(out, "\"line\": %u, \"column\": %u},", site->line, site->column);
+}
+
+static void writeFinding(FILE *out, const Finding *finding, const char *stack) {
+  fputs("\n  {", out);
+  writeMember(out, "effect", effectNames[finding->effect]);
+  writeMember(out, "kind", kindOf(finding));
+  writeNumber(out, "value", finding->worst.value);
+  writeNumber(out, "estimate", finding->worst.value + finding->worst.error);
+  fprintf(out, "\"digits\": %d, \"count\": %llu,", correctDigits(&finding->worst),
+          (unsigned long long)finding->count);
+  writeSite(out, "lost", finding->cause);
+  writeSite(out, "seen", finding->seen);
+  fputs("\n   \"stack\": [", out);
+  while (*stack) {
+    const size_t length = strcspn(stack, "\n");
+    writeString(out, stack, length);
+    stack += length + (stack[length] != 0);
+    fputs(*stack ? ", " : "", out);
+  }
+  fputs("]}", out);
+}
+
+/// `%p` in the path stands for the process's number. The file appears only once it is whole.
+static void writeJson(Finding *const *findings, char *const *stacks, size_t count) {
+  const char *pattern = STATE->options.json;
+  const char *mark = strstr(pattern, "%p");
+  const size_t size = strlen(pattern) + 64;
+  char *path = allocate(size);
+  char *partial = allocate(size);
+  if (mark)
+    snprintf(path, size, "%.*s%d%s", (int)(mark - pattern), pattern, processNumber(), mark + 2);
+  else
+    snprintf(path, size, "%s", pattern);
+  snprintf(partial, size, "%s.%d.tmp", path, processNumber());
+
+  FILE *out = fopen(partial, "wb");
+  if (!out)
+    fatal("cannot write the report '%s'", path);
+  fputs("{\"format\": \"tenon-numeric\", \"version\": 1, \"findings\": [", out);
+  for (size_t index = 0; index < count; ++index) {
+    fputs(index > 0 ? "," : "", out);
+    writeFinding(out, findings[index], stacks[index]);
+  }
+  fputs("]}\n", out);
+  if (fclose(out) != 0 || !replaceFile(partial, path))
+    fatal("cannot write the report '%s'", path);
+  free(partial);
+  free(path);
+}
+
+static int worseFirst(const void *left, const void *right) {
+  const Finding *first = *(Finding *const *)left;
+  const Finding *second = *(Finding *const *)right;
+  if (first->severity != second->severity)
+    return first->severity > second->severity ? -1 : 1;
+  return (first->cause > second->cause) - (first->cause < second->cause);
+}
+
+static bool reportLocked(void) {
+  size_t count = 0;
+  for (const Finding *finding = STATE->findings; finding; finding = finding->next)
+    count += !finding->isSuppressed;
+  Finding **findings = allocate(count * sizeof *findings);
+  char **stacks = allocate(count * sizeof *stacks);
+  size_t index = 0;
+  for (Finding *finding = STATE->findings; finding; finding = finding->next)
+    if (!finding->isSuppressed)
+      findings[index++] = finding;
+  qsort(findings, count, sizeof *findings, worseFirst);
+
+  fflush(stdout);
+  for (index = 0; index < count; ++index) {
+    stacks[index] = describeStack(findings[index]->frames, findings[index]->frameCount);
+    printFinding(findings[index], stacks[index]);
+  }
+  if (STATE->options.json)
+    writeJson(findings, stacks, count);
+  for (index = 0; index < count; ++index)
+    free(stacks[index]);
+  free(stacks);
+  free(findings);
+  return count > 0;
+}
+
+bool report(void) {
+  lockState();
+  const bool hasFindings = !STATE->hasReported && reportLocked();
+  STATE->hasReported = true;
+  unlockState();
+  return hasFindings;
+}

@@ -1,0 +1,102 @@
+// What the runtime knows of the process.
+//
+// Every program and shared library links its own copy of the runtime. They share one state, which
+// lies at a fixed address below the shadow.
+#pragma once
+
+#include "numeric/interface.h"
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#pragma GCC visibility push(hidden)
+#define ENTRY_POINT __attribute__((visibility("default")))
+
+enum { MostFrames = 12, MostSites = 1 << TenonSiteBits, SiteMask = MostSites - 1 };
+
+typedef struct TenonTerm Term;
+
+typedef struct Options {
+  /// The relative error above which a value is inaccurate.
+  double threshold;
+  bool halt;
+  int exitCode;
+  char *json;
+  /// The lines of the suppression file, each ended by a null, and then an empty one.
+  char *suppressions;
+} Options;
+
+typedef enum Effect { Inaccurate, Branch, Conversion, NotFinite } Effect;
+
+typedef struct Finding Finding;
+
+typedef struct Site {
+  const char *file;
+  const char *function;
+  const char *operation;
+  uint32_t line;
+  uint32_t column;
+  /// The finding that this site caused, once it has.
+  Finding *finding;
+} Site;
+
+/// All that one cause led to, with the worst instance.
+struct Finding {
+  const Site *cause;
+  const Site *seen;
+  Effect effect;
+  Term worst;
+  double severity;
+  uint64_t count;
+  bool isSuppressed;
+  int frameCount;
+  void *frames[MostFrames];
+  Finding *next;
+};
+
+typedef struct State {
+  atomic_flag lock;
+  Options options;
+  Finding *findings;
+  bool hasReported;
+  bool hasFailed;
+  uint32_t siteCount;
+  Site sites[MostSites];
+} State;
+
+/// An object can run past the end of a plane, or be indexed from before its start.
+#define SHADOW_MARGIN (UINT64_C(1) << 39)
+#define REGION_START (TENON_SHADOW_BASE - 2 * SHADOW_MARGIN)
+#define REGION_SIZE (TenonPlaneCount * TENON_PLANE_SIZE + 3 * SHADOW_MARGIN)
+#define STATE ((State *)REGION_START)
+
+void lockState(void);
+void unlockState(void);
+/// Prints a message about the sanitizer itself, and ends the process.
+_Noreturn void fatal(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void *allocate(size_t size);
+
+Options readOptions(void);
+bool isSuppressed(const Site *cause);
+
+/// Prints the findings and writes the JSON report, once. Returns whether there were findings.
+bool report(void);
+void printShadow(const Term *term, const Site *seen);
+
+/// |error| over the estimated exact value.
+double relativeError(const Term *term);
+
+// The parts that differ between Linux and Windows.
+
+/// Makes the region usable. Returns whether this copy of the runtime is the first to do so.
+bool mapRegion(void);
+/// Arranges to report when the program ends, and to change a status of 0 if there are findings.
+void reportAtExit(bool isFirstCopy);
+int captureStack(void **frames, int most);
+/// Describes return addresses, one frame in each line, in memory that the caller frees.
+char *describeStack(void *const *frames, int count);
+int processNumber(void);
+bool replaceFile(const char *from, const char *to);
+
+#pragma GCC visibility pop

@@ -1,0 +1,67 @@
+// The shadows of arithmetic results, as straight-line code that vectorises.
+#pragma once
+
+#include "numeric/shadow.h"
+
+namespace tenon::numeric {
+
+/// Each function takes the program's own `result`, finds the rounding in it by an error-free
+/// transformation, and adds the errors that the operands bring.
+class Arithmetic {
+public:
+  /// `site` is the origin of the operation, as an i32.
+  Arithmetic(llvm::IRBuilderBase &builder, bool hasFma, llvm::Value *site)
+      : builder_(builder), hasFma_(hasFma), site_(site) {}
+
+  Term negated(const Term &term) const;
+  Shadow sum(const Term &left, const Term &right, llvm::Value *result) const;
+  Shadow product(const Term &left, const Term &right, llvm::Value *result) const;
+  /// Right whether or not the product was rounded on the way.
+  Shadow multiplyAdd(const Term &left, const Term &right, const Term &addend,
+                     llvm::Value *result) const;
+  Shadow quotient(const Term &left, const Term &right, llvm::Value *result) const;
+  Shadow squareRoot(const Term &operand, llvm::Value *result) const;
+  /// For a result with the operand's magnitude, as of fabs and copysign.
+  Shadow magnitude(const Term &operand, llvm::Value *result) const;
+  Shadow extremum(const Term &left, const Term &right, llvm::Value *result, bool isMaximum) const;
+  Shadow converted(const Term &operand, llvm::Value *result) const;
+  Shadow fromInteger(llvm::Value *integer, bool isSigned, llvm::Value *result) const;
+
+  /// The sign and size of left - right in exact arithmetic.
+  llvm::Value *exactDifference(const Term &left, const Term &right) const;
+
+private:
+  /// The part of a result's error that comes through one operand.
+  struct Share {
+    llvm::Value *amount;
+    Term operand;
+  };
+  /// The greater of two shares.
+  struct Inheritance {
+    llvm::Value *size;
+    llvm::Value *origin;
+    /// Whether no operand is already a NaN or an infinity.
+    llvm::Value *isSound;
+  };
+
+  Inheritance inherit(const Share &left, const Share &right) const;
+  Inheritance inherit(const Share &only) const;
+  llvm::Value *blame(const Inheritance &inherited, llvm::Value *rounding) const;
+  Shadow addShadows(const Term &left, const Term &right, llvm::Value *rounding,
+                    llvm::Value *result) const;
+  llvm::Value *sumRounding(llvm::Value *left, llvm::Value *right, llvm::Value *sum) const;
+  llvm::Value *productMinus(llvm::Value *left, llvm::Value *right, llvm::Value *nearby) const;
+  llvm::Value *upperHalf(llvm::Value *number) const;
+  llvm::Value *logarithm(llvm::Value *magnitude) const;
+  llvm::Value *absolute(llvm::Value *number) const;
+  llvm::Value *nanUnlessFinite(llvm::Value *error, llvm::Value *result) const;
+  llvm::Value *chooseOrigin(llvm::Value *condition, llvm::Value *ifTrue,
+                            llvm::Value *ifFalse) const;
+  llvm::Value *siteLike(llvm::Value *origin) const;
+
+  llvm::IRBuilderBase &builder_;
+  bool hasFma_;
+  llvm::Value *site_;
+};
+
+} // namespace tenon::numeric

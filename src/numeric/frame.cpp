@@ -1,0 +1,158 @@
+// The function that is being instrumented: the shadows of its values, and its calls for help.
+#include "numeric/frame.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/EHPersonalities.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+#include <cstddef>
+
+namespace tenon::numeric {
+
+Frame::Frame(llvm::Function &function, Runtime &runtime)
+    : function(function), builder(function.getContext()), memory(function), runtime_(runtime),
+      hasFma_(llvm::is_contained(
+          llvm::split(function.getFnAttribute("target-features").getValueAsString(), ','),
+          "+fma")) {}
+
+void Frame::moveBefore(llvm::Instruction &instruction) {
+  builder.SetInsertPoint(&instruction);
+}
+
+void Frame::moveAfter(llvm::Instruction &instruction) {
+  if (auto *invoke = llvm::dyn_cast<llvm::InvokeInst>(&instruction))
+    builder.SetInsertPoint(invoke->getNormalDest()->getFirstInsertionPt());
+  else
+    builder.SetInsertPoint(instruction.getNextNode());
+  builder.SetCurrentDebugLocation(instruction.getDebugLoc());
+}
+
+Term Frame::termOf(llvm::Value *value) {
+  const auto known = shadows_.find(value);
+  return {value, known == shadows_.end() ? exactShadow(builder, value) : known->second};
+}
+
+llvm::Value *Frame::site(const llvm::Instruction &instruction, llvm::StringRef operation) {
+  if (!firstSite_) {
+    llvm::IRBuilder<> entry(&function.getEntryBlock(), function.getEntryBlock().begin());
+    firstSite_ = runtime_.loadFirstSite(entry);
+  }
+  return builder.CreateAdd(firstSite_, builder.getInt32(runtime_.addSite(instruction, operation)));
+}
+
+/// The address is asked for anew each time, as a coroutine may have changed threads.
+llvm::Value *Frame::transferSlot(uint64_t offset) {
+  return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), runtime_.transferArea(builder),
+                                            offset);
+}
+
+llvm::Value *Frame::transferShadow(uint64_t offset) {
+  return builder.CreateConstInBoundsGEP1_64(
+      builder.getInt8Ty(), mapAddress(builder, runtime_.transferArea(builder)), offset);
+}
+
+void Frame::callRuntime(llvm::StringRef name, llvm::ArrayRef<llvm::Value *> arguments) {
+  runtimeCalls_.push_back(runtime_.call(builder, name, arguments));
+}
+
+llvm::Value *Frame::termField(unsigned index, size_t offset) {
+  if (!terms_) {
+    llvm::IRBuilder<> entry(&function.getEntryBlock(), function.getEntryBlock().begin());
+    terms_ = entry.CreateAlloca(
+        llvm::ArrayType::get(entry.getInt64Ty(), TenonMostTerms * sizeof(TenonTerm) / 8));
+  }
+  return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), terms_,
+                                            index * sizeof(TenonTerm) + offset);
+}
+
+/// The runtime takes doubles. What a long double has beyond one goes into the error.
+llvm::Value *Frame::narrowingLoss(llvm::Value *value) {
+  if (!value->getType()->isX86_FP80Ty())
+    return llvm::Constant::getNullValue(value->getType());
+  llvm::Value *narrowed = builder.CreateFPTrunc(value, builder.getDoubleTy());
+  return builder.CreateFSub(value, builder.CreateFPExt(narrowed, value->getType()));
+}
+
+void Frame::writeTerm(unsigned index, const Term &term) {
+  llvm::Value *error = term.shadow.error;
+  if (error->getType()->isX86_FP80Ty())
+    error = builder.CreateFAdd(error, narrowingLoss(term.value));
+  builder.CreateStore(builder.CreateFPCast(term.value, builder.getDoubleTy()),
+                      termField(index, offsetof(TenonTerm, value)));
+  builder.CreateStore(builder.CreateFPCast(error, builder.getDoubleTy()),
+                      termField(index, offsetof(TenonTerm, error)));
+  builder.CreateStore(term.shadow.origin, termField(index, offsetof(TenonTerm, origin)));
+}
+
+void Frame::check(llvm::Value *isSuspect, TenonUse use, llvm::Value *site,
+                  llvm::ArrayRef<Term> terms) {
+  if (isSuspect == builder.getFalse())
+    return;
+  llvm::Instruction *marker = builder.Insert(new llvm::FreezeInst(isSuspect));
+  for (const auto [index, term] : llvm::enumerate(terms))
+    writeTerm(index, term);
+  callRuntime("check", {builder.getInt32(use), site, termField(0, 0)});
+  checks_.push_back({marker, marker->getNextNode(), runtimeCalls_.back()});
+}
+
+llvm::SmallVector<Shadow, 2> Frame::model(TenonMath function, llvm::Value *site,
+                                          llvm::ArrayRef<Term> inputs,
+                                          llvm::ArrayRef<llvm::Value *> outputs) {
+  for (const auto [index, term] : llvm::enumerate(inputs))
+    writeTerm(index, term);
+  for (const auto [index, output] : llvm::enumerate(outputs))
+    builder.CreateStore(builder.CreateFPCast(output, builder.getDoubleTy()),
+                        termField(inputs.size() + index, offsetof(TenonTerm, value)));
+  llvm::Type *type = outputs[0]->getType();
+  callRuntime("model", {builder.getInt32(function), builder.getInt32(type->getFPMantissaWidth()),
+                        site, termField(0, 0)});
+
+  llvm::SmallVector<Shadow, 2> shadows;
+  for (const auto [index, output] : llvm::enumerate(outputs)) {
+    const unsigned term = inputs.size() + index;
+    llvm::Value *error = builder.CreateFPCast(
+        builder.CreateLoad(builder.getDoubleTy(), termField(term, offsetof(TenonTerm, error))),
+        output->getType());
+    Shadow shadow{
+        builder.CreateFSub(error, narrowingLoss(output)),
+        builder.CreateLoad(builder.getInt32Ty(), termField(term, offsetof(TenonTerm, origin)))};
+    // A long double may be sound beyond the range of a double, where the runtime cannot follow.
+    if (type->isX86_FP80Ty())
+      shadow.error = builder.CreateSelect(builder.CreateFCmpORD(shadow.error, shadow.error),
+                                          shadow.error, builder.CreateFSub(output, output));
+    shadows.push_back(shadow);
+  }
+  return shadows;
+}
+
+/// A call within a funclet must name its pad.
+void Frame::addFuncletBundles() {
+  if (!function.hasPersonalityFn() ||
+      !llvm::isFuncletEHPersonality(llvm::classifyEHPersonality(function.getPersonalityFn())))
+    return;
+  auto funclets = llvm::colorEHFunclets(function);
+  for (llvm::CallInst *call : runtimeCalls_) {
+    const llvm::ColorVector &owners = funclets[call->getParent()];
+    llvm::Value *pad = owners.empty() ? nullptr : &*owners.front()->getFirstNonPHIIt();
+    if (!llvm::isa_and_nonnull<llvm::FuncletPadInst>(pad))
+      continue;
+    llvm::CallBase::addOperandBundle(call, llvm::LLVMContext::OB_funclet,
+                                     llvm::OperandBundleDef("funclet", pad), call->getIterator());
+    call->eraseFromParent();
+  }
+}
+
+void Frame::finish() {
+  llvm::MDNode *rarely = llvm::MDBuilder(function.getContext()).createUnlikelyBranchWeights();
+  // From the last to the first, each split moves only the instructions up to the next.
+  for (const Check &check : llvm::reverse(checks_)) {
+    llvm::Instruction *end =
+        llvm::SplitBlockAndInsertIfThen(check.isSuspect, check.first, false, rarely);
+    end->getParent()->splice(end->getIterator(), check.first->getParent(),
+                             check.first->getIterator(), std::next(check.last->getIterator()));
+  }
+  addFuncletBundles();
+}
+
+} // namespace tenon::numeric

@@ -1,0 +1,229 @@
+// The shadows of what <math.h>, <complex.h> and LLVM's intrinsics compute.
+#include "numeric/calls.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+namespace tenon::numeric {
+namespace {
+
+struct ModelledFunction {
+  TenonMath id;
+  unsigned inputs;
+  unsigned outputs;
+};
+
+const llvm::StringMap<ModelledFunction> &modelledFunctions() {
+  static const llvm::StringMap<ModelledFunction> functions = [] {
+    llvm::StringMap<ModelledFunction> all{
+#define TENON_ROW(name, inputs, outputs) {#name, {TenonMath_##name, inputs, outputs}},
+        TENON_MATH_FUNCTIONS(TENON_ROW)
+#undef TENON_ROW
+    };
+    constexpr std::pair<const char *, const char *> synonyms[] = {
+        {"powi", "pow"},       {"nearbyint", "rint"},  {"roundeven", "rint"},
+        {"scalbn", "ldexp"},   {"scalbln", "ldexp"},   {"remquo", "remainder"},
+        {"drem", "remainder"}, {"lgamma_r", "lgamma"}, {"nexttoward", "nextafter"},
+        {"_hypot", "hypot"},   {"__mulsc3", "cmul"},   {"__muldc3", "cmul"},
+        {"__divsc3", "cdiv"},  {"__divdc3", "cdiv"},   {"__mulxc3", "cmul"},
+        {"__divxc3", "cdiv"}};
+    for (const auto &[name, meaning] : synonyms)
+      all[name] = ModelledFunction(all[meaning]);
+    return all;
+  }();
+  return functions;
+}
+
+/// The name without what says its type: "sin" for llvm.sin.f32, "max" for llvm.x86.sse2.max.pd.
+llvm::StringRef intrinsicStem(llvm::Intrinsic::ID id) {
+  llvm::StringRef name =
+      llvm::Intrinsic::getBaseName(id).drop_front(llvm::StringRef("llvm.").size());
+  if (!name.consume_front("x86."))
+    return name;
+  const auto [operation, shape] = name.split('.').second.split('.');
+  const bool isPlain = llvm::is_contained({"ps", "pd", "ps.256", "pd.256"}, shape);
+  return isPlain && operation != "round" ? operation : "";
+}
+
+/// A horizontal operation combines neighbours within each 128-bit lane of one operand, then the
+/// other.
+Term neighbours(Frame &frame, const Term &left, const Term &right, unsigned which) {
+  const auto *type = llvm::cast<llvm::FixedVectorType>(left.value->getType());
+  const unsigned perLane = 128 / type->getScalarSizeInBits();
+  llvm::SmallVector<int, 8> mask;
+  for (unsigned index = 0; index < type->getNumElements(); ++index) {
+    const unsigned doubled = 2 * (index % perLane);
+    mask.push_back(static_cast<int>(doubled / perLane * type->getNumElements() + index -
+                                    index % perLane + doubled % perLane + which));
+  }
+  llvm::IRBuilder<> &builder = frame.builder;
+  return {builder.CreateShuffleVector(left.value, right.value, mask),
+          {builder.CreateShuffleVector(left.shadow.error, right.shadow.error, mask),
+           builder.CreateShuffleVector(left.shadow.origin, right.shadow.origin, mask)}};
+}
+
+/// Sums in order, and then allows for whatever order the program's own sum took.
+Shadow reducedSum(Frame &frame, const Arithmetic &rules, llvm::ArrayRef<Term> inputs,
+                  llvm::Value *result) {
+  llvm::IRBuilder<> &builder = frame.builder;
+  llvm::SmallVector<Term, 8> addends;
+  appendScalars(builder, inputs[1], addends);
+  Term total = inputs[0];
+  for (const Term &addend : addends) {
+    llvm::Value *next = builder.CreateFAdd(total.value, addend.value);
+    total = {next, rules.sum(total, addend, next)};
+  }
+  return {builder.CreateFAdd(builder.CreateFSub(total.value, result), total.shadow.error),
+          total.shadow.origin};
+}
+
+/// The functions whose shadows are computed in line.
+std::optional<Shadow> inlineShadow(Frame &frame, llvm::CallBase &call, llvm::StringRef name,
+                                   llvm::ArrayRef<Term> in) {
+  const auto is = [&](std::initializer_list<llvm::StringRef> names, size_t inputs) {
+    return llvm::is_contained(names, name) && in.size() == inputs &&
+           llvm::all_of(in,
+                        [&](const Term &term) { return term.value->getType() == call.getType(); });
+  };
+  const auto rules = [&](llvm::StringRef operation) { return frame.arithmetic(call, operation); };
+  if (is({"fma", "fmuladd"}, 3))
+    return rules("multiply-add").multiplyAdd(in[0], in[1], in[2], &call);
+  if (is({"sqrt"}, 1))
+    return rules(name).squareRoot(in[0], &call);
+  if (is({"fabs"}, 1) || is({"copysign"}, 2))
+    return rules(name).magnitude(in[0], &call);
+  if (is({"canonicalize", "arithmetic.fence"}, 1))
+    return in[0].shadow;
+  if (is({"fmax", "maxnum", "maximum", "maximumnum", "fmaximum_num"}, 2) ||
+      (is({"max"}, 2) && llvm::isa<llvm::IntrinsicInst>(call)))
+    return rules(name).extremum(in[0], in[1], &call, true);
+  if (is({"fmin", "minnum", "minimum", "minimumnum", "fminimum_num"}, 2) ||
+      (is({"min"}, 2) && llvm::isa<llvm::IntrinsicInst>(call)))
+    return rules(name).extremum(in[0], in[1], &call, false);
+  if (!llvm::isa<llvm::IntrinsicInst>(call))
+    return std::nullopt;
+  if (is({"hadd", "hsub"}, 2)) {
+    const Arithmetic horizontal = rules(name == "hadd" ? "addition" : "subtraction");
+    const Term second = neighbours(frame, in[0], in[1], 1);
+    return horizontal.sum(neighbours(frame, in[0], in[1], 0),
+                          name == "hadd" ? second : horizontal.negated(second), &call);
+  }
+  if (name == "vector.reduce.fadd")
+    return reducedSum(frame, rules("addition"), in, &call);
+  return std::nullopt;
+}
+
+/// The outputs beyond the result are behind pointers: one each, or all behind a hidden one.
+llvm::SmallVector<llvm::Value *, 2> outputPointers(Frame &frame, llvm::CallBase &call,
+                                                   llvm::Type *type, unsigned count) {
+  llvm::SmallVector<llvm::Value *, 2> pointers;
+  for (llvm::Value *argument : call.args())
+    if (argument->getType()->isPointerTy() && pointers.size() < count)
+      pointers.push_back(argument);
+  if (call.hasStructRetAttr() && count == 2)
+    pointers = {pointers[0], frame.builder.CreateConstInBoundsGEP1_32(type, pointers[0], 1)};
+  return pointers;
+}
+
+bool modelCall(Frame &frame, llvm::CallBase &call, llvm::StringRef name, ModelledFunction function,
+               llvm::ArrayRef<Term> arguments) {
+  llvm::IRBuilder<> &builder = frame.builder;
+  if (call.getType()->isVectorTy() && llvm::isa<llvm::IntrinsicInst>(call)) {
+    frame.setShadow(&call, modelElementwise(frame, call, function.id, arguments));
+    return true;
+  }
+  llvm::SmallVector<Term, 4> inputs;
+  llvm::SmallVector<Term, 2> returned;
+  for (const Term &argument : arguments)
+    appendScalars(builder, argument, inputs);
+  if (holdsNumbers(call.getType()))
+    appendScalars(builder, frame.termOf(&call), returned);
+  if (inputs.size() != function.inputs || returned.size() > function.outputs)
+    return false;
+
+  llvm::Type *type = inputs.back().value->getType();
+  const auto pointers = outputPointers(frame, call, type, function.outputs - returned.size());
+  if (returned.size() + pointers.size() != function.outputs)
+    return false;
+  llvm::SmallVector<llvm::Value *, 2> outputs;
+  for (const Term &term : returned)
+    outputs.push_back(term.value);
+  for (llvm::Value *pointer : pointers)
+    outputs.push_back(builder.CreateLoad(type, pointer));
+
+  const auto shadows = frame.model(function.id, frame.site(call, name), inputs, outputs);
+  unsigned next = 0;
+  if (!returned.empty())
+    frame.setShadow(
+        &call, assembleFromScalars(builder, &call, [&](llvm::Value *) { return shadows[next++]; }));
+  for (llvm::Value *pointer : pointers) {
+    frame.memory.store(builder, mapAddress(builder, pointer), {outputs[next], shadows[next]});
+    ++next;
+  }
+  return true;
+}
+
+/// An integer argument, such as ldexp's, becomes an exact double.
+llvm::SmallVector<Term, 4> numericArguments(Frame &frame, llvm::CallBase &call, bool withIntegers) {
+  llvm::SmallVector<Term, 4> terms;
+  for (llvm::Value *argument : call.args()) {
+    llvm::Type *type = argument->getType();
+    if (withIntegers && type->isIntOrIntVectorTy())
+      argument =
+          frame.builder.CreateSIToFP(argument, type->getWithNewType(frame.builder.getDoubleTy()));
+    if (holdsNumbers(argument->getType()))
+      terms.push_back(frame.termOf(argument));
+  }
+  return terms;
+}
+
+bool instrumentNamed(Frame &frame, llvm::CallBase &call, llvm::StringRef name) {
+  if (llvm::is_contained({"lround", "llround", "lrint", "llrint"}, name) && call.arg_size() == 1) {
+    checkConversion(frame, call, TenonRounded);
+    return true;
+  }
+  frame.moveAfter(call);
+  if (const auto modelled = modelledFunctions().find(name); modelled != modelledFunctions().end()) {
+    const bool hasInteger = llvm::is_contained(
+        {TenonMath_pow, TenonMath_ldexp, TenonMath_jn, TenonMath_yn}, modelled->second.id);
+    return modelCall(frame, call, name, modelled->second,
+                     numericArguments(frame, call, hasInteger));
+  }
+  if (!isNumber(call.getType()))
+    return false;
+  const std::optional<Shadow> shadow =
+      inlineShadow(frame, call, name, numericArguments(frame, call, false));
+  if (shadow)
+    frame.setShadow(&call, *shadow);
+  return shadow.has_value();
+}
+
+} // namespace
+
+Shadow modelElementwise(Frame &frame, llvm::Instruction &result, TenonMath function,
+                        llvm::ArrayRef<Term> inputs) {
+  llvm::Value *site = frame.site(result, "maths function");
+  unsigned index = 0;
+  return assembleFromScalars(frame.builder, &result, [&](llvm::Value *output) {
+    llvm::SmallVector<Term, 2> elements;
+    for (const Term &input : inputs)
+      elements.push_back(elementOf(frame.builder, input, index));
+    ++index;
+    return frame.model(function, site, elements, output)[0];
+  });
+}
+
+bool instrumentMathCall(Frame &frame, llvm::CallBase &call) {
+  const auto *callee = llvm::dyn_cast<llvm::Function>(call.getCalledOperand());
+  const auto isNumeric = [](const llvm::Value *argument) { return isNumber(argument->getType()); };
+  if (!callee || !callee->isDeclarationForLinker() || call.isMustTailCall() ||
+      llvm::none_of(call.args(), isNumeric))
+    return false;
+  if (callee->isIntrinsic())
+    return instrumentNamed(frame, call, intrinsicStem(callee->getIntrinsicID()));
+  const llvm::StringRef name = callee->getName();
+  return instrumentNamed(frame, call, name) || ((name.ends_with('f') || name.ends_with('l')) &&
+                                                instrumentNamed(frame, call, name.drop_back()));
+}
+
+} // namespace tenon::numeric

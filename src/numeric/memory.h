@@ -1,0 +1,49 @@
+// Shadows in memory.
+#pragma once
+
+#include "numeric/interface.h"
+#include "numeric/shadow.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+#include <array>
+
+namespace tenon::numeric {
+
+/// The place in the error plane of what `pointer` points to.
+llvm::Value *mapAddress(llvm::IRBuilderBase &builder, llvm::Value *pointer);
+
+/// One function's accesses to the planes. A shadow is stored with a seal made from its value, and
+/// is dropped when loaded if the value has changed behind its back.
+class ShadowMemory {
+public:
+  explicit ShadowMemory(llvm::Function &function);
+
+  /// Like `mapAddress`, but address arithmetic is repeated on the shadow of
+  /// its base, so that loops over shadows are as regular as the program's own.
+  llvm::Value *locate(llvm::IRBuilderBase &builder, llvm::Value *pointer);
+
+  Shadow load(llvm::IRBuilderBase &builder, llvm::Value *place, llvm::Value *value) const;
+  void store(llvm::IRBuilderBase &builder, llvm::Value *place, const Term &term) const;
+  void copy(llvm::IRBuilderBase &builder, llvm::Value *to, llvm::Value *from, uint64_t size) const;
+  void clear(llvm::IRBuilderBase &builder, llvm::Value *place, uint64_t size) const;
+
+  /// Tells the optimiser that an access of the program's touches no shadow.
+  void separate(llvm::Instruction &access) const;
+
+private:
+  llvm::Value *locateAt(llvm::IRBuilderBase &builder, llvm::Value *pointer);
+  llvm::Value *locateMerged(llvm::PHINode &pointer);
+  llvm::Value *read(llvm::IRBuilderBase &builder, llvm::Value *place, TenonPlane plane,
+                    llvm::Type *type) const;
+  void write(llvm::IRBuilderBase &builder, llvm::Value *place, TenonPlane plane,
+             llvm::Value *value) const;
+  void confine(llvm::Instruction &access, TenonPlane plane) const;
+
+  llvm::Function &function_;
+  std::array<llvm::Metadata *, TenonPlaneCount> scopes_{};
+  llvm::DenseMap<llvm::Value *, llvm::Value *> places_;
+  unsigned depth_ = 0;
+};
+
+} // namespace tenon::numeric

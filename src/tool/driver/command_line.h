@@ -1,0 +1,17 @@
+// Questions about a driver's command line, for the steps that add to it.
+#pragma once
+
+#include "llvm/Option/ArgList.h"
+
+namespace tenon::tool {
+
+/// The first word is the program. Faults are left for the driver to report.
+llvm::opt::InputArgList parseDriverFlags(llvm::ArrayRef<const char *> commandLine);
+
+bool targetsMicrosoft(const llvm::opt::ArgList &flags);
+
+/// The driver counts a linker flag as an input, so ours would make it link after `-v` alone or
+/// after precompiling a header.
+bool hasLinkableInput(const llvm::opt::ArgList &flags);
+
+} // namespace tenon::tool
