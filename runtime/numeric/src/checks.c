@@ -57,6 +57,9 @@ static void record(Effect effect, const Term *term, Use use) {
   const uint32_t cause = term->origin & SiteMask;
   if (cause == 0 || cause >= STATE->siteCount)
     return;
+  // A finite value with no estimate is no evidence: its exact divisor may have been zero.
+  if (effect == NotFinite && isfinite(term->value))
+    return;
   const double severity = effect == NotFinite ? INFINITY : fmin(relativeError(term), DBL_MAX);
   lockState();
   Finding *finding = findingFor(&STATE->sites[cause]);
