@@ -91,9 +91,11 @@ void CacheStore::save(llvm::StringRef key, const CacheEntry &entry) const {
   stream.clear_error();
 
   uint64_t size = 0;
-  for (const File &file : files())
-    if ((size += file.size) > limit)
+  for (const File &file : files()) {
+    size += file.size;
+    if (size > limit)
       (void)llvm::sys::fs::remove(file.path);
+  }
 }
 
 int cacheMain(llvm::ArrayRef<const char *> arguments) {
