@@ -40,6 +40,23 @@ const abi::Function &implicitConstructor(Emitter &emitter, const abi::Class &own
   return *known;
 }
 
+/// The declared or implicit move constructor. A class that has none is copied.
+const abi::Function &moveConstructorOf(Emitter &emitter, const abi::Class &owner) {
+  constexpr auto rvalue = abi::SourceType::Kind::RValueReference;
+  for (const abi::Function *function : owner.functions) {
+    const std::vector<const abi::SourceType *> &parameters = function->type->parameters;
+    if (function->is(abi::Function::Kind::Constructor) && parameters.size() == 1 &&
+        parameters.front()->is(rvalue) && parameters.front()->element->unqualified == owner.type)
+      return *function;
+  }
+  bool isImplicit = !owner.copyConstructor && owner.moving != abi::Special::Absent &&
+                    owner.moving != abi::Special::Deleted;
+  if (!isImplicit)
+    return copyConstructorOf(emitter, owner);
+  const abi::SourceType *reference = *abi::indirectType(rvalue, *owner.type);
+  return implicitConstructor(emitter, owner, {&reference, 1});
+}
+
 void constructBase(Body &body, const abi::Function &constructor, abi::Subobject base,
                    llvm::ArrayRef<LLVMValueRef> arguments) {
   Address storage =
@@ -49,7 +66,7 @@ void constructBase(Body &body, const abi::Function &constructor, abi::Subobject 
 }
 
 /// Initialises the parts of one object, as the caller says or else by default. A defaulted copy or
-/// move constructor copies each from the same part of its argument.
+/// move constructor takes each from the same part of its argument.
 class PartBuilder {
 public:
   PartBuilder(Body &body, const UserCode &user)
@@ -93,8 +110,7 @@ private:
         Address source =
             locateInObject(body_, original_, record_, isVirtual ? base.record : nullptr,
                            isVirtual ? 0 : base.offset);
-        constructBase(body_, copyConstructorOf(body_.emitter, owner), base,
-                      llvm::wrap(source.pointer));
+        constructBase(body_, constructorFromOriginal(owner), base, llvm::wrap(source.pointer));
       } else if (const abi::Function *constructor = defaultConstructorOf(body_.emitter, owner)) {
         constructBase(body_, *constructor, base, {});
       }
@@ -125,8 +141,8 @@ private:
 
   /// A field of class type, or an array of them.
   void buildObjects(const abi::Field &field, const abi::Class &owner, Address storage) {
-    const abi::Function *constructor = original_ ? &copyConstructorOf(body_.emitter, owner)
-                                                 : defaultConstructorOf(body_.emitter, owner);
+    const abi::Function *constructor =
+        original_ ? &constructorFromOriginal(owner) : defaultConstructorOf(body_.emitter, owner);
     uint64_t stride = owner.record->layout.size;
     if (!constructor || stride == 0)
       return;
@@ -151,6 +167,12 @@ private:
                 RunsOn::Unwind));
           buildOne(index);
         });
+  }
+
+  const abi::Function &constructorFromOriginal(const abi::Class &owner) const {
+    bool moves =
+        frame_.function->type->parameters.front()->is(abi::SourceType::Kind::RValueReference);
+    return (moves ? moveConstructorOf : copyConstructorOf)(body_.emitter, owner);
   }
 
   /// Whether the caller initialises the part.
@@ -202,6 +224,8 @@ const abi::Function *defaultConstructorOf(Emitter &emitter, const abi::Class &ow
 const abi::Function &copyConstructorOf(Emitter &emitter, const abi::Class &owner) {
   if (owner.copyConstructor)
     return *owner.copyConstructor;
+  if (owner.copying == abi::Special::Deleted)
+    emitter.fail(quoted(owner.name) + " cannot be copied");
   const abi::SourceType *reference = *abi::indirectType(
       abi::SourceType::Kind::LValueReference, abi::qualified(*owner.type, {.isConst = true}));
   return implicitConstructor(emitter, owner, {&reference, 1});

@@ -115,6 +115,30 @@ TEST(EmitApi, RefusesBadControlFlow) {
   });
 }
 
+TEST(EmitApi, DefaultedMoveConstructorMovesItsFields) {
+  Session s(targets[0]);
+  auto addMoveConstructor = [&](tenon_class *owner, unsigned flags) {
+    const tenon_type *source = tenon_type_rvalue_reference(tenon_type_class(owner));
+    const tenon_type *nothing = tenon_type_builtin(s.context.get(), TENON_VOID);
+    return tenon_class_add_constructor(owner, tenon_type_function(nothing, &source, 1, 0), flags);
+  };
+  tenon_class *handle = s.declare("Handle");
+  addMoveConstructor(handle, 0);
+  tenon_class_complete(handle);
+  tenon_class *middle = s.declare("Middle");
+  tenon_class_add_base(middle, handle, 0);
+  tenon_class_complete(middle);
+  tenon_class *outer = s.declare("Outer");
+  tenon_class_add_field(outer, "middle", tenon_type_class(middle), 0, 0);
+  const tenon_function *move = addMoveConstructor(outer, TENON_DEFAULTED);
+  tenon_class_complete(outer);
+
+  s.emitter.addressOf(move);
+  ASSERT_TRUE(s.emitter.finish()) << tenon_error(s.context.get());
+  EXPECT_NE(s.module.getFunction("_ZN6HandleC2EOS_"), nullptr);
+  EXPECT_EQ(s.module.getFunction("_ZN6HandleC2ERKS_"), nullptr);
+}
+
 TEST(EmitApi, RefusesAModuleForAnotherTarget) {
   Session session(targets[0]);
   llvm::Module other("other", session.llvm);
