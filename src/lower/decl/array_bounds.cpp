@@ -3,6 +3,7 @@
 #include "lower/expr/captures.h"
 #include "lower/expr/expr.h"
 #include "lower/import/types.h"
+#include "lower/decl/outer_bounds.h"
 
 namespace tenon::lower {
 namespace {
@@ -34,9 +35,15 @@ clang::QualType innerType(Body &body, const clang::Type *type) {
 
 } // namespace
 
+llvm::Value *findArrayBound(Body &body, const clang::Expr *bound) {
+  llvm::Value *known = body.get<ArrayBounds>().values.lookup(bound);
+  const auto *outer = body.find<OuterBounds>();
+  return known || !outer ? known : outer->find(bound);
+}
+
 llvm::Value *emitArrayBound(Body &body, const clang::VariableArrayType *array) {
   const clang::Expr *bound = array->getSizeExpr();
-  if (llvm::Value *known = body.get<ArrayBounds>().values.lookup(bound))
+  if (llvm::Value *known = findArrayBound(body, bound))
     return known;
   if (llvm::Value *captured = findCapturedBound(body, bound))
     return captured;

@@ -6,6 +6,7 @@
 #include "lower/function/function.h"
 #include "lower/module/globals.h"
 #include "lower/stmt/stmt.h"
+#include "lower/decl/outer_bounds.h"
 
 #include "clang/AST/Mangle.h"
 #include "clang/Basic/Builtins.h"
@@ -100,8 +101,11 @@ llvm::Function *outline(Body &parent, OutlinedBlock::Kind kind, const clang::Stm
       const Address outer = addressOfLocal(parent, variable);
       return locals.addresses[variable] = {block.recover(outer.pointer), outer.alignment};
     };
+    body.get<OuterBounds>().find = [&](const clang::Expr *bound) {
+      llvm::Value *outer = findArrayBound(parent, bound);
+      return outer ? block.recover(outer) : nullptr;
+    };
     emitCode(body, block);
-    locals.findOuter = nullptr;
   };
   return defineHelper(parent.unit, outlinedName(parent, kind),
                       OutlinedBlock::typeOf(parent.module, kind), code->getBeginLoc(), emitHelper);

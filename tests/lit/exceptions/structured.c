@@ -50,6 +50,7 @@ struct Large {
 static void nested(struct Large large, int count) {
   int sizes[count];
   sizes[1] = 4;
+  count = 9;
   __try {
     __try {
       __try {
@@ -65,7 +66,7 @@ static void nested(struct Large large, int count) {
         step(5);
       }
     }
-  } __except (step(count), GetExceptionCode() == EXCEPTION_ACCESS_VIOLATION) {
+  } __except (step(sizeof sizes / sizeof *sizes), GetExceptionCode() == EXCEPTION_ACCESS_VIOLATION) {
     step(6);
   }
 }

@@ -1,0 +1,18 @@
+// The bounds of variable-length arrays, in a block that is outlined from its function.
+#pragma once
+
+#include "lower/body.h"
+
+#include <functional>
+
+namespace tenon::lower {
+
+/// A part of such a block's Body. `find` gives null for a bound that the function has not evaluated.
+struct OuterBounds {
+  std::function<llvm::Value *(const clang::Expr *)> find;
+};
+
+/// The value that `bound` had when it was evaluated, here or further out, or null.
+llvm::Value *findArrayBound(Body &body, const clang::Expr *bound);
+
+} // namespace tenon::lower
