@@ -86,6 +86,7 @@ private:
 
   void selectRecord(const clang::RecordDecl *record) {
     description_.records[describer_.idOf(record)].isSelected = true;
+    selectedScopes_.insert(record);
   }
 
   void visitFunction(const clang::FunctionDecl *function) {
@@ -119,12 +120,15 @@ private:
     made.isSelected = true;
     made.type = describer_.useOf(variable->getType());
     made.symbol = describer_.symbolOf(variable);
-    made.isInline = variable->isInline();
+    // A constant that is initialised in its class seldom has a definition.
+    made.isInline = variable->isInline() ||
+                    (variable->isStaticDataMember() && variable->getFirstDecl()->hasInit());
     made.isThreadLocal = variable->getTLSKind() != clang::VarDecl::TLS_None;
   }
 
   bool isWanted(const clang::NamedDecl *decl, llvm::ArrayRef<std::string> names) {
-    if (goesByName_ ? isNamedIn(decl, names) : isInSelectedFile(decl))
+    if ((goesByName_ ? isNamedIn(decl, names) : isInSelectedFile(decl)) ||
+        selectedScopes_.contains(decl->getDeclContext()))
       return true;
     return !selection_.extraNames.empty() &&
            selection_.extraNames.contains(describer_.nameOf(decl));
@@ -161,6 +165,7 @@ private:
   clang::SourceManager &sources_;
   bool goesByName_;
   llvm::DenseSet<const clang::Decl *> seen_;
+  llvm::DenseSet<const clang::DeclContext *> selectedScopes_;
   llvm::DenseSet<const std::string *> found_;
 };
 

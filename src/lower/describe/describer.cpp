@@ -171,6 +171,8 @@ std::string Describer::symbolOf(clang::GlobalDecl decl) {
 
 void Describer::identify(described::Declaration &declaration, const clang::NamedDecl *decl) const {
   declaration.name = nameOf(decl);
+  declaration.isHidden = llvm::isa<clang::FunctionDecl, clang::VarDecl>(decl) &&
+                         decl->getVisibility() == clang::HiddenVisibility;
   const clang::PresumedLoc place = unit.ast.getSourceManager().getPresumedLoc(decl->getLocation());
   if (place.isValid()) {
     declaration.file = place.getFilename();

@@ -82,6 +82,8 @@ struct Declaration {
   unsigned line = 0;
   /// It was asked for, and is not here only because something else refers to it.
   bool isSelected = false;
+  /// Its visibility keeps other libraries from linking to it.
+  bool isHidden = false;
 };
 
 /// Two ways to tell overloads apart. Typedefs may differ between versions of a header, and what

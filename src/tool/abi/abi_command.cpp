@@ -30,18 +30,31 @@ int failWith(const llvm::Twine &message) {
   return AbiFailed;
 }
 
-/// A declaration that the new version has moved to an included file is still there.
-lower::Selection alsoSelecting(lower::Selection selection, const described::Description &old) {
-  const auto add = [&](const auto &...lists) {
-    const auto addList = [&](const auto &list) {
-      for (const described::Declaration &each : list)
-        if (each.isSelected)
-          selection.extraNames.insert(each.name);
-    };
-    (addList(lists), ...);
+llvm::StringSet<> selectedNamesOf(const described::Description &all) {
+  llvm::StringSet<> names;
+  const auto add = [&](const auto &list) {
+    for (const described::Declaration &each : list)
+      if (each.isSelected)
+        names.insert(each.name);
   };
-  add(old.records, old.functions, old.variables, old.enums, old.aliases);
-  return selection;
+  add(all.records);
+  add(all.functions);
+  add(all.variables);
+  add(all.enums);
+  add(all.aliases);
+  return names;
+}
+
+/// Why the description of the first file does not answer the request, or nothing.
+std::string shortcomingOf(const AbiRequest &request, const described::Description &description) {
+  const std::string &file = request.files.front();
+  if (!description.missing.empty())
+    return "'" + description.missing.front() + "' is not a class that " + file +
+           " defines, or a function that it declares";
+  // A comparison of nothing would always pass.
+  if (request.verb == AbiRequest::Verb::Diff && selectedNamesOf(description).empty())
+    return file + " declares nothing itself; choose among its includes with --from or --all";
+  return {};
 }
 
 /// One description for each target, or for `diff` the old and the new one for each.
@@ -51,19 +64,21 @@ std::optional<Descriptions> readAll(const AbiRequest &request, HeaderLanguage la
     auto first = readHeader(request, {request.files.front(), target, language, request.selection});
     if (!first)
       return std::nullopt;
-    if (!first->missing.empty()) {
+    if (const std::string shortcoming = shortcomingOf(request, *first); !shortcoming.empty()) {
       if (language != HeaderLanguage::TryC)
-        reportError("'" + first->missing.front() + "' is not a class that " +
-                    request.files.front() + " defines, or a function that it declares");
+        reportError(shortcoming);
       return std::nullopt;
     }
     all.push_back(std::move(*first));
     if (request.verb != AbiRequest::Verb::Diff)
       continue;
+    // A declaration that the new version has moved to an included file is still there.
+    lower::Selection selection = request.selection;
+    selection.extraNames = selectedNamesOf(all.back());
     auto second =
         readHeader(request, {request.files.back(),
                              request.againstTarget.empty() ? target : request.againstTarget,
-                             language, alsoSelecting(request.selection, all.back())});
+                             language, selection});
     if (!second)
       return std::nullopt;
     all.push_back(std::move(*second));

@@ -100,6 +100,12 @@ void compareEntryPoints(Comparer &comparer, const described::Function &function,
                                  "convention is unknown");
 }
 
+void compareVisibility(Comparer &comparer, llvm::StringRef subject,
+                       const described::Declaration &was, const described::Declaration &is) {
+  if (!was.isHidden && is.isHidden)
+    comparer.reportBreak(subject, "it became hidden, so the library does not export it");
+}
+
 void compareFunctions(Comparer &comparer, const described::Function &was,
                       const described::Function &is) {
   if (!isLinkedTo(was) && !was.slot)
@@ -108,6 +114,8 @@ void compareFunctions(Comparer &comparer, const described::Function &was,
   if (isLinkedTo(was) && !isLinkedTo(is))
     comparer.reportBreak(subject, llvm::Twine("it became ") + (is.isInline ? "inline" : "pure") +
                                       ", so the library need not have its symbol");
+  if (isLinkedTo(was))
+    compareVisibility(comparer, subject, was, is);
   if (was.isNoexcept && !is.isNoexcept)
     comparer.reportNote(subject, "it may now throw");
   for (const described::EntryPoint &entry : was.entryPoints) {
@@ -127,8 +135,10 @@ void compareVariables(Comparer &comparer, const described::Variable &was,
       comparer.reportBreak(was.name, "it was removed, and old programs need " + was.symbol);
     return;
   }
-  if (!was.isInline)
+  if (!was.isInline) {
     comparer.expectSame(was.name, "the symbol", was.symbol, is->symbol);
+    compareVisibility(comparer, was.name, was, *is);
+  }
   if (!was.isInline && is->isInline)
     comparer.reportBreak(was.name, "it became inline, so the library need not have its symbol");
   if (was.isThreadLocal != is->isThreadLocal)

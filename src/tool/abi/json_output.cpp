@@ -122,6 +122,8 @@ private:
     text("file", declaration.file);
     put("line", declaration.line);
     put("selected", declaration.isSelected);
+    if (declaration.isHidden)
+      put("hidden", true);
   }
 
   void members(const described::Record &record) {
