@@ -34,7 +34,8 @@ llvm::SmallVector<clang::GlobalDecl, 3> variantsOf(Unit &unit,
 }
 
 bool isAlias(const clang::ValueDecl *decl) {
-  return decl->hasDefiningAttr() && !decl->hasAttr<clang::WeakRefAttr>();
+  return (decl->hasAttr<clang::AliasAttr>() || decl->hasAttr<clang::IFuncAttr>()) &&
+         !decl->hasAttr<clang::WeakRefAttr>();
 }
 
 void noteFunction(Unit &unit, const clang::FunctionDecl *function) {

@@ -43,6 +43,8 @@ llvm::GlobalVariable *createVariable(Unit &unit, const clang::VarDecl *variable)
       llvm::GlobalValue::ExternalLinkage, nullptr, symbolName(unit, variable), nullptr,
       threadLocalMode(unit, variable), unit.ast.getTargetAddressSpace(type.getAddressSpace()));
   global->setAlignment(unit.ast.getDeclAlign(variable).getAsAlign());
+  if (const auto *model = variable->getAttr<clang::CodeModelAttr>())
+    global->setCodeModel(model->getModel());
   return global;
 }
 
@@ -108,7 +110,7 @@ bool isReadOnly(Unit &unit, const clang::VarDecl *variable, const DefinedVariabl
 } // namespace
 
 const clang::VarDecl *definitionOf(Unit &unit, const clang::VarDecl *variable) {
-  if (variable->getMostRecentDecl()->hasDefiningAttr())
+  if (variable->getMostRecentDecl()->hasAttr<clang::AliasAttr>())
     return nullptr;
   if (const clang::VarDecl *definition = variable->getDefinition())
     return definition;
