@@ -1,9 +1,9 @@
 // The sizes of variable-length arrays.
 #include "lower/decl/locals.h"
+#include "lower/decl/outer_bounds.h"
 #include "lower/expr/captures.h"
 #include "lower/expr/expr.h"
 #include "lower/import/types.h"
-#include "lower/decl/outer_bounds.h"
 
 namespace tenon::lower {
 namespace {

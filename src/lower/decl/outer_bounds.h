@@ -7,7 +7,8 @@
 
 namespace tenon::lower {
 
-/// A part of such a block's Body. `find` gives null for a bound that the function has not evaluated.
+/// A part of such a block's Body. `find` gives null for a bound that the function has not
+/// evaluated.
 struct OuterBounds {
   std::function<llvm::Value *(const clang::Expr *)> find;
 };

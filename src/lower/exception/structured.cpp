@@ -1,12 +1,12 @@
 // Structured exception handling: __try, __except, __finally and __leave.
 #include "emit/microsoft/structured_exceptions.h"
 #include "lower/decl/locals.h"
+#include "lower/decl/outer_bounds.h"
 #include "lower/exception/exception.h"
 #include "lower/expr/expr.h"
 #include "lower/function/function.h"
 #include "lower/module/globals.h"
 #include "lower/stmt/stmt.h"
-#include "lower/decl/outer_bounds.h"
 
 #include "clang/AST/Mangle.h"
 #include "clang/Basic/Builtins.h"

@@ -66,7 +66,8 @@ static void nested(struct Large large, int count) {
         step(5);
       }
     }
-  } __except (step(sizeof sizes / sizeof *sizes), GetExceptionCode() == EXCEPTION_ACCESS_VIOLATION) {
+  } __except (step(sizeof sizes / sizeof *sizes),
+              GetExceptionCode() == EXCEPTION_ACCESS_VIOLATION) {
     step(6);
   }
 }
