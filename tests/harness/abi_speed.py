@@ -7,8 +7,8 @@ Times are CPU seconds, the best of several runs that alternate between the comma
 import tempfile
 from pathlib import Path
 
-from bench import Row, measure
 from command_line import exit_with, make_parser
+from timing import Row, best_of, heading
 from toolchain import WINDOWS_FLAG, Failure
 
 ICU = Path("/usr/include/unicode")
@@ -23,15 +23,14 @@ def main() -> None:
         "windows.h": (["windows.h"], ["-xc++", WINDOWS_FLAG]),
         "ICU": ([f"unicode/{header.name}" for header in sorted(ICU.glob("*.h"))], ["-xc++"]),
     }
-    print(f"{'':42}{'show':>11}{'parse':>15}{'ratio':>11}  goal")
+    print(heading("show", "parse"))
     with tempfile.TemporaryDirectory() as scratch:
         for name, (headers, flags) in cases.items():
             Path(scratch, "all.h").write_text("".join(f"#include <{header}>\n" for header in headers))
             parse = [tenon, "c++", "-fsyntax-only", "-w", *flags, "all.h"]
             for output in (["--all"], ["--all", "--json"]):
                 commands = [[tenon, "abi", "show", *output, *flags, "all.h"], parse]
-                rounds = [[measure(command, Path(scratch))[0] for command in commands] for _ in range(RUNS)]
-                print(Row(f"{name} {' '.join(output)}", "ms", [min(times) for times in zip(*rounds)], 2))
+                print(Row(f"{name} {' '.join(output)}", "ms", best_of(RUNS, commands, Path(scratch))[0], 2))
 
 
 if __name__ == "__main__":

@@ -1,82 +1,107 @@
 #!/usr/bin/env python3
-"""Measure Tenon beside clang-22: compile time, memory, and the speed and size of the code.
+"""Measure Tenon beside clang-22 and GCC: compile time, memory, and the speed and size of the code.
 
-Times are CPU seconds, the best of several runs that alternate between the two compilers.
+Times are CPU time, the best of several runs that alternate between the compilers.
 """
 
+import json
 import os
-import subprocess
+import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from command_line import exit_with, make_parser
 from packages import sqlite_sources
 from recipes import PROGRAMS, googletest_library, googletest_root, link, sqlite_queries
-from toolchain import Compiler, Failure, Word, run
+from timing import Command, Row, best_of, heading
+from toolchain import Compiler, run
 
-Command = Sequence[Word]
+GCC = Compiler("GCC", "linux", ("gcc",), ("g++",), ())
 
 
 @dataclass(frozen=True)
-class Row:
-    what: str
-    unit: str
-    values: Sequence[float]  # Tenon's, then Clang's.
-    goal: float | None = None
-
-    def __str__(self) -> str:
-        ratio = self.values[0] / self.values[1]
-        verdict = f"  {self.goal:.2f}{'' if ratio <= self.goal else ' missed'}" if self.goal else ""
-        figures = "".join(f"{value:11.1f} {self.unit:3}" for value in self.values)
-        return f"{self.what:42}{figures}{ratio:7.3f}{verdict}"
-
-
-def measure(command: Command, directory: Path) -> tuple[float, float]:
-    """Return milliseconds of CPU time and MiB of peak memory."""
-    child = subprocess.Popen(command, cwd=directory, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode != 0:
-        raise Failure(f"exit status {child.returncode} from {command[0]}")
-    return (usage.ru_utime + usage.ru_stime) * 1000, usage.ru_maxrss / 1024
-
-
-def code_size(program: Word) -> float:
-    """Return the KiB of code and read-only data."""
-    return int(run(["size", program]).splitlines()[1].split()[0]) / 1024
+class Source:
+    path: Path
+    runs: int
+    debug_goal: float | None = None
 
 
 @dataclass(frozen=True)
 class Bench:
-    compilers: tuple[Compiler, Compiler]
+    tenon: Compiler
+    clang: Compiler
     scratch: Path
 
-    def best(self, commands: Sequence[Command], runs: int) -> tuple[list[float], list[float]]:
-        """Return each command's least time, and its least peak memory."""
-        rounds = [[measure(command, self.scratch) for command in commands] for _ in range(runs)]
-        columns = list(zip(*rounds))
-        return [min(time for time, _ in runs) for runs in columns], [min(peak for _, peak in runs) for runs in columns]
+    def sources(self) -> list[Source]:
+        hello, parser = self.scratch / "hello.c", self.scratch / "json.cpp"
+        hello.write_text('#include <stdio.h>\nint main(void) { puts("hello"); }\n')
+        parser.write_text("#include <nlohmann/json.hpp>\nauto read(char *s) { return nlohmann::json::parse(s); }\n")
+        return [
+            Source(hello, 41, 0.6),
+            Source(sqlite_sources() / "sqlite3.c", 5, 0.85),
+            Source(PROGRAMS / "containers.cpp", 5),
+            Source(parser, 5),
+            Source(googletest_root() / "src/gtest-all.cc", 5, 0.85),
+        ]
 
-    def compile(self, source: Path, runs: int, time_goal: float | None, memory_goal: float | None) -> Iterator[Row]:
-        commands = [[*compiler.driver_for(source), "-O0", "-g", "-c", str(source)] for compiler in self.compilers]
-        times, peaks = self.best(commands, runs)
-        yield Row(f"{source.name}: compile at -O0 -g", "ms", times, time_goal)
-        yield Row(f"{source.name}: peak memory at -O0 -g", "MiB", peaks, memory_goal)
+    def compile(self, source: Source, flags: str, runs: int, time_goal: float | None) -> Iterator[Row]:
+        commands = [compile_command(compiler, source.path, flags) for compiler in (self.tenon, self.clang, GCC)]
+        times, peaks = best_of(runs, commands, self.scratch)
+        yield Row(f"{source.path.name}: compile at {flags}", "ms", times, time_goal)
+        yield Row(f"{source.path.name}: peak memory at {flags}", "MiB", peaks, 1.0)
 
     def execute(self, name: str, build: Callable[[Compiler, Path], Command], size_goal: float | None) -> Iterator[Row]:
-        commands = [build(compiler, Path(tempfile.mkdtemp(dir=self.scratch))) for compiler in self.compilers]
-        yield Row(f"{name}: run time at -O2", "ms", self.best(commands, 11)[0], 1.03)
-        yield Row(f"{name}: code size at -O2", "KiB", [code_size(command[0]) for command in commands], size_goal)
+        commands = [build(compiler, Path(tempfile.mkdtemp(dir=self.scratch))) for compiler in (self.tenon, self.clang)]
+        yield Row(f"{name}: run time at -O2", "ms", best_of(11, commands, self.scratch)[0], 1.03)
+        yield Row(f"{name}: code size at -O2", "KiB", [code_size(command) for command in commands], size_goal)
 
 
-def compile_time(bench: Bench) -> Iterator[Row]:
-    hello = bench.scratch / "hello.c"
-    hello.write_text('#include <stdio.h>\nint main(void) { puts("hello"); }\n')
-    yield from bench.compile(hello, 41, 0.6, None)
-    yield from bench.compile(sqlite_sources() / "sqlite3.c", 5, 1.0, 1.0)
-    yield from bench.compile(PROGRAMS / "containers.cpp", 5, None, None)
+def compile_command(compiler: Compiler, source: Path, flags: str) -> Command:
+    root = googletest_root()
+    return [*compiler.driver_for(source), *flags.split(), "-w", f"-I{root}", "-c", source, "-o", "out.o"]
+
+
+def code_size(command: Command) -> float:
+    """Return the KiB of the program's code and read-only data."""
+    return int(run(["size", command[0]]).splitlines()[1].split()[0]) / 1024
+
+
+def debug_compiles(bench: Bench) -> Iterator[Row]:
+    for source in bench.sources():
+        yield from bench.compile(source, "-O0 -g", source.runs, source.debug_goal)
+
+
+def optimised_compiles(bench: Bench) -> Iterator[Row]:
+    for source in bench.sources():
+        yield from bench.compile(source, "-O2", source.runs // 2, 1.0)
+
+
+def header_cache(bench: Bench) -> Iterator[Row]:
+    """Filling the cache is compared with Tenon's plain compile, and a compile from it with Clang's."""
+    cache = bench.scratch / "cache"
+    os.environ["XDG_CACHE_HOME"] = str(cache)
+    for source in bench.sources():
+        if source.path.suffix != ".cpp":
+            continue
+        plain, clang = (compile_command(compiler, source.path, "-O0 -g") for compiler in (bench.tenon, bench.clang))
+        cached = [*plain, "-fheader-cache"]
+        commands = [cached, cached, plain, clang]
+        times, _ = best_of(source.runs, commands, bench.scratch, lambda: shutil.rmtree(cache, ignore_errors=True))
+        yield Row(f"{source.path.name}: fill the cache, to plain", "ms", times[0::2], 1.6)
+        yield Row(f"{source.path.name}: compile from the cache", "ms", times[1::2])
+
+
+def phases(bench: Bench) -> Iterator[str]:
+    for source in bench.sources()[1:]:
+        run([*compile_command(bench.tenon, source.path, "-O0 -g"), "-ftime-trace"], bench.scratch)
+        events = json.loads((bench.scratch / "out.json").read_text())["traceEvents"]
+        total = {event["name"].removeprefix("Total "): event["dur"] for event in events if "Total " in event["name"]}
+        lowering = total["Lowering"] / total["ExecuteCompiler"]
+        back_end = (total["Optimizer"] + total["CodeGenPasses"]) / total["ExecuteCompiler"]
+        shares = f"{1 - lowering - back_end:.0%} parsing, {lowering:.0%} lowering, {back_end:.0%} back end"
+        yield f"{source.path.name} at -O0 -g: {shares}"
 
 
 def sqlite(bench: Bench) -> Iterator[Row]:
@@ -102,7 +127,15 @@ def containers(bench: Bench) -> Iterator[Row]:
     return bench.execute("containers.cpp", build, 1.05)
 
 
-PARTS = {"compile": compile_time, "sqlite": sqlite, "googletest": googletest, "containers": containers}
+PARTS: dict[str, Callable[[Bench], Iterator[object]]] = {
+    "debug": debug_compiles,
+    "optimised": optimised_compiles,
+    "cache": header_cache,
+    "phases": phases,
+    "sqlite": sqlite,
+    "googletest": googletest,
+    "containers": containers,
+}
 
 
 def main() -> None:
@@ -111,9 +144,10 @@ def main() -> None:
     args = parser.parse_args()
     if unknown := set(args.names) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
-    print(f"{'':42}{'Tenon':>11}{'clang-22':>15}{'ratio':>11}  goal")
+    sqlite_sources()
+    print(heading("Tenon", "clang-22", "GCC"))
     with tempfile.TemporaryDirectory(prefix="tenon-bench-") as scratch:
-        bench = Bench((args.build.tenon("linux"), args.build.clang("linux")), Path(scratch))
+        bench = Bench(args.build.tenon("linux"), args.build.clang("linux"), Path(scratch))
         for name in args.names or PARTS:
             for row in PARTS[name](bench):
                 print(row, flush=True)
