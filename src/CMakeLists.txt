@@ -9,6 +9,10 @@ tenon_add_layer(tool tenon-lower tenon-backend)
 
 target_precompile_headers(tenon-emit PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/llvm.h)
 target_precompile_headers(tenon-lower PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/clang.h)
+# An upgraded package gives its headers times in the past, which Ninja ignores and Clang would refuse.
+foreach(layer emit lower)
+  target_compile_options(tenon-${layer} PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
+endforeach()
 
 configure_file(tool/build_config.h.in generated/tool/build_config.h @ONLY)
 # The styles and scripts of HTML pages, as string literals.
