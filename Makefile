@@ -5,6 +5,7 @@ TENON = build/bin/tenon
 
 .NOTPARALLEL:
 .PHONY: all demo test-build test lint conformance layouts symbols signatures hierarchies programs bench bench-abi numeric bootstrap clean
+.PHONY: unlisted csmith
 
 all:
 	@scripts/setup build
@@ -29,7 +30,15 @@ lint: all
 	scripts/lint
 
 conformance: test-build
-	tests/harness/conformance.py --jobs $(JOBS) c cxx c-windows cxx-windows
+	tests/harness/conformance.py --jobs $(JOBS) c cxx objc c-windows cxx-windows
+
+unlisted: test-build
+	tests/harness/unlisted.py --jobs $(JOBS)
+	tests/harness/gcc_libraries.py
+
+csmith: test-build
+	tests/harness/csmith.py --jobs $(JOBS) --count 3000
+	tests/harness/csmith.py --jobs $(JOBS) --count 500 --target windows
 
 layouts: test-build
 	tests/harness/layouts.py
@@ -42,6 +51,7 @@ symbols: test-build
 
 bench-abi: test-build
 	build/bin/planning-benchmark
+	tests/harness/abi_speed.py
 
 hierarchies: test-build
 	tests/harness/class_programs.py

@@ -44,6 +44,8 @@ foreach(suite c cxx objc c-windows cxx-windows)
   tenon_add_harness_test(conformance-sample-${suite} conformance.py --jobs 1 --sample 100 ${suite})
 endforeach()
 
+tenon_add_harness_test(csmith csmith.py --jobs 1 --count 20)
+
 foreach(program sqlite zlib googletest-samples json eigen)
   tenon_add_harness_test(program-${program} programs.py --quick ${program})
 endforeach()

@@ -4,7 +4,7 @@ import os
 import platform
 import tempfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from toolchain import Failure, run
@@ -36,15 +36,24 @@ def cached(name: str, fill: Callable[[Path], Path]) -> Path:
     return final
 
 
-def gcc_sources() -> Path:
-    """GCC's test suites and its copy of zlib."""
-
+def gcc_parts(parts: Sequence[str]) -> Path:
     def unpack(staging: Path) -> Path:
         tarball = installed(GCC_TARBALL, "gcc-12-source")
-        run(["tar", "-xf", tarball, "--no-same-owner", *(f"{GCC}/{part}" for part in GCC_PARTS)], staging)
+        run(["tar", "-xf", tarball, "--no-same-owner", *(f"{GCC}/{part}" for part in parts)], staging)
         return staging / GCC
 
-    return cached(f"{GCC}-{zlib.crc32(repr(GCC_PARTS).encode()):08x}", unpack)  # New parts unpack anew.
+    return cached(f"{GCC}-{zlib.crc32(repr(parts).encode()):08x}", unpack)  # New parts unpack anew.
+
+
+def gcc_sources() -> Path:
+    """GCC's test suites and its copy of zlib."""
+    return gcc_parts(GCC_PARTS)
+
+
+def gcc_library_sources() -> Path:
+    """libffi and libiberty, with the files of GCC's that their configure scripts read."""
+    scripts = "config.guess config.sub config-ml.in install-sh ltmain.sh missing depcomp compile mkinstalldirs"
+    return gcc_parts(("libffi", "libiberty", "include", "config", "gcc/BASE-VER", "move-if-change", *scripts.split()))
 
 
 def sqlite_sources() -> Path:

@@ -1,7 +1,7 @@
 // What Tenon does not implement is refused by name, never ignored.
 // DEFINE: %{refused} = refused() { { %cc -c "$@" %s -o %t.o 2>&1 && echo accepted; true; } | grep "error: unsupported.*$name"; }
 // RUN: %{refused}
-// RUN: for name in -fsanitize=address -fsanitize=numerical --coverage -fprofile-generate \
+// RUN: for name in -fsanitize=address -fsanitize=thread --coverage -fprofile-generate \
 // RUN:   -fprofile-instr-generate -fsanitize-coverage=trace-pc -fxray-instrument -fopenmp \
 // RUN:   -fopenacc -fmodules -fenable-matrix -fclang-abi-compat=9 -fsjlj-exceptions \
 // RUN:   -fsplit-machine-functions -fmax-type-align=4 -gmodules \

@@ -1,0 +1,78 @@
+#!/usr/bin/env python3
+"""Compare Csmith's random programs, built by Tenon at -O0 and -O2, with Clang's builds.
+
+Csmith's programs need not end. Seeds whose program runs long when Clang builds it are passed over.
+"""
+
+import os
+import subprocess
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from command_line import exit_with, make_parser
+from packages import installed
+from recipes import link
+from toolchain import TARGETS, Build, Compiler, Failure, run, verify_ir
+
+FEATURES = ["--max-funcs", "5", "--inline-function"]
+SECONDS_TO_END = 0.2
+SECONDS_TO_HANG = 60
+
+
+def checksum(compiler: Compiler, level: str, source: Path, seconds: float) -> bytes | None:
+    """What the program prints, or None if it does not end in time."""
+    headers = installed("/usr/include/csmith", "libcsmith-dev")
+    command = link(compiler, source.with_suffix(".exe"), [level, "-w", f"-I{headers}", "-fuse-ld=lld", source])
+    try:
+        result = subprocess.run(command, capture_output=True, timeout=seconds)
+    except subprocess.TimeoutExpired:
+        return None
+    return result.stdout + f"exit status {result.returncode}".encode()
+
+
+def compare(build: Build, target: str, seed: int) -> list[str] | None:
+    """Return the differences, or None if the seed is passed over."""
+    with tempfile.TemporaryDirectory(prefix="csmith-") as scratch:
+        source = Path(scratch, "random.c")
+        run(["csmith", "--seed", str(seed), *FEATURES, "--output", source], Path(scratch))
+        expected = checksum(build.clang("linux"), "-O0", source, SECONDS_TO_END)
+        if expected and target != "linux":
+            expected = checksum(build.clang(target), "-O0", source, SECONDS_TO_HANG)
+        if not expected:
+            return None
+        if not expected.startswith(b"checksum"):
+            return [f"seed {seed}: Clang's build gives {expected!r}"]
+        try:
+            results = {level: checksum(build.tenon(target), level, source, SECONDS_TO_HANG) for level in ("-O0", "-O2")}
+        except Failure as failure:
+            return [f"seed {seed}: {failure}"]
+    return [f"seed {seed} {level}: {found!r}, not {expected!r}" for level, found in results.items() if found != expected]
+
+
+def main() -> None:
+    parser = make_parser(__doc__)
+    parser.add_argument("--target", choices=TARGETS, default="linux")
+    parser.add_argument("--count", type=int, default=3000, metavar="N", help="how many programs to compare")
+    parser.add_argument("--seed", type=int, default=1, help="the first one")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), metavar="N")
+    args = parser.parse_args()
+    verify_ir()
+    compared = wrong = 0
+    first = args.seed
+    with ThreadPoolExecutor(args.jobs) as pool:
+        while compared < args.count:
+            seeds = range(first, first + args.count - compared)
+            for differences in pool.map(lambda seed: compare(args.build, args.target, seed), seeds):
+                compared += differences is not None
+                wrong += bool(differences)
+                for difference in differences or []:
+                    print(difference, flush=True)
+            first = seeds.stop
+    print(f"{args.target}: {compared - wrong} of {compared} programs agree, from seeds {args.seed} to {first - 1}")
+    if wrong:
+        raise Failure(f"make one again with: csmith {' '.join(FEATURES)} --seed SEED")
+
+
+if __name__ == "__main__":
+    exit_with(main)

@@ -1,0 +1,66 @@
+#!/usr/bin/env python3
+"""Build GCC's copies of libiberty and libffi with Tenon, and run their own tests."""
+
+import os
+import re
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from command_line import exit_with, make_parser
+from conformance import Test, check
+from packages import gcc_library_sources
+from toolchain import Build, Compiler, Failure, run, verify_ir
+from unlisted import OLD_C
+
+JOBS = os.cpu_count() or 1
+
+
+def configure_and_make(name: str, tenon: Compiler, level: str, directory: Path) -> None:
+    settings = [f"CC={tenon.cc[0]}", f"CXX={tenon.cxx[0]}", f"CFLAGS=-{level} -w {' '.join(OLD_C)}"]
+    run([gcc_library_sources() / name / "configure", *settings, "--disable-multilib", "--disable-shared"], directory)
+    run(["make", f"-j{JOBS}", "MAKEINFO=true"], directory)
+
+
+def libiberty(build: Build, level: str, directory: Path) -> str:
+    configure_and_make("libiberty", build.tenon("linux"), level, directory)
+    log = run(["make", "check"], directory).decode()
+    names = sum(map(int, re.findall(r"(\d+) tests, 0 failures", log)))
+    if not names or "FAIL" in log:
+        raise Failure(f"libiberty fails its tests:\n{log[-4000:]}")
+    return f"{names} demangled names and {log.count('PASS')} other checks pass"
+
+
+def libffi(build: Build, level: str, directory: Path) -> str:
+    """Its tests are programs, which the usual runner would need DejaGnu to start."""
+    configure_and_make("libffi", build.tenon("linux"), level, directory)
+    root = gcc_library_sources() / "libffi/testsuite"
+    flags = ["-w", *OLD_C, f"-I{directory}", f"-I{directory}/include", f"{directory}/.libs/libffi.a", "-lm"]
+    sources = [path for path in sorted(root.glob("*/*.c*")) if "dg-do run" in path.read_text()]
+    tests = [Test(str(path.relative_to(root)), flags) for path in sources]
+
+    def judge(test: Test) -> bool:
+        """Whether Tenon passes it. One that Clang fails too is no fault of Tenon's."""
+        error = check(test, build.tenon("linux"), level, root)
+        if error and not check(test, build.clang("linux"), level, root):
+            raise Failure(f"{test.path}: {error}")
+        return not error
+
+    with ThreadPoolExecutor(JOBS) as pool:
+        passed = sum(pool.map(judge, tests))
+    if not passed:
+        raise Failure("none of libffi's tests passes")
+    return f"{passed} programs pass, and {len(tests) - passed} fail as they do with Clang"
+
+
+def main() -> None:
+    build = make_parser(__doc__).parse_args().build
+    verify_ir()
+    for library in (libiberty, libffi):
+        for level in ("O0", "O2"):
+            with tempfile.TemporaryDirectory(prefix="tenon-library-") as scratch:
+                print(f"{library.__name__} -{level}: {library(build, level, Path(scratch))}", flush=True)
+
+
+if __name__ == "__main__":
+    exit_with(main)
