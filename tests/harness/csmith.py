@@ -47,7 +47,7 @@ def compare(build: Build, target: str, seed: int) -> list[str] | None:
             results = {level: checksum(build.tenon(target), level, source, SECONDS_TO_HANG) for level in ("-O0", "-O2")}
         except Failure as failure:
             return [f"seed {seed}: {failure}"]
-    return [f"seed {seed} {level}: {found!r}, not {expected!r}" for level, found in results.items() if found != expected]
+    return [f"seed {seed} {level}: {got!r}, not {expected!r}" for level, got in results.items() if got != expected]
 
 
 def main() -> None:

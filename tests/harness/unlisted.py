@@ -61,7 +61,8 @@ def companions(source: Path, text: str) -> list[Path] | None:
         is_run = stem.endswith("_0") and not re.search(r"dg-lto-do\s+(link|assemble|compile)", text)
         return sorted(folder.glob(f"{stem[:-1]}[1-9].[cC]")) if is_run else None
     action = re.search(r"dg-do\s+(\w+)", text)
-    runs_by_default = folder.name in ("execute", "ieee") or ("vect" in folder.parts and re.search(r"\bmain\b", text))
+    has_main = re.search(r"\bmain\b", text) is not None
+    runs_by_default = folder.name in ("execute", "ieee") or ("vect" in folder.parts and has_main)
     is_run = action[1] == "run" if action else runs_by_default
     return [folder / name for name in directives(text, "additional-sources")] if is_run else None
 
