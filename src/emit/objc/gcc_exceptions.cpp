@@ -14,6 +14,15 @@ constexpr llvm::StringLiteral objcPersonality = "__gnu_objc_personality_v0";
 constexpr uint64_t objcExceptionClass = 0x474E55434F424A43;
 constexpr int64_t thrownObjectOffset = 32;
 
+/// A null type catches every object, but no other language's exception. LLVM takes a literal null
+/// to catch those too, and drops the cleanups behind it, so the linker supplies this null.
+llvm::Constant *anyObject(ModuleBuilder &module) {
+  auto *undefined = module.ir.getOrInsertGlobal("__objc_any_object", module.pointerType());
+  undefined->setLinkage(llvm::GlobalValue::ExternalWeakLinkage);
+  undefined->setVisibility(llvm::GlobalValue::HiddenVisibility);
+  return undefined;
+}
+
 } // namespace
 
 void GccRuntime::enableUnwinding() {
@@ -83,7 +92,7 @@ void GccRuntime::emitTry(FunctionBuilder &function, llvm::ArrayRef<llvm::StringR
   const bool isNative = module_.get<UnwindRules>().personality == objcPersonality;
   llvm::SmallVector<llvm::Constant *, 4> types;
   for (const llvm::StringRef name : isNative ? classNames : llvm::ArrayRef<llvm::StringRef>())
-    types.push_back(name.empty() ? nullptr : text(name));
+    types.push_back(name.empty() ? anyObject(module_) : text(name));
   if (!isNative)
     types.push_back(nullptr);
   stack.pushTry(types);

@@ -1,4 +1,6 @@
 // The synthesized accessors of properties.
+#include "emit/core/scopes.h"
+#include "emit/objc/messages.h"
 #include "emit/objc/runtime.h"
 #include "lower/call/call.h"
 #include "lower/expr/nodes.h"
@@ -99,10 +101,22 @@ private:
   LValue ivar_;
 };
 
-/// Sema writes the accessors of C++ objects as expressions. The runtime has no lock for those.
+/// Sema writes the accessors of C++ objects as expressions.
 bool isCopiedByItsClass(Body &body, const clang::ObjCPropertyImplDecl *property) {
   const clang::QualType type = property->getPropertyDecl()->getType();
   return type->isReferenceType() || !type.isTriviallyCopyableType(body.ast);
+}
+
+/// The runtime locks any address. That of the variable leaves `@synchronized(self)` free.
+void emitLocked(Body &body, const clang::ObjCPropertyImplDecl *property,
+                const clang::ObjCMethodDecl *method, llvm::function_ref<void()> emitCopy) {
+  const emit::BlockScope scope(body);
+  if (property->getPropertyDecl()->isAtomic()) {
+    llvm::Value *self = load(body, emitVariableByName(body, method->getSelfDecl()));
+    emit::objc::pushSynchronized(
+        body, ivarOf(body, self, property->getPropertyIvarDecl()).address.pointer);
+  }
+  emitCopy();
 }
 
 } // namespace
@@ -115,15 +129,16 @@ void emitGetter(Body &body, const clang::ObjCPropertyImplDecl *property) {
   else if (method->getReturnType()->isReferenceType())
     setResult(body, emitLValue(body, copy).address.pointer);
   else
-    emitInto(body, copy, {resultAddress(body)});
+    emitLocked(body, property, method, [&] { emitInto(body, copy, {resultAddress(body)}); });
 }
 
 void emitSetter(Body &body, const clang::ObjCPropertyImplDecl *property) {
   const clang::Expr *assignment = property->getSetterCXXAssignment();
+  const clang::ObjCMethodDecl *method = property->getSetterMethodDecl();
   if (assignment && isCopiedByItsClass(body, property))
-    emitDiscarded(body, assignment);
+    emitLocked(body, property, method, [&] { emitDiscarded(body, assignment); });
   else
-    Accessor(body, property, property->getSetterMethodDecl()).set();
+    Accessor(body, property, method).set();
 }
 
 } // namespace tenon::lower
