@@ -17,7 +17,8 @@ target_link_libraries(tenon-clang INTERFACE ${clang_libraries} tenon-llvm LLVMOp
 
 add_library(tenon-llvm-backend INTERFACE)
 target_link_libraries(tenon-llvm-backend INTERFACE tenon-llvm LLVMPasses LLVMIRReader
-    LLVMFrontendDriver LLVMX86CodeGen LLVMX86AsmParser LLVMX86Desc LLVMX86Info)
+    LLVMFrontendDriver LLVMX86CodeGen LLVMX86AsmParser LLVMX86Desc LLVMX86Info
+    LLVMAArch64CodeGen LLVMAArch64AsmParser LLVMAArch64Desc LLVMAArch64Info)
 
 # Debian has mimalloc only as a shared library. It replaces malloc by being loaded first.
 find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)

@@ -8,16 +8,24 @@
 
 namespace tenon::backend {
 
-void registerTargets() {
-  LLVMInitializeX86TargetInfo();
-  LLVMInitializeX86Target();
-  LLVMInitializeX86TargetMC();
-  LLVMInitializeX86AsmPrinter();
-  LLVMInitializeX86AsmParser();
+void registerTarget(const llvm::Triple &triple) {
+  if (triple.isAArch64()) {
+    LLVMInitializeAArch64TargetInfo();
+    LLVMInitializeAArch64Target();
+    LLVMInitializeAArch64TargetMC();
+    LLVMInitializeAArch64AsmPrinter();
+    LLVMInitializeAArch64AsmParser();
+  } else {
+    LLVMInitializeX86TargetInfo();
+    LLVMInitializeX86Target();
+    LLVMInitializeX86TargetMC();
+    LLVMInitializeX86AsmPrinter();
+    LLVMInitializeX86AsmParser();
+  }
 }
 
 llvm::Expected<const llvm::Target &> findTarget(const llvm::Triple &triple) {
-  registerTargets();
+  registerTarget(triple);
   std::string reason;
   if (const llvm::Target *target = llvm::TargetRegistry::lookupTarget(triple, reason))
     return *target;

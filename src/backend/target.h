@@ -14,8 +14,8 @@ class TargetMachine;
 
 namespace tenon::backend {
 
-/// Registers the code generators that are linked in. Calling it again does nothing.
-void registerTargets();
+/// Registers the one code generator that `triple` needs. Calling it again does nothing.
+void registerTarget(const llvm::Triple &triple);
 
 llvm::Expected<const llvm::Target &> findTarget(const llvm::Triple &triple);
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from command_line import exit_with, make_parser
 from conda_forge import leaves_out
-from toolchain import TARGETS, Compiler, Failure, run
+from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Compiler, Failure, run
 
 LEVELS = ("-O0", "-O2")
 
@@ -74,15 +74,15 @@ def uses_cxx_library(words: list[str]) -> bool:
 def main() -> None:
     parser = make_parser(__doc__)
     parser.add_argument("--output", type=Path, required=True, metavar="STEM", help="start of the outputs' paths")
-    parser.add_argument("--target", choices=TARGETS, help="only this target")
+    parser.add_argument("--target", action="append", choices=TRIPLES, help=f"default: {', '.join(TARGETS)}")
     parser.add_argument("--oracle", action="store_true", help="put Clang in Tenon's place, to test the test")
     parser.add_argument("mode", choices=MODES)
     parser.add_argument("words", nargs=argparse.REMAINDER, help="sources and flags; an -O flag replaces both levels")
     args = parser.parse_args()
     levels = [word for word in args.words if word.startswith("-O")] or LEVELS
     words = [word for word in args.words if not word.startswith("-O")]
-    for target in [args.target] if args.target else TARGETS:
-        if target == "windows" and uses_cxx_library(words) and leaves_out("the Windows build"):
+    for target in args.target or TARGETS:
+        if target in MICROSOFT_TARGETS and uses_cxx_library(words) and leaves_out("the Windows build"):
             continue
         clang = args.build.clang(target)
         tenon = clang if args.oracle else args.build.tenon(target)

@@ -14,7 +14,7 @@ from pathlib import Path
 from command_line import exit_with, make_parser
 from hierarchy import WIDE, Class, Signature, make_hierarchy
 from random_records import Dice
-from toolchain import TARGETS, Compiler, Failure, run, verify_ir
+from toolchain import TARGETS, TRIPLES, Compiler, Failure, run, verify_ir
 
 CLASSES_PER_PROGRAM = 8
 FIELD_TYPES = (None, None, "char", "int", "int", "long long", "alignas(16) int")
@@ -148,7 +148,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="that of the first program")
     parser.add_argument("--batch", type=int, default=10, help="programs in one source file")
     parser.add_argument("--level", default="O0", help="Tenon's optimisation level")
-    parser.add_argument("--target", choices=TARGETS, help="only this target")
+    parser.add_argument("--target", action="append", choices=TRIPLES, help=f"default: {', '.join(TARGETS)}")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the sources and objects here")
     args = parser.parse_args()
     if args.count < 1 or args.batch < 1:
@@ -161,7 +161,7 @@ def main() -> None:
         for first in range(args.seed, end, args.batch):
             source = directory / f"seeds{first}.cpp"
             source.write_text(write_source(range(first, min(first + args.batch, end))))
-            for target in [args.target] if args.target else TARGETS:
+            for target in args.target or TARGETS:
                 compare(source, args.build.tenon(target), args.build.clang(target), f"-{args.level}")
     print(f"{args.count} programs run alike")
 

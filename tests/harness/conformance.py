@@ -5,6 +5,9 @@ A suite is a list in tests/conformance, with one test a line: its path below GCC
 then a tab and its own flags. A '# flags:' line gives flags for every test after it. A test passes
 when it builds and exits with status 0. The run fails if a test fails that known-failures.txt does
 not list, or if a listed one passes.
+
+The suites of aarch64 and win32 are those of the same system on x86-64, less the tests that Clang
+fails there. clang-failures.txt lists these, and --screen adds to it.
 """
 
 import os
@@ -25,7 +28,19 @@ from packages import gcc_sources
 from toolchain import ROOT, Compiler, Failure, verify_ir
 
 LISTS = ROOT / "tests/conformance"
-SUITES = {"c": "linux", "cxx": "linux", "objc": "linux", "c-windows": "windows", "cxx-windows": "windows"}
+CLANG_FAILURES = LISTS / "clang-failures.txt"
+# Each suite's target and list.
+SUITES = {
+    "c": ("linux", "c"),
+    "cxx": ("linux", "cxx"),
+    "objc": ("linux", "objc"),
+    "c-windows": ("windows", "c-windows"),
+    "cxx-windows": ("windows", "cxx-windows"),
+    "c-aarch64": ("aarch64", "c"),
+    "cxx-aarch64": ("aarch64", "cxx"),
+    "c-win32": ("win32", "c-windows"),
+    "cxx-win32": ("win32", "cxx-windows"),
+}
 BUILD_SECONDS = 120
 RUN_SECONDS = 30
 # RLIMIT_DATA, not RLIMIT_AS: Wine reserves far more than it touches.
@@ -39,16 +54,17 @@ class Test:
     flags: list[str]
 
 
-def read_suite(suite: str) -> list[Test]:
+def read_suite(suite: str, portion: slice = slice(None)) -> list[Test]:
     common: list[str] = []
     tests = []
-    for line in (LISTS / f"{suite}.txt").read_text().splitlines():
+    left_out = set(CLANG_FAILURES.read_text().splitlines())
+    for line in (LISTS / f"{SUITES[suite][1]}.txt").read_text().splitlines():
         if line.startswith("# flags:"):
             common = shlex.split(line.removeprefix("# flags:"))
         elif line.strip() and not line.startswith("#"):
             name, _, flags = line.partition("\t")
             tests.append(Test(name, common + shlex.split(flags)))
-    return tests
+    return [test for test in tests[portion] if f"{suite} {test.path}" not in left_out]
 
 
 def read_known_failures() -> dict[tuple[str, str, str], str]:
@@ -104,12 +120,18 @@ def check(test: Test, compiler: Compiler, level: str, root: Path) -> str | None:
     return None
 
 
-def run_suite(suite: str, level: str, tests: list[Test], compiler: Compiler, jobs: int) -> int:
+def run_suite(suite: str, level: str, tests: list[Test], compiler: Compiler, oracle: Compiler | None, jobs: int) -> int:
     """Print each failure and a summary; return how many results differ from the known ones."""
     root, known = gcc_sources(), read_known_failures()
-    passed = surprises = 0
+    passed = counted = surprises = 0
     with ThreadPoolExecutor(jobs) as pool:
         for test, error in zip(tests, pool.map(lambda test: check(test, compiler, level, root), tests)):
+            if error and oracle and (reason := check(test, oracle, level, root)):
+                print(f"CLANG FAILS {test.path}: {reason}", flush=True)
+                with CLANG_FAILURES.open("a") as listing:
+                    print(suite, test.path, file=listing)
+                continue
+            counted += 1
             cause = known.get((suite, level, test.path))
             passed += error is None
             surprises += (error is None) != (cause is None)
@@ -119,7 +141,7 @@ def run_suite(suite: str, level: str, tests: list[Test], compiler: Compiler, job
                 print(f"FAIL {test.path}: {error}", flush=True)
             elif cause:
                 print(f"FIXED {test.path}: remove it from known-failures.txt", flush=True)
-    print(f"{suite} -{level}: {passed} of {len(tests)} passed ({passed / len(tests):.2%})", flush=True)
+    print(f"{suite} -{level}: {passed} of {counted} passed ({passed / max(counted, 1):.2%})", flush=True)
     return surprises
 
 
@@ -136,6 +158,13 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def part(text: str) -> slice:
+    first, step = map(positive, text.split("/"))
+    if first > step:
+        raise ValueError(text)
+    return slice(first - 1, None, step)
+
+
 def main() -> None:
     parser = make_parser(__doc__)
     parser.add_argument("--level", action="append", choices=["O0", "O1", "O2", "O3", "Os"], help="default: O0, O2")
@@ -144,6 +173,8 @@ def main() -> None:
     parser.add_argument("--sample", type=positive, metavar="N", help="only N random tests a suite and level")
     parser.add_argument("--seed", type=int, default=1, help="picks the sample")
     parser.add_argument("--flag", action="append", default=[], help="for every test, as in --flag=-fheader-cache")
+    parser.add_argument("--part", type=part, default=slice(None), metavar="K/N", help="every Nth test, from the Kth")
+    parser.add_argument("--screen", action="store_true", help="leave out, from now on, what Clang fails too")
     parser.add_argument("suites", nargs="+", choices=SUITES, metavar="SUITE", help=", ".join(SUITES))
     args = parser.parse_args()
     gcc_sources()
@@ -152,15 +183,17 @@ def main() -> None:
     chooser = random.Random(args.seed)
     surprises = 0
     for suite in args.suites:
-        if suite == "cxx-windows" and leaves_out(suite):
+        target, listing = SUITES[suite]
+        if listing == "cxx-windows" and leaves_out(suite):
             continue
-        tests = [test for test in read_suite(suite) if re.search(args.match, test.path)]
+        tests = [test for test in read_suite(suite, args.part) if re.search(args.match, test.path)]
         tests = [Test(test.path, test.flags + args.flag) for test in tests]
         if not tests:
             raise Failure(f"no test of {suite} matches {args.match!r}")
         for level in args.level or ["O0", "O2"]:
             chosen = chooser.sample(tests, min(args.sample, len(tests))) if args.sample else tests
-            surprises += run_suite(suite, level, chosen, args.build.tenon(SUITES[suite]), args.jobs)
+            oracle = args.build.clang(target) if args.screen else None
+            surprises += run_suite(suite, level, chosen, args.build.tenon(target), oracle, args.jobs)
     if surprises:
         raise Failure(f"{surprises} results differ from known-failures.txt")
 

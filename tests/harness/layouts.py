@@ -8,9 +8,8 @@ from pathlib import Path
 from command_line import exit_with, make_parser
 from hierarchy import SIGNATURES, WIDE, Class, make_hierarchy
 from random_records import TYPES, Dice, attributes, bit_field, c_records, member, under_packing
-from toolchain import Build, Failure, run
+from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, Failure, run
 
-TRIPLES = {"linux": "x86_64-pc-linux-gnu", "windows": "x86_64-pc-windows-msvc"}
 PRELUDE = TYPES + WIDE
 FAMILY_SIZE = 10
 FAMILIES_PER_FILE = 50
@@ -31,7 +30,7 @@ def method_declarations(dice: Dice, made: Class, may_be_abstract: bool) -> list[
 
 
 def field_declarations(dice: Dice, target: str, earlier: list[Class], concrete: dict[str, str]) -> list[str]:
-    overlap = "[[msvc::no_unique_address]]" if target == "windows" else "[[no_unique_address]]"
+    overlap = "[[msvc::no_unique_address]]" if target in MICROSOFT_TARGETS else "[[no_unique_address]]"
     lines = []
     for index in range(dice.choice((0, 0, 0, 1, 1, 2, 4))):
         roll = dice.random()
@@ -41,7 +40,7 @@ def field_declarations(dice: Dice, target: str, earlier: list[Class], concrete: 
             owner = dice.choice(earlier).name
             lines.append(dice.choice((f"int {owner}::*m{index};", f"void ({owner}::*m{index})();")))
         elif roll < 0.45:
-            lines.append(bit_field(dice, f"m{index}", oversized=target == "linux"))
+            lines.append(bit_field(dice, f"m{index}", oversized=target not in MICROSOFT_TARGETS))
         else:
             lines.append(member(dice, f"m{index}", concrete))
     return lines
@@ -55,16 +54,17 @@ def cxx_family(dice: Dice, prefix: str, target: str) -> str:
         concrete = {each.name: text for each, text in zip(classes[:first_abstract], texts)}
         body = method_declarations(dice, made, index >= first_abstract)
         body += field_declarations(dice, target, classes[:index], concrete)
-        marks = attributes(dice, 0.05) + dice.maybe(0.15 if target == "windows" else 0, " __declspec(empty_bases)")
+        marks = attributes(dice, 0.05)
+        marks += dice.maybe(0.15 if target in MICROSOFT_TARGETS else 0, " __declspec(empty_bases)")
         text = f"struct{marks} {made.name}{made.base_clause()} {{ {' '.join(filter(None, body))} }};"
-        if target == "windows" and dice.chance(0.1):
+        if target in MICROSOFT_TARGETS and dice.chance(0.1):
             text = f"#pragma vtordisp(push, {dice.choice((0, 2))})\n{text}\n#pragma vtordisp(pop)"
         texts.append(under_packing(dice, 0.1, text))
     return "\n".join(texts)
 
 
 def c_family(dice: Dice, prefix: str, target: str) -> str:
-    return c_records(dice, prefix, FAMILY_SIZE, ms_struct=target == "linux")
+    return c_records(dice, prefix, FAMILY_SIZE, ms_struct=target not in MICROSOFT_TARGETS)
 
 
 LANGUAGES: dict[str, tuple[str, Callable[[Dice, str, str], str]]] = {
@@ -83,7 +83,7 @@ def compare(build: Build, language: str, target: str, seeds: range) -> int:
         source = Path(directory) / "records"
         source.write_text(PRELUDE + "\n".join(family_source(language, target, seed) for seed in seeds) + "\n")
         flags = ["-triple", TRIPLES[target], "-x", language, f"-std={LANGUAGES[language][0]}", "-w"]
-        flags += ["-fms-extensions"] if target == "windows" else []
+        flags += ["-fms-extensions"] if target in MICROSOFT_TARGETS else []
         try:
             checked = int(run([build.directory / "bin/compare-with-clang", "layouts", *flags, source]))
         except Failure as failure:
@@ -105,7 +105,7 @@ def main() -> None:
 
     seeds = range(options.seed, options.seed + -(-options.count // FAMILY_SIZE))
     for language in options.language or LANGUAGES:
-        for target in options.target or TRIPLES:
+        for target in options.target or TARGETS:
             if options.print:
                 print(PRELUDE + family_source(language, target, options.seed))
                 return

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from command_line import exit_with, make_parser
-from toolchain import TARGETS, Compiler, Failure, run, verify_ir
+from toolchain import TARGETS, TRIPLES, Compiler, Failure, run, verify_ir
 
 PRELUDE = Path(__file__).with_name("scope_programs.h").read_text()
 
@@ -138,7 +138,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=1000, help="how many functions")
     parser.add_argument("--seed", type=int, default=0, help="that of the first function")
     parser.add_argument("--batch", type=int, default=40, help="functions in one source file")
-    parser.add_argument("--target", choices=TARGETS, help="only this target")
+    parser.add_argument("--target", action="append", choices=TRIPLES, help=f"default: {', '.join(TARGETS)}")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the sources and programs here")
     args = parser.parse_args()
     if args.count < 1 or args.batch < 1:
@@ -151,7 +151,7 @@ def main() -> None:
         for first in range(args.seed, end, args.batch):
             source = directory / f"seeds{first}.cpp"
             source.write_text(write_source(range(first, min(first + args.batch, end))))
-            for target in [args.target] if args.target else TARGETS:
+            for target in args.target or TARGETS:
                 compare(source, args.build.tenon(target), args.build.clang(target))
     print(f"{args.count} functions run alike")
 

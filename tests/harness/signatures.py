@@ -13,7 +13,7 @@ from pathlib import Path
 
 from command_line import exit_with, make_parser
 from signature_types import INT, PRELUDE, Type, TypeMaker
-from toolchain import TARGETS, Compiler, Failure, run, verify_ir
+from toolchain import TARGETS, TRIPLES, Compiler, Failure, run, verify_ir
 
 REPORTING = """\
 #include <stdio.h>
@@ -119,7 +119,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=5000, help="how many signatures for each target")
     parser.add_argument("--seed", type=int, default=0, help="that of the first signature")
     parser.add_argument("--batch", type=int, default=100, help="signatures in one program")
-    parser.add_argument("--target", choices=TARGETS, help="only this target")
+    parser.add_argument("--target", action="append", choices=TRIPLES, help=f"default: {', '.join(TARGETS)}")
     parser.add_argument("--flag", action="append", default=[], help="for both compilers, as in --flag=-mavx")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the sources and objects here")
     args = parser.parse_args()
@@ -134,7 +134,7 @@ def main() -> None:
         for first in range(args.seed, end, args.batch):
             turn = first // args.batch
             is_cxx, flags = turn % 2 == 1, ["-O2" if turn % 3 == 2 else "-O0", *args.flag]
-            for target in [args.target] if args.target else TARGETS:
+            for target in args.target or TARGETS:
                 source = directory / f"{target}{first}.{'cpp' if is_cxx else 'c'}"
                 source.write_text(write_source(range(first, min(first + args.batch, end)), target, is_cxx))
                 tenon, clang = args.build.tenon(target), args.build.clang(target)

@@ -10,9 +10,8 @@ from pathlib import Path
 
 import conda_forge
 from command_line import exit_with, make_parser
-from layouts import TRIPLES
 from random_declarations import PRELUDE, Family
-from toolchain import Build, Failure, run
+from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, Failure, run
 
 FAMILIES_PER_FILE = 25
 ICU_HEADERS = Path("/usr/include/unicode")
@@ -21,7 +20,7 @@ ICU_HEADERS = Path("/usr/include/unicode")
 def compare(build: Build, target: str, source: Path, *flags: str) -> int:
     """Return how many declarations were checked."""
     language = ["-triple", TRIPLES[target], "-x", "c++", "-std=c++20", "-fcxx-exceptions", "-w"]
-    if target == "windows":
+    if target in MICROSOFT_TARGETS:
         language += ["-fms-extensions", "-fms-compatibility-version=19.33"]
     return int(run([build.directory / "bin/compare-with-clang", "library", *language, *flags, source]))
 
@@ -30,7 +29,8 @@ def compare_random(build: Build, target: str, directory: Path, seed: int, count:
     checked = 0
     while checked < count:
         source = directory / f"{target}{seed}.cpp"
-        families = (Family(each, target == "windows").source() for each in range(seed, seed + FAMILIES_PER_FILE))
+        seeds = range(seed, seed + FAMILIES_PER_FILE)
+        families = (Family(each, target in MICROSOFT_TARGETS).source() for each in seeds)
         source.write_text(PRELUDE + "".join(families))
         checked += compare(build, target, source)
         seed += FAMILIES_PER_FILE
@@ -49,7 +49,8 @@ def compare_icu(build: Build, target: str, directory: Path) -> int:
     text = "".join(f"#include <unicode/{header.name}>\n" for header in headers)
     preprocess = [*build.clang(target).cxx, "-std=c++20", "-w", "-E", "-xc++", "-"]
     run([*preprocess, "-I", include, "-o", source], stdin=text.encode())
-    return compare(build, target, source, "-fms-compatibility" if target == "windows" else "-fgnuc-version=4.2.1")
+    dialect = "-fms-compatibility" if target in MICROSOFT_TARGETS else "-fgnuc-version=4.2.1"
+    return compare(build, target, source, dialect)
 
 
 def main() -> None:
@@ -62,10 +63,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         directory = options.keep or Path(scratch)
         directory.mkdir(parents=True, exist_ok=True)
-        for target in options.target or TRIPLES:
+        for target in options.target or TARGETS:
             checked = compare_random(options.build, target, directory, options.seed, options.count)
             print(f"{target}: {checked} random declarations agree with Clang")
-            if target == "linux" or not conda_forge.leaves_out("ICU's headers for Windows"):
+            if target not in MICROSOFT_TARGETS or not conda_forge.leaves_out("ICU's headers for Windows"):
                 print(f"{target}: {compare_icu(options.build, target, directory)} declarations of ICU agree with Clang")
 
 

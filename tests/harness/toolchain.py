@@ -8,8 +8,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+TRIPLES = {
+    "linux": "x86_64-pc-linux-gnu",
+    "windows": "x86_64-pc-windows-msvc",
+    "aarch64": "aarch64-linux-gnu",
+    "win32": "i686-pc-windows-msvc",
+}
+# What a test runs on unless it is told otherwise.
 TARGETS = ("linux", "windows")
-WINDOWS_FLAG = "--target=x86_64-pc-windows-msvc"
+# Each of these has a sysroot of its name in lib/tenon.
+MICROSOFT_TARGETS = ("windows", "win32")
+WINDOWS_FLAG = f"--target={TRIPLES['windows']}"
 CXX_SUFFIXES = {".C", ".cc", ".cpp", ".cxx", ".mm"}
 
 Word = str | Path
@@ -51,7 +60,7 @@ class Build:
         return self.directory / "bin/tenon"
 
     def tenon(self, target: str) -> Compiler:
-        flags = (WINDOWS_FLAG,) if target == "windows" else ()
+        flags = () if target == "linux" else (f"--target={TRIPLES[target]}",)
         cc, cxx = (f"{self.program}-cc", *flags), (f"{self.program}-c++", *flags)
         return Compiler("Tenon", target, cc, cxx, self.launcher(target))
 
@@ -59,13 +68,15 @@ class Build:
         """The oracle. For Windows it borrows Tenon's headers and start-up code."""
 
         def driver(name: str) -> tuple[str, ...]:
-            config = self.directory / f"lib/tenon/windows/{name}.cfg"
-            return (f"{name}-22", f"--config={config}") if target == "windows" else (f"{name}-22",)
+            if target in MICROSOFT_TARGETS:
+                return (f"{name}-22", f"--config={self.directory}/lib/tenon/{target}/{name}.cfg")
+            cross = (f"--target={TRIPLES[target]}", "-fuse-ld=lld", "-Qunused-arguments")
+            return (f"{name}-22",) if target == "linux" else (f"{name}-22", *cross)
 
         return Compiler("Clang", target, driver("clang"), driver("clang++"), self.launcher(target))
 
     def launcher(self, target: str) -> tuple[str, ...]:
-        return (str(self.program), "run") if target == "windows" else ()
+        return () if target == "linux" else (str(self.program), "run")
 
 
 def verify_ir() -> None:

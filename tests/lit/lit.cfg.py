@@ -1,7 +1,8 @@
 """Configures lit. docs/development.md lists the substitutions.
 
 Parameters: -Dbuild=DIR names Tenon's build directory; -Doracle=1 puts Clang in Tenon's place;
--Dlong=1 adds the .long tests, which are too slow for CI.
+-Dlong=1 adds the .long tests, which are too slow for CI; -Dtargets=aarch64,win32 names the targets
+of plain %check, %same and %mix.
 """
 
 import os
@@ -20,7 +21,7 @@ HARNESS = HERE.parent / "harness"
 sys.path.insert(0, str(HARNESS))
 
 import conda_forge  # noqa: E402
-from toolchain import ROOT, TARGETS, WINDOWS_FLAG, Build  # noqa: E402
+from toolchain import ROOT, TARGETS, TRIPLES, WINDOWS_FLAG, Build  # noqa: E402
 
 build = Build.at(parameters.get("build", ROOT / "build"))
 oracle = "oracle" in parameters
@@ -52,7 +53,7 @@ substitute("root", ROOT)
 substitute("msvc-built", conda_forge.DATA / "windows/Library")
 substitute("python", sys.executable)
 substitute("verdicts", sys.executable, HARNESS / "numeric_cases.py", f"--build={build.directory}")
-for target, suffix in (("linux", ""), ("windows", "-win")):
+for target, suffix in (("linux", ""), ("windows", "-win"), ("aarch64", "-aarch64"), ("win32", "-win32")):
     clang = build.clang(target)
     tenon = clang if oracle else build.tenon(target)
     substitute(f"cc{suffix}", *tenon.cc)
@@ -62,7 +63,8 @@ for target, suffix in (("linux", ""), ("windows", "-win")):
 
 checker = [sys.executable, str(HARNESS / "check_program.py"), f"--build={build.directory}", "--output=%t"]
 checker += ["--oracle"] if oracle else []
+targets = parameters["targets"].split(",") if "targets" in parameters else TARGETS
 for mode in ("check", "same", "mix"):
-    substitute(mode, *checker, mode)
-    for target in TARGETS:
+    substitute(mode, *checker, *(f"--target={target}" for target in targets), mode)
+    for target in TRIPLES:
         substitute(f"{mode}-{target}", *checker, f"--target={target}", mode)

@@ -65,10 +65,7 @@ void addOptions(tenon_class *owner, const clang::CXXRecordDecl *decl) {
 } // namespace
 
 Translator::Translator(const clang::ASTContext &ast)
-    : context(tenon_context_create(ast.getTargetInfo().getCXXABI().isMicrosoft()
-                                       ? "x86_64-pc-windows-msvc"
-                                       : "x86_64-pc-linux-gnu",
-                                   0)) {}
+    : context(tenon_context_create(ast.getTargetInfo().getTriple().str().c_str(), 0)) {}
 
 const tenon_name *Translator::plainName(const clang::NamedDecl *decl) {
   const tenon_name *scope = nullptr;

@@ -1,20 +1,11 @@
 // The C API: contexts, names and template arguments.
 #include "abi/api/support.h"
+#include "abi/model/triples.h"
 
 #include <algorithm>
 
 namespace tenon::abi {
 namespace {
-
-std::optional<Target> targetNamed(std::string_view triple) {
-  if (!triple.starts_with("x86_64-"))
-    return std::nullopt;
-  if (triple.ends_with("-linux-gnu"))
-    return Target::x86_64Linux();
-  if (triple.ends_with("-windows-msvc"))
-    return Target::x86_64Windows();
-  return std::nullopt;
-}
 
 /// `describe` fills in an argument of that kind.
 template <typename Describe>
@@ -34,7 +25,8 @@ extern "C" {
 
 tenon_context *tenon_context_create(const char *target, unsigned flags) {
   std::optional<Target> known = targetNamed(target ? target : "");
-  if (!known || (flags & ~unsigned{TENON_AVX | TENON_AVX512 | TENON_MSVC_DIALECT}))
+  if (!known || known->isMinGw() ||
+      (flags & ~unsigned{TENON_AVX | TENON_AVX512 | TENON_MSVC_DIALECT}))
     return nullptr;
   if (flags & (TENON_AVX | TENON_AVX512))
     known->vectorRegisterSize = flags & TENON_AVX512 ? 64 : 32;

@@ -7,15 +7,19 @@
 
 namespace tenon::abi {
 
-std::string nameOf(Location location) {
+std::string nameOf(Location location, Architecture architecture) {
   static constexpr std::array general = {"rax", "rcx", "rdx", "rbx", "rsp",
                                          "rbp", "rsi", "rdi", "r8",  "r9"};
   const std::string number = std::to_string(location.index);
   switch (location.kind) {
   case Location::Kind::General:
+    if (architecture == Architecture::AArch64)
+      return "x" + number;
+    if (architecture == Architecture::X86)
+      return std::string(general.at(location.index)).replace(0, 1, "e");
     return location.index < general.size() ? general[location.index] : "r" + number;
   case Location::Kind::Vector:
-    return "xmm" + number;
+    return (architecture == Architecture::AArch64 ? "v" : "xmm") + number;
   case Location::Kind::X87:
     return "st" + number;
   case Location::Kind::Stack:

@@ -2,17 +2,17 @@
 #pragma once
 
 #include "abi/model/signature.h"
+#include "abi/model/target.h"
 
 #include <optional>
 #include <string>
 
 namespace tenon::abi {
 
-struct Target;
-
 /// A register, or a place in the argument area.
 struct Location {
   enum class Kind : uint8_t { General, Vector, X87, Stack };
+  /// Of x86-64. The first eight are also 32-bit x86's, and AArch64's go by their numbers.
   enum GeneralRegister : uint8_t { Rax, Rcx, Rdx, Rbx, Rsp, Rbp, Rsi, Rdi, R8, R9 };
 
   Kind kind = Kind::Stack;
@@ -22,8 +22,8 @@ struct Location {
   bool operator==(const Location &) const = default;
 };
 
-/// Such as "rdi", "xmm1", "st0" or "stack+32".
-std::string nameOf(Location location);
+/// Such as "rdi", "ecx", "xmm1", "st0", "x8", "v1" or "stack+32".
+std::string nameOf(Location location, Architecture architecture);
 
 /// The machine type in which some bytes of a value travel.
 struct Carrier {

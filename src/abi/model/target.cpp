@@ -20,4 +20,20 @@ Target Target::x86_64MinGw() {
   return {.system = System::Windows, .longSize = 4, .maxVectorAlignment = 8192};
 }
 
+Target Target::x86Windows() {
+  Target target = x86_64Windows();
+  target.architecture = Architecture::X86;
+  target.pointerSize = 4;
+  target.maxPromotedAtomicSize = 8;
+  return target;
+}
+
+Target Target::aarch64Linux() {
+  return {.architecture = Architecture::AArch64,
+          .longDouble = FloatFormat::Quad,
+          .maxBitIntAlignment = 16,
+          .maxVectorAlignment = 16,
+          .unnamedBitFieldsAlign = true};
+}
+
 } // namespace tenon::abi

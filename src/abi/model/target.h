@@ -20,8 +20,12 @@ struct Target {
   static Target x86_64Windows();
   /// The Itanium C++ ABI over Win64 calls. Its records want `LayoutOptions::isMsStruct`.
   static Target x86_64MinGw();
+  static Target x86Windows();
+  static Target aarch64Linux();
 
   bool isMicrosoft() const { return cxxAbi == CxxAbi::Microsoft; }
+  bool isMinGw() const { return system == System::Windows && !isMicrosoft(); }
+  bool isAArch64() const { return architecture == Architecture::AArch64; }
 
   Architecture architecture = Architecture::X86_64;
   System system = System::Linux;

@@ -2,6 +2,7 @@
 #include "emit/api/emitter.h"
 
 #include "abi/api/support.h"
+#include "abi/model/triples.h"
 #include "emit/api/functions.h"
 #include "emit/api/symbols.h"
 #include "emit/core/exceptions.h"
@@ -18,17 +19,12 @@ namespace tenon::emit::api {
 namespace {
 
 bool adoptTarget(abi::Context &context, llvm::Module &module) {
-  const abi::Target &target = context.model.target();
-  if (target.system == abi::System::Windows && !target.isMicrosoft()) {
-    context.fail("code cannot be emitted for MinGW");
-    return false;
-  }
+  const std::string_view own = abi::tripleOf(context.model.target());
   if (module.getTargetTriple().empty())
-    module.setTargetTriple(
-        llvm::Triple(target.isMicrosoft() ? "x86_64-pc-windows-msvc" : "x86_64-pc-linux-gnu"));
+    module.setTargetTriple(llvm::Triple(llvm::StringRef(own)));
   const llvm::Triple &triple = module.getTargetTriple();
-  if (triple.getArch() != llvm::Triple::x86_64 || triple.isX32() ||
-      !(target.isMicrosoft() ? triple.isWindowsMSVCEnvironment() : triple.isOSLinux())) {
+  const std::optional<abi::Target> named = abi::targetNamed(triple.normalize());
+  if (!named || abi::tripleOf(*named) != own) {
     context.fail("the module's target, " + triple.str() + ", is not the context's");
     return false;
   }

@@ -58,6 +58,7 @@ Describer::Describer(Unit &unit, clang::Sema &sema)
   llvm::Triple triple = unit.ast.getTargetInfo().getTriple();
   triple.setEnvironment(triple.getEnvironment()); // Drops the version of MSVC.
   description.target = triple.str();
+  description.architecture = unit.module.model.target().architecture;
   description.isMicrosoft = unit.isMicrosoft();
   description.isCxx = unit.language.CPlusPlus;
 }

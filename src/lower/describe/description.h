@@ -243,6 +243,7 @@ struct Alias : Declaration {
 
 struct Description {
   std::string target;
+  abi::Architecture architecture = abi::Architecture::X86_64;
   bool isMicrosoft = false;
   bool isCxx = false;
   std::deque<Type> types;

@@ -1,6 +1,7 @@
 // Clang's types in the ABI model, and in LLVM.
 #include "lower/import/types.h"
 
+#include "abi/model/triples.h"
 #include "emit/core/types.h"
 #include "lower/import/importer.h"
 #include "lower/objc/objc.h"
@@ -216,9 +217,10 @@ ImportedType &imported(Unit &unit, clang::QualType type) {
 
 std::shared_ptr<abi::Model> createModel(const clang::ASTContext &ast) {
   const clang::TargetInfo &info = ast.getTargetInfo();
-  abi::Target target = info.getCXXABI().isMicrosoft()   ? abi::Target::x86_64Windows()
-                       : info.getTriple().isOSWindows() ? abi::Target::x86_64MinGw()
-                                                        : abi::Target::x86_64Linux();
+  const std::optional<abi::Target> known = abi::targetNamed(info.getTriple().normalize());
+  if (!known)
+    llvm::reportFatalUsageError("unsupported target '" + llvm::Twine(info.getTriple().str()) + "'");
+  abi::Target target = *known;
   target.longDouble = floatFormatOf(info.getLongDoubleFormat());
   target.defaultPacking = ast.getLangOpts().PackStruct;
   if (info.hasFeature("avx"))

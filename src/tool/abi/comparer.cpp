@@ -100,7 +100,8 @@ void Comparer::compareCalls(llvm::StringRef subject, const described::Call &befo
   const auto compare = [&](const described::Argument &was, const described::Argument &is,
                            size_t index) {
     const std::string what = argumentText(was, index);
-    expectSame(subject, "the place of " + what, travelText(was.passing), travelText(is.passing));
+    expectSame(subject, "the place of " + what, travelText(was.passing, old.architecture),
+               travelText(is.passing, current.architecture));
     if (was.role != described::Argument::Role::This)
       compareUses(subject, what, was.type, is.type);
   };

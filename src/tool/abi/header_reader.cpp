@@ -1,8 +1,8 @@
 // Parses a header with Clang, to describe it.
 #include "tool/abi/header_reader.h"
 
+#include "abi/model/triples.h"
 #include "tool/abi/compiler_flags.h"
-#include "tool/driver/flag_policy.h"
 #include "tool/installation.h"
 #include "tool/message.h"
 #include "tool/windows/sysroot.h"
@@ -43,17 +43,11 @@ private:
   const lower::Selection &selection_;
 };
 
-bool isMinGw(const llvm::Triple &triple) {
-  return triple.getArch() == llvm::Triple::x86_64 && triple.isWindowsGNUEnvironment();
-}
-
-llvm::Error checkDescribedTarget(llvm::StringRef target) {
-  const llvm::Triple triple(llvm::Triple::normalize(target));
-  if (isMinGw(triple) || !llvm::errorToBool(checkTarget(triple)))
-    return llvm::Error::success();
-  return llvm::createStringError("unsupported target '" + target +
-                                 "': Tenon describes x86_64-linux-gnu, x86_64-pc-windows-msvc "
-                                 "and x86_64-w64-windows-gnu");
+llvm::Expected<abi::Target> describedTarget(llvm::StringRef triple) {
+  if (const std::optional<abi::Target> known = abi::targetNamed(llvm::Triple::normalize(triple)))
+    return *known;
+  return llvm::createStringError("unsupported target '" + triple + "': Tenon describes " +
+                                 abi::listOfTargets(/*withMinGw=*/true));
 }
 
 /// Where MinGW's own C++ library is absent, the one that Tenon has for Windows stands in.
@@ -81,10 +75,11 @@ llvm::Expected<std::vector<std::string>> flagsForReading(const AbiRequest &reque
   if (reading.language != HeaderLanguage::AsGiven)
     flags.emplace_back(reading.language == HeaderLanguage::TryC ? "-xc-header" : "-xc++-header");
   if (!reading.target.empty()) {
-    if (llvm::Error error = checkDescribedTarget(reading.target))
-      return error;
+    llvm::Expected<abi::Target> target = describedTarget(reading.target);
+    if (!target)
+      return target.takeError();
     flags.push_back("--target=" + reading.target.str());
-    if (isMinGw(llvm::Triple(llvm::Triple::normalize(reading.target))))
+    if (target->isMinGw())
       addMinGwLibrary(flags);
   }
   llvm::append_range(flags, std::initializer_list<std::string>{
@@ -114,7 +109,7 @@ invocationFor(llvm::ArrayRef<std::string> flags, clang::DiagnosticConsumer &prin
       clang::createInvocation(commandLine, options);
   if (!invocation || options.Diags->hasErrorOccurred())
     return nullptr;
-  if (llvm::Error error = checkDescribedTarget(invocation->getTargetOpts().Triple))
+  if (llvm::Error error = describedTarget(invocation->getTargetOpts().Triple).takeError())
     return error;
   // No body bears on the interface, and the parser keeps those that types and constants need.
   invocation->getFrontendOpts().SkipFunctionBodies = true;

@@ -47,6 +47,7 @@ private:
   }
 
   void members(const described::Description &all) {
+    architecture_ = all.architecture;
     text("target", all.target);
     text("cxxAbi", all.isMicrosoft ? "microsoft" : "itanium");
     text("language", all.isCxx ? "c++" : "c");
@@ -87,14 +88,14 @@ private:
   }
 
   void members(const abi::Piece &piece) {
-    text("location", placeOf(piece));
+    text("location", placeOf(piece, architecture_));
     put("offset", piece.offset);
     put("size", piece.carrier.size());
     text("carrier", wordFor(piece.carrier.kind));
     if (piece.carrier.lanes != 0)
       put("lanes", piece.carrier.lanes);
     if (piece.copy)
-      text("copy", abi::nameOf(*piece.copy));
+      text("copy", abi::nameOf(*piece.copy, architecture_));
   }
 
   void members(const described::Argument &argument) {
@@ -277,6 +278,8 @@ private:
   }
 
   llvm::json::OStream &json_;
+  /// Of the description that is being written.
+  abi::Architecture architecture_ = abi::Architecture::X86_64;
 };
 
 } // namespace

@@ -151,14 +151,14 @@ private:
       out_.indent(indent) << (argument.name.empty() ? "#" + std::to_string(index + 1)
                                                     : argument.name)
                           << ": " << argument.type.spelling << " -> "
-                          << travelText(argument.passing);
+                          << travelText(argument.passing, all_.architecture);
       if (argument.role == described::Argument::Role::This && thisOffset != 0)
         out_ << " (the object's address + " << thisOffset << ')';
       out_ << '\n';
     }
     if (all_.types[call.result.type.id].kind != described::Type::Kind::Void)
       out_.indent(indent) << "result: " << call.result.type.spelling << " <- "
-                          << travelText(call.result.passing) << '\n';
+                          << travelText(call.result.passing, all_.architecture) << '\n';
   }
 
   const std::string &nameOf(described::Id record) const { return all_.records[record].name; }

@@ -62,14 +62,14 @@ llvm::StringRef pointerWordFor(described::Table::Kind kind) {
   return pick(kind, {"vptr", "vfptr", "vbptr"});
 }
 
-std::string placeOf(const abi::Piece &piece) {
-  std::string name = abi::nameOf(piece.location);
+std::string placeOf(const abi::Piece &piece, abi::Architecture architecture) {
+  std::string name = abi::nameOf(piece.location, architecture);
   if (piece.location.kind == abi::Location::Kind::Vector && piece.carrier.size() > 16)
     name.front() = piece.carrier.size() > 32 ? 'z' : 'y';
   return name;
 }
 
-std::string travelText(const abi::Passing &passing) {
+std::string travelText(const abi::Passing &passing, abi::Architecture architecture) {
   if (passing.pieces.empty())
     return "nothing";
   std::string text;
@@ -78,9 +78,9 @@ std::string travelText(const abi::Passing &passing) {
     text += comma;
     if (piece.isAddress || passing.mode == abi::Passing::Mode::ByReference)
       text += "address in ";
-    text += placeOf(piece);
+    text += placeOf(piece, architecture);
     if (piece.copy)
-      text += " and " + abi::nameOf(*piece.copy);
+      text += " and " + abi::nameOf(*piece.copy, architecture);
   }
   return text;
 }

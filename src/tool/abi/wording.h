@@ -23,9 +23,9 @@ llvm::StringRef wordFor(abi::Carrier::Kind kind);
 /// The name of the pointer to such a table.
 llvm::StringRef pointerWordFor(described::Table::Kind kind);
 /// Such as "rdi", "ymm0" or "stack+32".
-std::string placeOf(const abi::Piece &piece);
+std::string placeOf(const abi::Piece &piece, abi::Architecture architecture);
 /// Such as "xmm0, rdi" or "address in rcx".
-std::string travelText(const abi::Passing &passing);
+std::string travelText(const abi::Passing &passing, abi::Architecture architecture);
 /// Such as "12", or "12:3" for bit 3 of that byte.
 std::string offsetText(uint64_t bits);
 /// Such as "ns::Sink::put(int) const".

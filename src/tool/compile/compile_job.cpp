@@ -117,11 +117,14 @@ int executeTimed(clang::CompilerInstance &compiler, bool usesHeaderCache) {
 } // namespace
 
 int runCompileJob(llvm::ArrayRef<const char *> arguments) {
-  backend::registerTargets(); // The parser needs the assembler for Microsoft's __asm blocks.
   const bool usesHeaderCache = !arguments.empty() && arguments.back() == headerCacheFlag;
   std::unique_ptr<clang::CompilerInstance> compiler =
       createCompiler(arguments.drop_back(usesHeaderCache));
-  if (!compiler || !applyLLVMFlags(compiler->getFrontendOpts().LLVMArgs))
+  if (!compiler)
+    return EXIT_FAILURE;
+  // The parser needs the assembler for Microsoft's __asm blocks.
+  backend::registerTarget(llvm::Triple(compiler->getTargetOpts().Triple));
+  if (!applyLLVMFlags(compiler->getFrontendOpts().LLVMArgs))
     return EXIT_FAILURE;
   int status = executeTimed(*compiler, usesHeaderCache);
   llvm::BuryPointer(std::move(compiler));

@@ -1,6 +1,8 @@
 // Refuses, by name, the targets, languages and flags that Tenon does not implement.
 #include "tool/driver/flag_policy.h"
 
+#include "abi/model/triples.h"
+
 #include "clang/Options/Options.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Option/ArgList.h"
@@ -147,13 +149,11 @@ llvm::Error checkFlag(const llvm::opt::Arg &flag, const llvm::opt::ArgList &args
 } // namespace
 
 llvm::Error checkTarget(const llvm::Triple &triple) {
-  bool isLinux = triple.isOSLinux() && !triple.isX32() && !triple.isAndroid();
-  bool isWindows = triple.isWindowsMSVCEnvironment() && triple.isOSBinFormatCOFF();
-  if (triple.getArch() == llvm::Triple::x86_64 && (isLinux || isWindows))
+  const std::optional<abi::Target> known = abi::targetNamed(triple.normalize());
+  if (known && !known->isMinGw())
     return llvm::Error::success();
-  return llvm::createStringError("unsupported target '" + triple.str() +
-                                 "': Tenon compiles for x86_64-linux-gnu and "
-                                 "x86_64-pc-windows-msvc");
+  return llvm::createStringError("unsupported target '" + triple.str() + "': Tenon compiles for " +
+                                 abi::listOfTargets(/*withMinGw=*/false));
 }
 
 llvm::Error checkJobFlags(llvm::ArrayRef<const char *> job) {

@@ -6,11 +6,12 @@ namespace tenon::abi {
 namespace {
 
 /// Such as "rdi+xmm0". A star marks an address, and a slash a second copy.
-std::string placesOf(const Passing &passing) {
+std::string placesOf(const Passing &passing, Architecture architecture) {
   std::string text;
   for (const Piece &piece : passing.pieces)
     text += (text.empty() ? "" : "+") + std::string(piece.isAddress ? "*" : "") +
-            nameOf(piece.location) + (piece.copy ? "/" + nameOf(*piece.copy) : "");
+            nameOf(piece.location, architecture) +
+            (piece.copy ? "/" + nameOf(*piece.copy, architecture) : "");
   return text.empty() ? "-" : text;
 }
 
@@ -29,9 +30,9 @@ protected:
   /// The result's places, then each parameter's.
   std::string plan(const Signature &signature, const Target *target = nullptr) {
     const CallPlan planned = planCall(target ? *target : model.target(), signature);
-    std::string text = placesOf(planned.result) + " <-";
+    std::string text = placesOf(planned.result, model.target().architecture) + " <-";
     for (const Passing &parameter : planned.parameters)
-      text += " " + placesOf(parameter);
+      text += " " + placesOf(parameter, model.target().architecture);
     return text;
   }
 
