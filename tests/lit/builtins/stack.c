@@ -41,7 +41,9 @@ NOINLINE static void libraryJump(int value) {
 #ifndef _WIN32
 static void *builtinBuffer[5];
 NOINLINE static void builtinJump(void) {
-  __builtin_longjmp(builtinBuffer, 1);
+  void *copy[5]; // It lies in the frame that the jump leaves.
+  __builtin_memcpy(copy, builtinBuffer, sizeof copy);
+  __builtin_longjmp(copy, 1);
 }
 NOINLINE static int jumpsBack(void) {
   if (__builtin_setjmp(builtinBuffer))

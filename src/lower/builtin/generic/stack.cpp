@@ -2,6 +2,7 @@
 #include "lower/builtin/table.h"
 
 #include "clang/Basic/TargetInfo.h"
+#include "llvm/IR/InlineAsm.h"
 
 namespace tenon::lower {
 namespace {
@@ -69,7 +70,12 @@ Lowered emitBuiltinSetjmp(const BuiltinCall &call) {
 }
 
 Lowered emitBuiltinLongjmp(const BuiltinCall &call) {
-  call.builder.CreateIntrinsic(llvm::Intrinsic::eh_sjlj_longjmp, {call.value(0)});
+  // The back end restores the frame pointer and then reads the rest of the buffer, so the buffer's
+  // address must be in a register of its own.
+  llvm::Value *buffer = call.value(0);
+  auto *identity = llvm::FunctionType::get(buffer->getType(), {buffer->getType()}, false);
+  buffer = call.builder.CreateCall(llvm::InlineAsm::get(identity, "", "=r,0", false), buffer);
+  call.builder.CreateIntrinsic(llvm::Intrinsic::eh_sjlj_longjmp, {buffer});
   call.body.endBlock();
   return Operand();
 }
