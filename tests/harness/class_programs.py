@@ -7,14 +7,14 @@ Clang's own build prints. Several programs share a source file, each in its own 
 """
 
 import difflib
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from command_line import exit_with, make_parser
+from command_line import exit_with
 from hierarchy import WIDE, Class, Signature, make_hierarchy
 from random_records import Dice
-from toolchain import TARGETS, TRIPLES, Compiler, Failure, run, verify_ir
+from seeded_batches import batches, make_batch_parser
+from toolchain import Compiler, Failure, run
 
 CLASSES_PER_PROGRAM = 8
 FIELD_TYPES = (None, None, "char", "int", "int", "long long", "alignas(16) int")
@@ -143,26 +143,13 @@ def compare(source: Path, tenon: Compiler, clang: Compiler, level: str) -> None:
 
 
 def main() -> None:
-    parser = make_parser(__doc__)
-    parser.add_argument("--count", type=int, default=300, help="how many programs")
-    parser.add_argument("--seed", type=int, default=0, help="that of the first program")
-    parser.add_argument("--batch", type=int, default=10, help="programs in one source file")
+    parser = make_batch_parser(__doc__, "programs", count=300, batch=10)
     parser.add_argument("--level", default="O0", help="Tenon's optimisation level")
-    parser.add_argument("--target", action="append", choices=TRIPLES, help=f"default: {', '.join(TARGETS)}")
-    parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the sources and objects here")
     args = parser.parse_args()
-    if args.count < 1 or args.batch < 1:
-        parser.error("--count and --batch must be positive")
-    verify_ir()
-    end = args.seed + args.count
-    with tempfile.TemporaryDirectory() as scratch:
-        directory = args.keep or Path(scratch)
-        directory.mkdir(parents=True, exist_ok=True)
-        for first in range(args.seed, end, args.batch):
-            source = directory / f"seeds{first}.cpp"
-            source.write_text(write_source(range(first, min(first + args.batch, end))))
-            for target in args.target or TARGETS:
-                compare(source, args.build.tenon(target), args.build.clang(target), f"-{args.level}")
+    for seeds, target, directory in batches(args):
+        source = directory / f"seeds{seeds.start}.cpp"
+        source.write_text(write_source(seeds))
+        compare(source, args.build.tenon(target), args.build.clang(target), f"-{args.level}")
     print(f"{args.count} programs run alike")
 
 

@@ -17,6 +17,12 @@ def make_parser(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
 def exit_with(main: Callable[[], None]) -> NoReturn:
     try:
         main()

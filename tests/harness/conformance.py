@@ -22,7 +22,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from command_line import exit_with, make_parser
+from command_line import exit_with, make_parser, positive
 from conda_forge import leaves_out
 from packages import gcc_sources
 from toolchain import ROOT, Compiler, Failure, verify_ir
@@ -150,12 +150,6 @@ def limit_resources() -> None:
     for kind, cap in LIMITS.items():
         hard = resource.getrlimit(kind)[1]
         resource.setrlimit(kind, (cap if hard == resource.RLIM_INFINITY else min(cap, hard), hard))
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
 
 
 def part(text: str) -> slice:

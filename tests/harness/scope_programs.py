@@ -6,13 +6,13 @@ destroyed at a different suspension. The program prints a digest of each functio
 """
 
 import random
-import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from command_line import exit_with, make_parser
-from toolchain import TARGETS, TRIPLES, Compiler, Failure, run, verify_ir
+from command_line import exit_with
+from seeded_batches import batches, make_batch_parser
+from toolchain import Compiler, Failure, run
 
 PRELUDE = Path(__file__).with_name("scope_programs.h").read_text()
 
@@ -134,25 +134,11 @@ def compare(source: Path, tenon: Compiler, clang: Compiler) -> None:
 
 
 def main() -> None:
-    parser = make_parser(__doc__)
-    parser.add_argument("--count", type=int, default=1000, help="how many functions")
-    parser.add_argument("--seed", type=int, default=0, help="that of the first function")
-    parser.add_argument("--batch", type=int, default=40, help="functions in one source file")
-    parser.add_argument("--target", action="append", choices=TRIPLES, help=f"default: {', '.join(TARGETS)}")
-    parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the sources and programs here")
-    args = parser.parse_args()
-    if args.count < 1 or args.batch < 1:
-        parser.error("--count and --batch must be positive")
-    verify_ir()
-    end = args.seed + args.count
-    with tempfile.TemporaryDirectory() as scratch:
-        directory = args.keep or Path(scratch)
-        directory.mkdir(parents=True, exist_ok=True)
-        for first in range(args.seed, end, args.batch):
-            source = directory / f"seeds{first}.cpp"
-            source.write_text(write_source(range(first, min(first + args.batch, end))))
-            for target in args.target or TARGETS:
-                compare(source, args.build.tenon(target), args.build.clang(target))
+    args = make_batch_parser(__doc__, "functions", count=1000, batch=40).parse_args()
+    for seeds, target, directory in batches(args):
+        source = directory / f"seeds{seeds.start}.cpp"
+        source.write_text(write_source(seeds))
+        compare(source, args.build.tenon(target), args.build.clang(target))
     print(f"{args.count} functions run alike")
 
 

@@ -6,14 +6,14 @@ scalar of the result. Batches take turns at being C and C++, and at -O0 and -O2.
 """
 
 import random
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from command_line import exit_with, make_parser
+from command_line import exit_with
+from seeded_batches import batches, make_batch_parser
 from signature_types import INT, PRELUDE, Type, TypeMaker
-from toolchain import TARGETS, TRIPLES, Compiler, Failure, run, verify_ir
+from toolchain import Compiler, Failure, run
 
 REPORTING = """\
 #include <stdio.h>
@@ -115,30 +115,17 @@ def cross(source: Path, caller: Compiler, callee: Compiler, flags: list[str]) ->
 
 
 def main() -> None:
-    parser = make_parser(__doc__)
-    parser.add_argument("--count", type=int, default=5000, help="how many signatures for each target")
-    parser.add_argument("--seed", type=int, default=0, help="that of the first signature")
-    parser.add_argument("--batch", type=int, default=100, help="signatures in one program")
-    parser.add_argument("--target", action="append", choices=TRIPLES, help=f"default: {', '.join(TARGETS)}")
+    parser = make_batch_parser(__doc__, "signatures", count=5000, batch=100)
     parser.add_argument("--flag", action="append", default=[], help="for both compilers, as in --flag=-mavx")
-    parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the sources and objects here")
     args = parser.parse_args()
-    if args.count < 1 or args.batch < 1:
-        parser.error("--count and --batch must be positive")
-    verify_ir()
-    end = args.seed + args.count
     mismatches = []
-    with tempfile.TemporaryDirectory() as scratch:
-        directory = args.keep or Path(scratch)
-        directory.mkdir(parents=True, exist_ok=True)
-        for first in range(args.seed, end, args.batch):
-            turn = first // args.batch
-            is_cxx, flags = turn % 2 == 1, ["-O2" if turn % 3 == 2 else "-O0", *args.flag]
-            for target in args.target or TARGETS:
-                source = directory / f"{target}{first}.{'cpp' if is_cxx else 'c'}"
-                source.write_text(write_source(range(first, min(first + args.batch, end)), target, is_cxx))
-                tenon, clang = args.build.tenon(target), args.build.clang(target)
-                mismatches += cross(source, tenon, clang, flags) + cross(source, clang, tenon, flags)
+    for seeds, target, directory in batches(args):
+        turn = seeds.start // args.batch
+        is_cxx, flags = turn % 2 == 1, ["-O2" if turn % 3 == 2 else "-O0", *args.flag]
+        source = directory / f"{target}{seeds.start}.{'cpp' if is_cxx else 'c'}"
+        source.write_text(write_source(seeds, target, is_cxx))
+        tenon, clang = args.build.tenon(target), args.build.clang(target)
+        mismatches += cross(source, tenon, clang, flags) + cross(source, clang, tenon, flags)
     if mismatches:
         raise Failure(f"{len(mismatches)} scalars arrived changed\n" + "\n".join(mismatches[:200]))
     print(f"{args.count} signatures cross both ways with no mismatch")

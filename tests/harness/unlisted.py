@@ -15,8 +15,8 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from command_line import exit_with, make_parser
-from conformance import Test, check, limit_resources, positive, read_known_failures, read_suite
+from command_line import exit_with, make_parser, positive
+from conformance import Test, check, limit_resources, read_known_failures, read_suite
 from packages import gcc_sources
 from toolchain import Failure, verify_ir
 
