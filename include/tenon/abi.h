@@ -41,8 +41,8 @@ enum tenon_context_flags {
   TENON_MSVC_DIALECT = 1 << 2
 };
 
-/* `target` is "x86_64-pc-linux-gnu" or "x86_64-pc-windows-msvc"; the vendor may be any, or absent.
- * NULL for any other. */
+/* `target` is "x86_64-pc-linux-gnu", "x86_64-pc-windows-msvc" or "aarch64-linux-gnu"; the vendor
+ * may be any, or absent. NULL for any other, and for flags that the target lacks. */
 tenon_context *tenon_context_create(const char *target, unsigned flags);
 void tenon_context_destroy(tenon_context *context);
 /* The message of the last failure, or NULL if there was none. It lasts until the next failure. */
@@ -314,7 +314,7 @@ const tenon_dispatch *tenon_function_dispatch(const tenon_function *method, teno
 /* ---- Calls ---- */
 
 typedef enum tenon_location_kind {
-  /* Numbered as in instructions: rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8, r9. */
+  /* Numbered as in instructions: rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8, r9; or x0 to x8. */
   TENON_GENERAL_REGISTER,
   TENON_VECTOR_REGISTER,
   TENON_X87_REGISTER,

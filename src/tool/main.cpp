@@ -44,7 +44,8 @@ void printUsage(llvm::raw_ostream &stream) {
   stream << "usage: tenon COMMAND [ARGUMENT...]\n       tenon --help | --version\n\ncommands:\n";
   for (const Subcommand &command : subcommands)
     stream << "  " << llvm::left_justify(command.name, 9) << command.summary << '\n';
-  stream << "\nAdd --target=x86_64-pc-windows-msvc to build for Windows.\n"
+  stream << "\nAdd --target=x86_64-pc-windows-msvc to build for Windows, or\n"
+            "--target=aarch64-linux-gnu for 64-bit Arm.\n"
             "'tenon COMMAND --help' lists a command's flags.\n";
 }
 

@@ -52,13 +52,22 @@ class Type:
     kind: str = "object"  # Or "class", "array", "function", "reference" or "void".
 
 
+# Those that the library describes. On AArch64 cdecl is the only one, and changes nothing.
+CONVENTIONS = {
+    "linux": ("ms_abi",),
+    "windows": ("vectorcall", "sysv_abi"),
+    "aarch64": ("cdecl",),
+    "win32": ("vectorcall", "sysv_abi"),
+}
+
+
 class Family:
     """Declarations in one namespace that keep using the same types, as back-references need."""
 
-    def __init__(self, seed: int, is_microsoft: bool) -> None:
+    def __init__(self, seed: int, target: str) -> None:
         self.dice = Dice(seed)
         self.seed = seed
-        self.conventions = ("vectorcall", "sysv_abi") if is_microsoft else ("ms_abi",)
+        self.conventions = CONVENTIONS[target]
         self.lines: list[str] = []
         self.types = [Type(name) for name in self.dice.sample(BUILTINS, 3)]
         self.types += [Type(self.dice.choice(STANDARD), "class"), Type("void", "void")]

@@ -32,7 +32,7 @@ RARE_INTEGERS = {
 SCALARS = (*INTEGERS, "char", "char", "float", "double", "void *")
 RARE_TYPES = (
     *RARE_INTEGERS,
-    *("long double", "_Float16", "_Complex float", "_Complex double", "_BitInt(130)"),
+    *("long double", "_Float16", "_Complex float", "_Complex double", "_BitInt(__BITINT_MAXWIDTH__ > 128 ? 130 : 100)"),
     *("Float3", "Char32", "Bool12", "Three", "_Atomic(Three)", "_Atomic(long long)"),
 )
 

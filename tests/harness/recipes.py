@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from packages import installed, sqlite_sources
-from toolchain import ROOT, Compiler, Word, run
+from toolchain import MICROSOFT_TARGETS, ROOT, Compiler, Word, run
 
 PROGRAMS = ROOT / "tests/programs"
 SQLITE_FEATURES = [f"-DSQLITE_ENABLE_{name}" for name in ("FTS5", "RTREE", "MATH_FUNCTIONS", "STAT4")]
@@ -12,7 +12,7 @@ SQLITE_FEATURES = [f"-DSQLITE_ENABLE_{name}" for name in ("FTS5", "RTREE", "MATH
 
 def link(compiler: Compiler, program: Path, words: Sequence[Word]) -> list[Word]:
     """Build a program from sources and flags, and return a command to which its arguments can be added."""
-    libraries = ["-lm"] if compiler.target == "linux" else []
+    libraries = [] if compiler.target in MICROSOFT_TARGETS else ["-lm"]
     run([*compiler.driver_for(*words), *words, *libraries, "-o", program])
     return [*compiler.launcher, program, "--"] if compiler.launcher else [program]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 PRELUDE = """\
 typedef float v2f __attribute__((vector_size(8)));
 typedef short v4s __attribute__((vector_size(8)));
-typedef char v4c __attribute__((vector_size(4)));
+typedef signed char v4c __attribute__((vector_size(4)));
 typedef float v4f __attribute__((vector_size(16)));
 typedef int v4i __attribute__((vector_size(16)));
 typedef double v2d __attribute__((vector_size(16)));
@@ -70,6 +70,7 @@ LONG_DOUBLE = scalar("long double", "float")
 BIT_FIELD_TYPES = [CHAR, SHORT, INT, LONG, scalar("unsigned", "unsigned", 32)]
 COMMON = [*BIT_FIELD_TYPES, FLOAT, FLOAT, DOUBLE, DOUBLE, scalar("void *", "unsigned", 64)]
 SIMD = [vector("v4f", FLOAT, 4), vector("v4i", INT, 4), vector("v2d", DOUBLE, 2)]
+HUGE = scalar("_BitInt(150)", "signed", 128)
 RARE = [
     scalar("bool", "unsigned", 1, True),
     scalar("unsigned char", "unsigned", 8, True),
@@ -79,7 +80,7 @@ RARE = [
     scalar("_BitInt(7)", "signed", 7),
     scalar("unsigned _BitInt(37)", "unsigned", 37),
     scalar("_BitInt(100)", "signed", 100),
-    scalar("_BitInt(150)", "signed", 128),
+    HUGE,
     # It is set and compared as bits, since not every runtime library can convert it.
     Type("_Float16", (Leaf("*(bits16 *)&{}", "bits16", "unsigned", 14),)),
     LONG_DOUBLE,
@@ -92,6 +93,14 @@ RARE = [
     *SIMD,
 ]
 QUAD = scalar("__float128", "float")
+HALVES = [Type(name, (Leaf("*(bits16 *)&{}", "bits16", "unsigned", 14),), False) for name in ("__fp16", "__bf16")]
+RARE_ON_AARCH64 = [
+    *(replace(each, suits_ellipsis=True) if each.spelling[0] == "v" else each for each in RARE if each is not HUGE),
+    scalar("char", "unsigned", 8, True),
+    *HALVES,
+]
+HOMOGENEOUS = [FLOAT, DOUBLE, *SIMD]
+HOMOGENEOUS_ON_AARCH64 = [*HOMOGENEOUS, LONG_DOUBLE, *HALVES, vector("v2f", FLOAT, 2), complex_of(FLOAT)]
 
 
 @dataclass
@@ -101,16 +110,17 @@ class TypeMaker:
     chance: random.Random
     prefix: str
     is_cxx: bool
-    has_quad: bool
+    target: str
     definitions: list[str] = field(default_factory=list)
 
     def one_in(self, count: int) -> bool:
         return self.chance.randrange(count) == 0
 
     def any_scalar(self) -> Type:
-        if self.has_quad and self.one_in(60):
+        if self.target == "linux" and self.one_in(60):
             return QUAD
-        return self.chance.choice(RARE if self.one_in(4) else COMMON)
+        rare = RARE_ON_AARCH64 if self.target == "aarch64" else RARE
+        return self.chance.choice(rare if self.one_in(4) else COMMON)
 
     def any_type(self) -> Type:
         return self.any_scalar() if self.one_in(2) else self.record(depth=0)
@@ -146,7 +156,8 @@ class TypeMaker:
         return text.replace("COPY", "__builtin_memcpy((void *)this, &other, sizeof other);"), is_trivial
 
     def record(self, depth: int) -> Type:
-        uniform = self.chance.choice([FLOAT, DOUBLE, *SIMD]) if self.one_in(5) else None
+        bases = HOMOGENEOUS_ON_AARCH64 if self.target == "aarch64" else HOMOGENEOUS
+        uniform = self.chance.choice(bases) if self.one_in(5) else None
         count = self.chance.choice((0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 5))
         base = self.record(depth + 1) if self.is_cxx and depth < 2 and self.one_in(8) else None
         base = base if base and base.spelling.startswith("struct") and base.is_trivial else None

@@ -35,6 +35,7 @@ class Convention:
 CONVENTIONS = {
     "linux": [Convention("__attribute__((ms_abi))", "__builtin_ms_")] * 2,
     "windows": [Convention("__vectorcall", None)] * 2 + [Convention("__attribute__((sysv_abi))", None)],
+    "aarch64": [Convention("__attribute__((aarch64_vector_pcs))")],
 }
 
 
@@ -63,7 +64,7 @@ class Value:
 def write_signature(seed: int, target: str, is_cxx: bool) -> Iterator[str]:
     chance = random.Random(seed)
     convention = chance.choice([Convention()] * 7 + CONVENTIONS[target])
-    maker = TypeMaker(chance, f"t{seed}", is_cxx, has_quad=target == "linux")
+    maker = TypeMaker(chance, f"t{seed}", is_cxx, target)
     result = Value.make("result", maker.any_type(), chance)
     named = [Value.make(f"a{index}", maker.any_type(), chance) for index in range(chance.choice((1, 2, 4, 6, 9, 14)))]
     unnamed = []

@@ -29,8 +29,7 @@ def compare_random(build: Build, target: str, directory: Path, seed: int, count:
     checked = 0
     while checked < count:
         source = directory / f"{target}{seed}.cpp"
-        seeds = range(seed, seed + FAMILIES_PER_FILE)
-        families = (Family(each, target in MICROSOFT_TARGETS).source() for each in seeds)
+        families = (Family(each, target).source() for each in range(seed, seed + FAMILIES_PER_FILE))
         source.write_text(PRELUDE + "".join(families))
         checked += compare(build, target, source)
         seed += FAMILIES_PER_FILE

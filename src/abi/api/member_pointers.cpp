@@ -72,8 +72,10 @@ int64_t originOfMembers(const Type &type) {
 MemberPointerValue pointerToVirtual(const Function &function, const Type &type) {
   Model &model = function.context->model;
   if (!model.target().isMicrosoft()) {
-    // An odd value tells it from a function's address.
+    // An odd value tells it from a function's address. ARM's variant marks the adjustment.
     uint64_t slot = vtableSlotOf(model, *function.method);
+    if (model.target().isAArch64())
+      return {.function = slot * model.target().pointerSize, .offset = 1, .slot = slot};
     return {.function = slot * model.target().pointerSize + 1, .slot = slot};
   }
   const MethodLocation &location = locationOf(model, *function.method);

@@ -28,6 +28,8 @@ tenon_context *tenon_context_create(const char *target, unsigned flags) {
   if (!known || known->isMinGw() ||
       (flags & ~unsigned{TENON_AVX | TENON_AVX512 | TENON_MSVC_DIALECT}))
     return nullptr;
+  if (known->isAArch64() && (flags & (TENON_AVX | TENON_AVX512)))
+    return nullptr;
   if (flags & (TENON_AVX | TENON_AVX512))
     known->vectorRegisterSize = flags & TENON_AVX512 ? 64 : 32;
   if (flags & TENON_MSVC_DIALECT)

@@ -57,7 +57,7 @@ const tenon_type *tenon_type_builtin(tenon_context *context, tenon_builtin built
     return nullptr;
   const Target &target = owner->model.target();
   if (static_cast<unsigned>(builtin) > TENON_SIZE_T ||
-      (builtin == TENON_FLOAT128 && target.isMicrosoft()))
+      (builtin == TENON_FLOAT128 && (target.isMicrosoft() || target.isAArch64())))
     return owner->fail("the target has no builtin type " + std::to_string(builtin));
   if (builtin == TENON_SIZE_T)
     builtin =
@@ -127,6 +127,8 @@ const tenon_type *tenon_type_function(const tenon_type *result, const tenon_type
   if (std::popcount(flags & referenceFlags) > 1 || std::popcount(flags & conventionFlags) > 1)
     return context->fail(
         "a function type has at most one calling convention and one ref-qualifier");
+  if ((flags & conventionFlags) && context->model.target().isAArch64())
+    return context->fail("AArch64 has none of x86's calling conventions");
   return wrap(context->take(functionType(*unwrap(result), *all, traitsIn(flags))));
 }
 

@@ -34,6 +34,12 @@ bool followsWin64(const Target &target, Convention convention) {
 }
 
 CallPlan planCall(const Target &target, const Signature &signature) {
+  if (target.isAArch64()) {
+    CallPlan plan = planAapcs64(signature);
+    plan.convention =
+        signature.convention == Convention::Default ? Convention::Aapcs64 : signature.convention;
+    return plan;
+  }
   const bool isWin64 = followsWin64(target, signature.convention);
   CallPlan plan = isWin64 ? planWin64(target, signature) : planSystemV(target, signature);
   plan.convention = signature.convention;

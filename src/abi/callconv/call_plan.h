@@ -71,7 +71,9 @@ struct Passing {
   Extension extension = Extension::None;
   /// A __vectorcall aggregate, whose pieces take the vector registers that the scalars left.
   bool isVectorAggregate = false;
-  /// Of the copy, for OnStack and ByReference.
+  /// An AArch64 composite, whose pieces take consecutive registers or else all go to the stack.
+  bool isBlock = false;
+  /// Of the copy, for OnStack and ByReference. On AArch64 also of any other argument's slot.
   uint32_t alignment = 0;
   std::vector<Piece> pieces;
 };

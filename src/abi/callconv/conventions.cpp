@@ -1,6 +1,8 @@
 // Views of types that the conventions share.
 #include "abi/callconv/conventions.h"
 
+#include <algorithm>
+
 namespace tenon::abi {
 
 static Carrier floatCarrier(FloatFormat format) {
@@ -52,6 +54,26 @@ const Type &parameterType(const Type &type) {
 
 bool needsAddress(const Type &type) {
   return type.is(TypeKind::Record) && !type.record->facts.canPassInRegisters;
+}
+
+static bool isEmptyField(const Field &field) {
+  for (const Type *array = field.type; array->is(TypeKind::Array); array = array->element)
+    if (array->count == 0)
+      return true;
+  const bool mayOverlap = field.noUniqueAddress && field.type->is(TypeKind::Record);
+  return field.isUnnamed || (holdsNoData(*field.type) &&
+                             (mayOverlap || !field.type->innermostElement().record->facts.isCxx));
+}
+
+bool holdsNoData(const Type &type) {
+  const Type &element = type.innermostElement();
+  if (!element.is(TypeKind::Record))
+    return false;
+  const Record &record = *element.record;
+  const auto isEmptyBase = [](const Base &base) { return holdsNoData(*base.record->type); };
+  return !record.layout.isDynamic() && !record.facts.hasFlexibleArray &&
+         std::ranges::all_of(record.bases, isEmptyBase) &&
+         std::ranges::all_of(record.fields, isEmptyField);
 }
 
 Passing passByReference(const Type &type) {

@@ -7,6 +7,7 @@
 namespace tenon::abi {
 
 CallPlan planSystemV(const Target &target, const Signature &signature);
+CallPlan planAapcs64(const Signature &signature);
 CallPlan planWin64(const Target &target, const Signature &signature);
 
 constexpr Carrier pointerCarrier{Carrier::Kind::Pointer, 64};
@@ -22,6 +23,10 @@ const Type &plainType(const Type &type);
 const Type &parameterType(const Type &type);
 /// A class that must have an address at all times.
 bool needsAddress(const Type &type);
+
+/// A record, or an array of them, with nothing in it but padding. A member of an empty C++ class
+/// is something, unless it may share its address.
+bool holdsNoData(const Type &type);
 
 /// An address in the place of a value of `type`. Its location is left to be set.
 Passing passByReference(const Type &type);

@@ -1,4 +1,4 @@
-// The homogeneous aggregates of __vectorcall.
+// The homogeneous aggregates of __vectorcall and of AArch64.
 #include "abi/callconv/vector_aggregate.h"
 
 #include <algorithm>
@@ -8,37 +8,29 @@ namespace {
 
 constexpr uint64_t maxHomogeneousMembers = 4;
 
-/// Whether `type` is an empty record, or an array of them.
-bool holdsNoData(const Type &type) {
-  for (const Type *array = &type; array->is(TypeKind::Array); array = array->element)
-    if (array->count == 0)
-      return false;
-  const Type &element = type.innermostElement();
-  if (!element.is(TypeKind::Record) || element.record->layout.isDynamic())
-    return false;
-  const auto isEmptyBase = [](const Base &base) { return holdsNoData(*base.record->type); };
-  const auto isEmptyField = [](const Field &field) {
-    return field.isUnnamed || holdsNoData(*field.type);
-  };
-  return std::ranges::all_of(element.record->bases, isEmptyBase) &&
-         std::ranges::all_of(element.record->fields, isEmptyField);
+bool hasNoElements(const Type &type) {
+  return type.is(TypeKind::Array) && (type.count == 0 || hasNoElements(*type.element));
 }
 
 /// Counts members that are all like the first.
 class MemberCounter {
 public:
+  explicit MemberCounter(Homogeneity rules) : isAapcs_(rules == Homogeneity::Aapcs64) {}
+
   /// Zero if `type` is not homogeneous.
   uint64_t count(const Type &type);
   const Type *first = nullptr;
 
 private:
   uint64_t countInRecord(const Record &record);
+
+  bool isAapcs_;
 };
 
 uint64_t MemberCounter::countInRecord(const Record &record) {
   uint64_t total = 0;
   const auto add = [&](const Type &type) {
-    if (holdsNoData(type))
+    if (holdsNoData(type) && !hasNoElements(type))
       return true;
     const uint64_t members = count(type);
     total = record.isUnion ? std::max(total, members) : total + members;
@@ -47,9 +39,9 @@ uint64_t MemberCounter::countInRecord(const Record &record) {
   for (const Base &base : record.bases)
     if (!add(*base.record->type))
       return 0;
-  // Only C++ overlooks a bit-field of no width.
+  // For __vectorcall only C++ overlooks a bit-field of no width.
   for (const Field &field : record.fields)
-    if (!(record.facts.isCxx && field.bitWidth == 0) && !add(*field.type))
+    if (!((isAapcs_ || record.facts.isCxx) && field.bitWidth == 0) && !add(*field.type))
       return 0;
   return first && total * first->size == record.type->size ? total : 0;
 }
@@ -62,7 +54,8 @@ uint64_t MemberCounter::count(const Type &type) {
   if (type.is(TypeKind::Record))
     return countInRecord(*type.record);
   const bool isFloat = type.is(TypeKind::Float) && type.format != FloatFormat::X87;
-  const bool isSimd = type.is(TypeKind::Vector) && type.size >= 16 && type.size <= 64;
+  const bool isSimd = type.is(TypeKind::Vector) && type.size >= (isAapcs_ ? 8 : 16) &&
+                      type.size <= (isAapcs_ ? 16 : 64);
   if (!isFloat && !isSimd)
     return 0;
   if (!first)
@@ -72,8 +65,8 @@ uint64_t MemberCounter::count(const Type &type) {
 
 } // namespace
 
-std::vector<Piece> homogeneousMembersOf(const Type &type) {
-  MemberCounter counter;
+std::vector<Piece> homogeneousMembersOf(const Type &type, Homogeneity rules) {
+  MemberCounter counter(rules);
   const uint64_t count = counter.count(type);
   std::vector<Piece> pieces;
   for (uint64_t index = 0; index < count && count <= maxHomogeneousMembers; ++index)

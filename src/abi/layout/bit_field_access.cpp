@@ -62,6 +62,17 @@ uint64_t accessSize(const BitCluster &first, const BitCluster &last) {
   return first.begin + size <= last.limit ? size : 0;
 }
 
+/// AAPCS64 10.1.8.5: a volatile bit-field is reached through a container of its declared type,
+/// where that lies within the run's own bytes.
+BitFieldAccess containerAccess(const Field &field, uint64_t begin, uint64_t limit) {
+  const uint64_t size = field.type->size;
+  const uint64_t offset = field.offset() / size * size;
+  if (offset < begin || offset + size > limit || endOfValue(field) > offset + size)
+    return field.access;
+  return {offset, static_cast<uint32_t>(size), static_cast<uint32_t>(field.bitOffset - offset * 8),
+          field.access.width};
+}
+
 void assignRun(const Target &target, std::span<Field> run, uint64_t limit) {
   std::vector<BitCluster> clusters = clustersOf(run, limit);
   for (size_t first = 0; first < clusters.size();) {
@@ -81,6 +92,9 @@ void assignRun(const Target &target, std::span<Field> run, uint64_t limit) {
         field.access = {begin, static_cast<uint32_t>(size),
                         static_cast<uint32_t>(field.bitOffset - begin * 8), valueWidthOf(field)};
   }
+  for (Field &field : run)
+    field.volatileAccess =
+        target.isAArch64() ? containerAccess(field, run.front().offset(), limit) : field.access;
 }
 
 /// Where each thing with storage starts, in order, with the start of the reusable tail padding.

@@ -93,6 +93,11 @@ MaybeError adoptLayout(Model &model, Record &record, RecordLayout layout) {
   for (VirtualBase &base : record.layout.virtualBases)
     base = *layout.findVirtualBase(*base.record);
   layout.virtualBases = std::move(record.layout.virtualBases);
+  for (const Field &field : record.fields)
+    raiseTo(layout.naturalAlignment, std::max(field.type->alignment, field.explicitAlignment));
+  for (const Base &base : record.bases)
+    raiseTo(layout.naturalAlignment, base.record->layout.nonVirtualAlignment);
+  layout.naturalAlignment = std::min(layout.naturalAlignment, layout.alignment);
   record.layout = std::move(layout);
   deriveProperties(model.target(), record);
   complete(model, record);

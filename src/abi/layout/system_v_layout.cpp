@@ -46,6 +46,9 @@ public:
     return true;
   }
 
+  /// Of the empty bases at offset 0, which have no part in the natural alignment.
+  uint64_t leadingEmptyAlignment() const { return leadingEmptyAlignment_; }
+
 private:
   /// A base, or a virtual base that lives inside it, with its offset from that base.
   using Piece = std::pair<const SubobjectNode *, uint64_t>;
@@ -121,7 +124,8 @@ private:
     // An empty base that fits at offset 0 escapes `#pragma pack`.
     uint64_t alignment = base.nonVirtualAlignment;
     uint64_t offset = 0;
-    if (!base.isEmpty || conflicts(0)) {
+    const bool isLeadingEmpty = base.isEmpty && !conflicts(0);
+    if (!isLeadingEmpty) {
       alignment = packedTo(packing_, alignment);
       offset = alignUp(layout_.dataSize, alignment);
       while (conflicts(offset))
@@ -136,7 +140,7 @@ private:
     if (!base.isEmpty)
       layout_.dataSize = offset + base.nonVirtualSize;
     raiseTo(layout_.size, offset + (base.isEmpty ? base.size : base.nonVirtualSize));
-    raiseTo(layout_.alignment, alignment);
+    raiseTo(isLeadingEmpty ? leadingEmptyAlignment_ : layout_.alignment, alignment);
     return offset;
   }
 
@@ -149,6 +153,7 @@ private:
   RecordLayout &layout_;
   EmptyObjects &empties_;
   uint64_t packing_;
+  uint64_t leadingEmptyAlignment_ = 1;
   SubobjectGraph graph_;
   /// By node: the subobject whose vptr a primary virtual base shares.
   std::vector<const SubobjectNode *> hosts_;
@@ -159,7 +164,6 @@ private:
 bool applySystemVRules(const Target &target, Record &record) {
   RecordLayout &layout = record.layout;
   uint64_t packing = record.options.packing ? record.options.packing : target.defaultPacking;
-  raiseTo(layout.alignment, record.options.explicitAlignment);
 
   EmptyObjects empties(record);
   std::optional<ItaniumBases> bases;
@@ -169,10 +173,14 @@ bool applySystemVRules(const Target &target, Record &record) {
   SystemVFields fields(target, record, empties, packing);
   if (!fields.placeAll())
     return false;
+  layout.naturalAlignment = layout.alignment;
+  raiseTo(layout.alignment, record.options.explicitAlignment);
+  raiseTo(layout.alignment, bases ? bases->leadingEmptyAlignment() : 1);
   layout.nonVirtualSize = layout.size;
   layout.nonVirtualAlignment = layout.alignment;
   if (bases && !bases->placeVirtual())
     return false;
+  raiseTo(layout.alignment, bases ? bases->leadingEmptyAlignment() : 1);
 
   // A class that only has arrays of length zero is not empty, and keeps size 0 as in GCC.
   if (record.facts.isCxx && layout.isEmpty)

@@ -37,6 +37,8 @@ struct Field {
   // Set by layout.
   uint64_t bitOffset = 0;
   BitFieldAccess access = {};
+  /// For a volatile lvalue. It differs only on AArch64.
+  BitFieldAccess volatileAccess = {};
 
   bool isBitField() const { return bitWidth.has_value(); }
   uint64_t offset() const { return bitOffset / 8; }
@@ -137,6 +139,9 @@ struct RecordLayout {
   /// The size and alignment as a base class.
   uint64_t nonVirtualSize = 0;
   uint64_t nonVirtualAlignment = 1;
+  /// System V: the alignment that the members and non-virtual bases call for, without the record's
+  /// own attribute. AArch64 places an argument by it.
+  uint64_t naturalAlignment = 1;
 
   /// Direct and indirect, in the order of their construction.
   std::vector<VirtualBase> virtualBases;

@@ -17,6 +17,9 @@ enum class Convention : uint8_t {
   /// Arguments travel as in the target's C convention; the callee saves more registers.
   PreserveMost,
   PreserveAll,
+  Aapcs64,
+  /// `aarch64_vector_pcs`: the callee saves whole vector registers.
+  Aapcs64Vector,
 };
 
 struct Signature {

@@ -13,6 +13,7 @@ const Type &builtinModelType(Model &model, Builtin builtin) {
   case Builtin::Bool:
     return model.boolType();
   case Builtin::Char:
+    return model.integerType(8, !target.isAArch64());
   case Builtin::SignedChar:
     return model.integerType(8, true);
   case Builtin::UnsignedChar:
@@ -36,7 +37,7 @@ const Type &builtinModelType(Model &model, Builtin builtin) {
   case Builtin::UnsignedInt128:
     return model.integerType(128, builtin == Builtin::Int128);
   case Builtin::WideChar:
-    return model.integerType(isWindows ? 16 : 32, !isWindows);
+    return model.integerType(isWindows ? 16 : 32, !isWindows && !target.isAArch64());
   case Builtin::Float16:
     return model.floatType(FloatFormat::Half);
   case Builtin::Float:

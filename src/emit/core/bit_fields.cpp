@@ -26,8 +26,9 @@ llvm::Value *extractBitField(llvm::IRBuilderBase &builder, llvm::Value *bits, un
   return builder.CreateIntCast(bits, builder.getIntNTy(field.type->bits), field.type->isSigned);
 }
 
-Address accessUnitOf(llvm::IRBuilderBase &builder, Address record, const abi::Field &field) {
-  return record.offsetBy(builder, static_cast<int64_t>(field.access.offset));
+Address accessUnitOf(llvm::IRBuilderBase &builder, Address record,
+                     const abi::BitFieldAccess &access) {
+  return record.offsetBy(builder, static_cast<int64_t>(access.offset));
 }
 
 } // namespace
@@ -35,22 +36,23 @@ Address accessUnitOf(llvm::IRBuilderBase &builder, Address record, const abi::Fi
 llvm::Value *loadBitField(FunctionBuilder &function, Address record, const abi::Field &field,
                           bool isVolatile) {
   llvm::IRBuilderBase &builder = function.builder;
-  if (field.access.width == 0)
+  const abi::BitFieldAccess &access = isVolatile ? field.volatileAccess : field.access;
+  if (access.width == 0)
     return builder.getIntN(field.type->bits, 0);
-  llvm::Value *unit = accessUnitOf(builder, record, field)
-                          .load(builder, builder.getIntNTy(field.access.size * 8), isVolatile);
-  return extractBitField(builder, unit, field.access.shift, field);
+  llvm::Value *unit = accessUnitOf(builder, record, access)
+                          .load(builder, builder.getIntNTy(access.size * 8), isVolatile);
+  return extractBitField(builder, unit, access.shift, field);
 }
 
 llvm::Value *storeBitField(FunctionBuilder &function, Address record, const abi::Field &field,
                            llvm::Value *value, bool isVolatile) {
   llvm::IRBuilderBase &builder = function.builder;
-  const abi::BitFieldAccess &access = field.access;
+  const abi::BitFieldAccess &access = isVolatile ? field.volatileAccess : field.access;
   if (access.width == 0)
     return builder.getIntN(field.type->bits, 0);
   unsigned total = access.size * 8;
   llvm::Type *unitType = builder.getIntNTy(total);
-  Address place = accessUnitOf(builder, record, field);
+  Address place = accessUnitOf(builder, record, access);
 
   llvm::Value *bits = builder.CreateZExtOrTrunc(value, unitType);
   llvm::Value *unit = bits;

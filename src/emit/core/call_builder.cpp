@@ -58,7 +58,9 @@ void CallBuilder::pass(unsigned index, llvm::MutableArrayRef<llvm::Value *> valu
   }
   if (passing.mode == abi::Passing::Mode::Coerced) {
     const auto pieces = splitIntoPieces(function_, value, type, passing);
-    if (!passing.isVectorAggregate)
+    if (passing.isBlock)
+      values[0] = packBlock(builder, pieces, passing);
+    else if (!passing.isVectorAggregate)
       llvm::copy(pieces, values.begin());
     else if (pieces.size() > 1)
       values[0] = bundle(builder, pieces);

@@ -35,6 +35,9 @@ llvm::CallingConv::ID llvmConvention(const abi::Target &target, abi::Convention 
     return llvm::CallingConv::PreserveMost;
   case abi::Convention::PreserveAll:
     return llvm::CallingConv::PreserveAll;
+  case abi::Convention::Aapcs64Vector:
+    return llvm::CallingConv::AArch64_VectorCall;
+  case abi::Convention::Aapcs64:
   case abi::Convention::Default:
     break;
   }
@@ -95,6 +98,13 @@ void ArgumentTypes::addParameter(const abi::Type &type, const abi::Passing &pass
   }
   case abi::Passing::Mode::Coerced:
     break;
+  }
+  if (passing.isBlock) {
+    llvm::Type *block = blockType(module_.context, passing);
+    llvm::AttrBuilder set(module_.context);
+    if (block->isArrayTy())
+      set.addStackAlignmentAttr(passing.alignment);
+    return add(block, llvm::AttributeSet::get(module_.context, set));
   }
   if (passing.isVectorAggregate) {
     // LLVM knows such an aggregate by its being a struct and `inreg`, even with one member.

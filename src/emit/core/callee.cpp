@@ -18,8 +18,11 @@ Operand receiveParameter(FunctionBuilder &function, const CallLayout &layout, un
 
   if (passing.mode == abi::Passing::Mode::Coerced) {
     llvm::SmallVector<llvm::Value *, 4> pieces;
-    for (unsigned offset = 0; offset < count; ++offset)
-      pieces.append(unbundle(function.builder, function.ir.getArg(first + offset)));
+    if (passing.isBlock)
+      pieces = unpackBlock(function.builder, function.ir.getArg(first), passing);
+    else
+      for (unsigned offset = 0; offset < count; ++offset)
+        pieces.append(unbundle(function.builder, function.ir.getArg(first + offset)));
     const Address target =
         livesInMemory(type) ? allocateFor(function, type, alignment, name) : Address();
     return joinPieces(function, pieces, type, passing, target);

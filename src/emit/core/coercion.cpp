@@ -62,6 +62,40 @@ llvm::SmallVector<llvm::Value *, 4> unbundle(llvm::IRBuilderBase &builder, llvm:
   return pieces;
 }
 
+llvm::Type *blockType(llvm::LLVMContext &context, const abi::Passing &passing) {
+  llvm::Type *element = carrierType(context, passing.pieces.front().carrier);
+  if (element->isIntegerTy() && passing.alignment == 16)
+    return llvm::Type::getInt128Ty(context);
+  return llvm::ArrayType::get(element, passing.pieces.size());
+}
+
+llvm::Value *packBlock(llvm::IRBuilderBase &builder, llvm::ArrayRef<llvm::Value *> pieces,
+                       const abi::Passing &passing) {
+  llvm::Type *type = blockType(builder.getContext(), passing);
+  if (type->isIntegerTy()) {
+    llvm::Value *high = builder.CreateShl(builder.CreateZExt(pieces[1], type), 64);
+    return builder.CreateOr(high, builder.CreateZExt(pieces[0], type));
+  }
+  llvm::Value *block = llvm::PoisonValue::get(type);
+  for (unsigned index = 0; index < pieces.size(); ++index)
+    block = builder.CreateInsertValue(
+        block, builder.CreateZExt(pieces[index], type->getArrayElementType()), index);
+  return block;
+}
+
+llvm::SmallVector<llvm::Value *, 4> unpackBlock(llvm::IRBuilderBase &builder, llvm::Value *block,
+                                                const abi::Passing &passing) {
+  llvm::SmallVector<llvm::Value *, 4> pieces;
+  for (const auto [index, piece] : llvm::enumerate(passing.pieces)) {
+    llvm::Value *element = block->getType()->isIntegerTy()
+                               ? builder.CreateLShr(block, 64 * index)
+                               : builder.CreateExtractValue(block, index);
+    pieces.push_back(
+        builder.CreateTrunc(element, carrierType(builder.getContext(), piece.carrier)));
+  }
+  return pieces;
+}
+
 bool livesInMemory(const abi::Type &type) {
   const abi::Type &value = type.is(abi::TypeKind::Atomic) ? *type.element : type;
   return value.is(abi::TypeKind::Record) || value.is(abi::TypeKind::Array);

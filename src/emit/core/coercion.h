@@ -12,6 +12,14 @@ llvm::Type *bundleType(llvm::LLVMContext &context, const abi::Passing &passing);
 llvm::Value *bundle(llvm::IRBuilderBase &builder, llvm::ArrayRef<llvm::Value *> pieces);
 llvm::SmallVector<llvm::Value *, 4> unbundle(llvm::IRBuilderBase &builder, llvm::Value *whole);
 
+/// The one LLVM argument of an AArch64 composite (`Passing::isBlock`). LLVM keeps the elements of
+/// an array together, but starts only a 128-bit integer at an even register.
+llvm::Type *blockType(llvm::LLVMContext &context, const abi::Passing &passing);
+llvm::Value *packBlock(llvm::IRBuilderBase &builder, llvm::ArrayRef<llvm::Value *> pieces,
+                       const abi::Passing &passing);
+llvm::SmallVector<llvm::Value *, 4> unpackBlock(llvm::IRBuilderBase &builder, llvm::Value *block,
+                                                const abi::Passing &passing);
+
 /// Whether operands of `type` are addresses.
 bool livesInMemory(const abi::Type &type);
 /// Whether an argument or a result of `type` may be moved by copying its bytes.

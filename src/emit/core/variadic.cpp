@@ -122,6 +122,64 @@ Address SystemVArgument::read() {
   return {merge.finish(), llvm::Align(8)};
 }
 
+/// The fields of an AArch64 va_list that follow its pointer into the stack. Each bank's cursor is a
+/// negative offset from the top of its saved registers, and rises to zero.
+struct AapcsBank {
+  int64_t topOffset;
+  int64_t cursorOffset;
+  uint32_t slotSize;
+};
+constexpr AapcsBank aapcsGeneralBank{8, 24, 8};
+constexpr AapcsBank aapcsVectorBank{16, 28, 16};
+
+/// The members of a homogeneous aggregate were saved a whole register apart.
+llvm::Value *gatherAapcsMembers(FunctionBuilder &function, Address saved, const abi::Type &type,
+                                const abi::Passing &passing) {
+  llvm::IRBuilder<> &builder = function.builder;
+  const Address joined = allocateFor(function, type, llvm::Align(8));
+  for (const abi::Piece &piece : passing.pieces) {
+    joined.offsetBy(builder, piece.offset)
+        .store(builder, saved.load(builder, carrierType(builder.getContext(), piece.carrier)));
+    saved = saved.offsetBy(builder, aapcsVectorBank.slotSize);
+  }
+  return joined.pointer;
+}
+
+/// `passing` is that of a first argument, which always has registers.
+Address takeAapcsArgument(FunctionBuilder &function, Address list, const abi::Type &type,
+                          const abi::Passing &passing) {
+  if (passing.pieces.empty())
+    return allocateFor(function, type);
+  llvm::IRBuilder<> &builder = function.builder;
+  const bool isGeneral = passing.pieces.front().location.kind == abi::Location::Kind::General;
+  const AapcsBank &bank = isGeneral ? aapcsGeneralBank : aapcsVectorBank;
+  const llvm::Align alignment(passing.pieces.front().isAddress ? 8 : passing.alignment);
+
+  const Address cursor = list.offsetBy(builder, bank.cursorOffset);
+  llvm::Value *offset = cursor.load(builder, builder.getInt32Ty());
+  if (alignment > bank.slotSize)
+    offset = builder.CreateAnd(builder.CreateAdd(offset, builder.getInt32(15)), ~uint32_t{15});
+  llvm::Value *end =
+      builder.CreateAdd(offset, builder.getInt32(bank.slotSize * passing.pieces.size()));
+  llvm::BasicBlock *inRegisters = function.makeBlock("va.registers");
+  llvm::BasicBlock *onStack = function.makeBlock("va.stack");
+  builder.CreateCondBr(builder.CreateICmpSLE(end, builder.getInt32(0)), inRegisters, onStack);
+
+  Merge merge(function, "va.end");
+  function.enter(inRegisters);
+  cursor.store(builder, end);
+  llvm::Value *top = list.offsetBy(builder, bank.topOffset).load(builder, builder.getPtrTy());
+  const Address saved{builder.CreatePtrAdd(top, offset), llvm::Align(8)};
+  merge.arrive(isGeneral || passing.pieces.size() == 1
+                   ? saved.pointer
+                   : gatherAapcsMembers(function, saved, type, passing));
+  function.enter(onStack);
+  // The caller gave up the registers that were left.
+  cursor.store(builder, builder.getInt32(0));
+  merge.arrive(takeStackArgument(builder, list, type.size, alignment).pointer);
+  return {merge.finish(), llvm::Align(8)};
+}
+
 } // namespace
 
 Address nextVariadicArgument(FunctionBuilder &function, Address list, const abi::Type &type,
@@ -133,10 +191,14 @@ Address nextVariadicArgument(FunctionBuilder &function, Address list, const abi:
                              .convention = convention};
   const abi::Passing &passing = layOutCall(function.module, alone).plan.parameters.front();
   const bool isAddress = !passing.pieces.empty() && passing.pieces.front().isAddress;
-  const Address bytes =
-      abi::followsWin64(model.target(), convention)
-          ? takeStackArgument(function.builder, list, 8, llvm::Align(8))
-          : SystemVArgument(function, list, isAddress ? model.pointerType() : type, passing).read();
+  const abi::Type &passed = isAddress ? model.pointerType() : type;
+  Address bytes;
+  if (model.target().isAArch64())
+    bytes = takeAapcsArgument(function, list, passed, passing);
+  else if (abi::followsWin64(model.target(), convention))
+    bytes = takeStackArgument(function.builder, list, 8, llvm::Align(8));
+  else
+    bytes = SystemVArgument(function, list, passed, passing).read();
   if (!isAddress)
     return bytes;
   // LLVM aligns the copies that it makes of vectors to no more than a register that it has.

@@ -1,6 +1,7 @@
 // The Itanium ABI's one-time construction (section 3.3.3).
 #include "emit/itanium/guards.h"
 
+#include "abi/model/model.h"
 #include "emit/core/scopes.h"
 
 namespace tenon::emit::itanium {
@@ -44,7 +45,9 @@ void emitOnce(FunctionBuilder &function, const Guard &guard,
   };
   llvm::BasicBlock *done = function.makeBlock("initialized");
   llvm::LoadInst *flag = currentAddress(builder, *guard.state).load(builder, builder.getInt8Ty());
-  continueIfRare(function, builder.CreateIsNull(flag), done);
+  // The ARM variant defines only the lowest bit, and leaves the others to the runtime.
+  const bool isArm = function.module.model.target().isAArch64();
+  continueIfRare(function, builder.CreateIsNull(isArm ? builder.CreateAnd(flag, 1) : flag), done);
   switch (guard.kind) {
   case GuardKind::ThreadSafe:
     flag->setAtomic(llvm::AtomicOrdering::Acquire);

@@ -4,6 +4,9 @@
 // {pointer, adjustment}. The adjustment is added to `this`. The pointer is 0 for null, the function
 // if that is not virtual, and otherwise one more than its offset in the vtable: methods are aligned
 // to two bytes so that the low bit tells these apart.
+//
+// ARM's variant has that bit in the adjustment, which is doubled to make room. The pointer to the
+// first virtual method is then 0, so null needs the bit clear too.
 #include "emit/core/member_pointers.h"
 
 #include "abi/layout/itanium_tables.h"
@@ -15,7 +18,8 @@ namespace {
 
 class ItaniumMemberPointers final : public MemberPointers {
 public:
-  explicit ItaniumMemberPointers(ModuleBuilder &module) : module_(module) {}
+  explicit ItaniumMemberPointers(ModuleBuilder &module)
+      : module_(module), isArm_(module.model.target().isAArch64()) {}
 
   llvm::Constant *null(const abi::Type &type) override {
     return isData(type) ? word(-1) : pairOf(type, word(0));
@@ -33,7 +37,7 @@ public:
                                   llvm::Constant *) override {
     const uint64_t offset =
         abi::vtableSlotOf(module_.model, method) * module_.model.target().pointerSize;
-    return pairOf(type, word(static_cast<int64_t>(offset) + 1));
+    return pairOf(type, word(static_cast<int64_t>(offset) + (isArm_ ? 0 : 1)), isArm_ ? 1 : 0);
   }
 
   llvm::Constant *convertConstant(llvm::Constant *value,
@@ -63,7 +67,8 @@ public:
     llvm::IRBuilder<> &builder = function.builder;
     if (isData(type))
       return builder.CreateICmpNE(value, word(-1));
-    return builder.CreateIsNotNull(builder.CreateExtractValue(value, Pointer));
+    llvm::Value *hasPointer = builder.CreateIsNotNull(builder.CreateExtractValue(value, Pointer));
+    return isArm_ ? builder.CreateOr(hasPointer, isVirtualMethod(builder, value)) : hasPointer;
   }
 
   llvm::Value *areEqual(FunctionBuilder &function, llvm::Value *left, llvm::Value *right,
@@ -75,7 +80,10 @@ public:
       llvm::Value *mine = builder.CreateExtractValue(left, half);
       return builder.CreateICmpEQ(mine, builder.CreateExtractValue(right, half));
     };
-    llvm::Value *isNull = builder.CreateNot(isSet(function, left, type));
+    llvm::Value *isEitherSet = isSet(function, left, type);
+    if (isArm_)
+      isEitherSet = builder.CreateOr(isEitherSet, isVirtualMethod(builder, right));
+    llvm::Value *isNull = builder.CreateNot(isEitherSet);
     llvm::Value *sameObject = builder.CreateOr(isNull, agreeOn(Adjustment));
     return builder.CreateAnd(agreeOn(Pointer), sameObject);
   }
@@ -89,18 +97,18 @@ public:
                                    llvm::Value *value, const abi::Type &) override {
     llvm::IRBuilder<> &builder = function.builder;
     llvm::Value *pointer = builder.CreateExtractValue(value, Pointer);
-    llvm::Value *self =
-        builder.CreateInBoundsPtrAdd(object, builder.CreateExtractValue(value, Adjustment));
+    llvm::Value *adjustment = builder.CreateExtractValue(value, Adjustment);
+    llvm::Value *self = builder.CreateInBoundsPtrAdd(
+        object, isArm_ ? builder.CreateAShr(adjustment, 1) : adjustment);
     llvm::BasicBlock *isVirtual = function.makeBlock("method.virtual");
     llvm::BasicBlock *isDirect = function.makeBlock("method.direct");
-    builder.CreateCondBr(builder.CreateIsNotNull(builder.CreateAnd(pointer, 1)), isVirtual,
-                         isDirect);
+    builder.CreateCondBr(isVirtualMethod(builder, value), isVirtual, isDirect);
 
     Merge callee(function, "method");
     function.enter(isVirtual);
     llvm::Value *table = loadTablePointer(function, self);
-    callee.arrive(
-        loadTableEntry(function, builder.getPtrTy(), table, builder.CreateSub(pointer, word(1))));
+    callee.arrive(loadTableEntry(function, builder.getPtrTy(), table,
+                                 isArm_ ? pointer : builder.CreateSub(pointer, word(1))));
     function.enter(isDirect);
     callee.arrive(builder.CreateIntToPtr(pointer, builder.getPtrTy()));
     return {callee.finish(), self};
@@ -115,21 +123,28 @@ private:
     return llvm::ConstantInt::getSigned(module_.sizeType(), value);
   }
 
-  llvm::Constant *pairOf(const abi::Type &type, llvm::Constant *pointer) const {
+  llvm::Value *isVirtualMethod(llvm::IRBuilderBase &builder, llvm::Value *value) const {
+    return builder.CreateIsNotNull(
+        builder.CreateAnd(builder.CreateExtractValue(value, isArm_ ? Adjustment : Pointer), 1));
+  }
+
+  llvm::Constant *pairOf(const abi::Type &type, llvm::Constant *pointer,
+                         int64_t adjustment = 0) const {
     return llvm::ConstantStruct::get(llvm::cast<llvm::StructType>(valueType(module_, type)),
-                                     {pointer, word(0)});
+                                     {pointer, word(adjustment)});
   }
 
   llvm::Value *shift(llvm::IRBuilderBase &builder, llvm::Value *value,
                      const MemberPointerConversion &conversion) const {
-    llvm::Value *offset = word(conversion.offset);
     if (isData(conversion.from))
-      return builder.CreateAdd(value, offset);
+      return builder.CreateAdd(value, word(conversion.offset));
+    llvm::Value *offset = word(conversion.offset * (isArm_ ? 2 : 1));
     llvm::Value *adjustment = builder.CreateExtractValue(value, Adjustment);
     return builder.CreateInsertValue(value, builder.CreateAdd(adjustment, offset), Adjustment);
   }
 
   ModuleBuilder &module_;
+  bool isArm_;
 };
 
 } // namespace

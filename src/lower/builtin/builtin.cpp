@@ -1,6 +1,7 @@
 // Decides how a call of a builtin is compiled: folded, by a handler, or as a library call.
 #include "lower/builtin/builtin.h"
 
+#include "abi/model/model.h"
 #include "lower/builtin/table.h"
 #include "lower/builtin/target_features.h"
 
@@ -23,8 +24,7 @@ const BuiltinTable &genericBuiltins() {
   static const BuiltinTable table =
       tableOf({addArithmeticBuiltins, addBitBuiltins, addFloatingBuiltins, addHintBuiltins,
                addLanguageBuiltins, addMathBuiltins, addMemoryBuiltins, addObjectSizeBuiltins,
-               addStackBuiltins, addVectorBuiltins, addSyncBuiltins, addInterlockedBuiltins,
-               addX86CpuBuiltins});
+               addStackBuiltins, addVectorBuiltins, addSyncBuiltins, addInterlockedBuiltins});
   return table;
 }
 
@@ -35,9 +35,21 @@ const BuiltinTable &x86Builtins() {
   return table;
 }
 
-/// An x86 builtin that LLVM has an intrinsic for, with the same arguments.
-BuiltinHandler directIntrinsic(llvm::LLVMContext &context, llvm::StringRef name) {
-  const llvm::Intrinsic::ID id = llvm::Intrinsic::getIntrinsicForClangBuiltin("x86", name);
+/// Clang counts these as generic.
+const BuiltinTable &x86CpuBuiltins() {
+  static const BuiltinTable table = tableOf({addX86CpuBuiltins});
+  return table;
+}
+
+const BuiltinTable &aarch64Builtins() {
+  static const BuiltinTable table = tableOf({addAArch64ScalarBuiltins});
+  return table;
+}
+
+/// A target's builtin that LLVM has an intrinsic for, with the same arguments.
+BuiltinHandler directIntrinsic(llvm::LLVMContext &context, llvm::StringRef target,
+                               llvm::StringRef name) {
+  const llvm::Intrinsic::ID id = llvm::Intrinsic::getIntrinsicForClangBuiltin(target, name);
   if (id == llvm::Intrinsic::not_intrinsic || llvm::Intrinsic::isOverloaded(id))
     return {};
   const auto isTile = [](const llvm::Type *type) { return type->isX86_AMXTy(); };
@@ -49,9 +61,16 @@ BuiltinHandler directIntrinsic(llvm::LLVMContext &context, llvm::StringRef name)
 BuiltinHandler findHandler(Body &body, unsigned id) {
   const std::string name = body.ast.BuiltinInfo.getName(id);
   const bool isTargetBuiltin = body.ast.BuiltinInfo.isTSBuiltin(id);
-  if (const auto *handler = (isTargetBuiltin ? x86Builtins() : genericBuiltins()).find(name))
+  const bool isArm = body.module.model.target().isAArch64();
+  if (!isTargetBuiltin) {
+    const BuiltinHandler *handler = genericBuiltins().find(name);
+    if (!handler && !isArm)
+      handler = x86CpuBuiltins().find(name);
+    return handler ? *handler : BuiltinHandler();
+  }
+  if (const auto *handler = (isArm ? aarch64Builtins() : x86Builtins()).find(name))
     return *handler;
-  return isTargetBuiltin ? directIntrinsic(body.module.context, name) : BuiltinHandler();
+  return directIntrinsic(body.module.context, isArm ? "aarch64" : "x86", name);
 }
 
 llvm::Constant *tryFoldBuiltin(const BuiltinCall &call) {

@@ -54,6 +54,8 @@ void addVectorBuiltins(BuiltinTable &table);
 void addSyncBuiltins(BuiltinTable &table);
 void addInterlockedBuiltins(BuiltinTable &table);
 
+void addAArch64ScalarBuiltins(BuiltinTable &table);
+
 void addX86CpuBuiltins(BuiltinTable &table);
 void addX86ScalarBuiltins(BuiltinTable &table);
 void addX86ShuffleBuiltins(BuiltinTable &table);

@@ -1,7 +1,9 @@
 // Finds what a call expression calls.
 #include "lower/call/call_expr.h"
 
+#include "abi/model/model.h"
 #include "lower/blocks/blocks.h"
+#include "lower/builtin/aarch64/neon.h"
 #include "lower/builtin/builtin.h"
 #include "lower/call/call.h"
 #include "lower/expr/expr.h"
@@ -118,6 +120,9 @@ Operand emitRequestedCall(Body &body, const CallRequest &request) {
     return emitOperatorMethodCall(body, request, method);
   if (const auto *member = llvm::dyn_cast<clang::MemberExpr>(callee))
     emitDiscarded(body, member->getBase());
+  if (body.module.model.target().isAArch64() && refuseNeonIntrinsic(body, call))
+    return callThrough(body, request, nullptr,
+                       [&] { return llvm::PoisonValue::get(body.builder.getPtrTy()); });
   if (const unsigned id = function->getBuiltinID())
     return callBuiltin(body, request, function, id);
   return callThrough(body, request, function,

@@ -63,6 +63,9 @@ void emitPrologue(Body &body) {
   checkConvention(body.unit, prototype, function->getLocation());
   if (function->hasAttr<clang::AnyX86InterruptAttr>())
     body.unit.unsupported(function->getLocation(), "an interrupt handler");
+  if (function->hasAttr<clang::ArmLocallyStreamingAttr>() || function->hasAttr<clang::ArmNewAttr>())
+    body.unit.unsupported(function->getLocation(),
+                          "a function that uses SME's streaming mode or state");
   Frame &frame = body.get<Frame>();
   frame.prototype = &prototype;
   frame.outermost = body.scopes().depth();

@@ -8,6 +8,7 @@
 #include "lower/import/types.h"
 
 #include "clang/AST/DeclCXX.h"
+#include "clang/Basic/TargetInfo.h"
 
 #include <deque>
 
@@ -28,7 +29,11 @@ std::optional<abi::Convention> importConvention(const Unit &unit, clang::Calling
     return abi::Convention::Default;
   case clang::CC_X86_64SysV:
     return abi::Convention::SystemV;
+  case clang::CC_AArch64VectorCall:
+    return abi::Convention::Aapcs64Vector;
   case clang::CC_Win64:
+    if (unit.module.model.target().isAArch64())
+      return std::nullopt;
     return abi::Convention::Win64;
   case clang::CC_PreserveMost:
     return abi::Convention::PreserveMost;
@@ -120,6 +125,21 @@ const Prototype &makeMethodPrototype(Unit &unit, clang::GlobalDecl decl) {
   return prototype;
 }
 
+void checkAArch64Prototype(Unit &unit, const Prototype &prototype, clang::SourceLocation location) {
+  const auto *declared = llvm::dyn_cast<clang::FunctionProtoType>(prototype.type);
+  if (declared && declared->getAArch64SMEAttributes() != 0)
+    unit.unsupported(location, "a function that uses SME's streaming mode or state");
+  const auto isInVectors = [](const abi::Passing &passing) {
+    return !passing.pieces.empty() &&
+           passing.pieces[0].location.kind == abi::Location::Kind::Vector;
+  };
+  const abi::CallPlan &plan = prototype.layout->plan;
+  if (!unit.ast.getTargetInfo().hasFeature("fp") &&
+      (isInVectors(plan.result) || llvm::any_of(plan.parameters, isInVectors)))
+    unit.error(location, "this function passes a value in floating-point registers, which the "
+                         "target's features exclude");
+}
+
 } // namespace
 
 clang::FunctionType::ExtParameterInfo Prototype::extrasOf(unsigned index) const {
@@ -167,7 +187,7 @@ Prototype withExtraArguments(Unit &unit, const Prototype &declared,
   if (declared.layout->signature.isVariadic)
     requiredCount = declared.parameters.size();
   // A System V callee that turns out to be variadic reads AL.
-  else if (mayBeVariadic &&
+  else if (mayBeVariadic && !unit.module.model.target().isAArch64() &&
            !abi::followsWin64(unit.module.model.target(), declared.layout->plan.convention))
     requiredCount = prototype.parameters.size();
   layOutPrototype(unit, prototype, requiredCount);
@@ -183,6 +203,8 @@ void checkConvention(Unit &unit, const Prototype &prototype, clang::SourceLocati
   if (!importConvention(unit, convention))
     unit.unsupported(location, "the calling convention '" +
                                    clang::FunctionType::getNameForCallConv(convention) + "'");
+  if (unit.module.model.target().isAArch64())
+    checkAArch64Prototype(unit, prototype, location);
 }
 
 bool hasCompleteSignature(Unit &unit, clang::GlobalDecl decl) {

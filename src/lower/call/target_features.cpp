@@ -38,6 +38,26 @@ std::string joinFeatures(const llvm::StringMap<bool> &features) {
   return llvm::join(words, ",");
 }
 
+/// AArch64's signed return addresses and branch targets. `request` overrules the command line.
+void addBranchProtection(Unit &unit, Processor &processor, llvm::StringRef request) {
+  clang::TargetInfo::BranchProtectionInfo protection(unit.language);
+  llvm::StringRef complaint; // Sema has made it.
+  if (!request.empty())
+    (void)unit.ast.getTargetInfo().validateBranchProtection(request, {}, protection, unit.language,
+                                                            complaint);
+  const bool signs =
+      protection.SignReturnAddr != clang::LangOptions::SignReturnAddressScopeKind::None;
+  const std::tuple<bool, const char *, const char *> rows[] = {
+      {signs, "sign-return-address", protection.getSignReturnAddrStr()},
+      {signs, "sign-return-address-key", protection.getSignKeyStr()},
+      {protection.BranchTargetEnforcement, "branch-target-enforcement", ""},
+      {protection.BranchProtectionPAuthLR, "branch-protection-pauth-lr", ""},
+      {protection.GuardedControlStack, "guarded-control-stack", ""}};
+  for (auto [isOn, name, value] : rows)
+    if (isOn)
+      processor.attributes.push_back(llvm::Attribute::get(unit.module.context, name, value));
+}
+
 const Processor &processorOf(Unit &unit, clang::GlobalDecl decl) {
   const llvm::StringRef request = requestedTarget(decl);
   auto [entry, isNew] = unit.get<Processors>().byRequest.try_emplace(request);
@@ -49,6 +69,7 @@ const Processor &processorOf(Unit &unit, clang::GlobalDecl decl) {
   llvm::StringRef cpu = target.getTargetOpts().CPU;
   llvm::StringRef tune = target.getTargetOpts().TuneCPU;
   processor.features = target.getTargetOpts().FeatureMap;
+  llvm::StringRef protection;
   if (!request.empty()) {
     processor.features.clear();
     unit.ast.getFunctionFeatureMap(processor.features, decl);
@@ -59,7 +80,9 @@ const Processor &processorOf(Unit &unit, clang::GlobalDecl decl) {
     }
     if (!parsed.Tune.empty() && target.isValidCPUName(parsed.Tune))
       tune = parsed.Tune;
+    protection = parsed.BranchProtection;
   }
+  addBranchProtection(unit, processor, protection);
   const std::string features = joinFeatures(processor.features);
   const std::pair<llvm::StringRef, llvm::StringRef> values[] = {
       {"target-cpu", cpu}, {"tune-cpu", tune}, {"target-features", features}};

@@ -3,6 +3,7 @@
 #include "lower/import/records.h"
 
 #include "clang/AST/RecordLayout.h"
+#include "clang/Basic/TargetInfo.h"
 
 namespace tenon::lower {
 namespace {
@@ -61,6 +62,9 @@ std::string differenceFromSema(const clang::ASTContext &ast, const abi::Record &
     compareClassLayout(comparison, record, sema);
   comparison.expect("the size", record.layout.size, sema.getSize());
   comparison.expect("the alignment", record.layout.alignment, sema.getAlignment());
+  if (ast.getTargetInfo().getTriple().isAArch64() && !record.layout.isDynamic())
+    comparison.expect("the natural alignment", record.layout.naturalAlignment,
+                      sema.getUnadjustedAlignment());
   return comparison.difference;
 }
 

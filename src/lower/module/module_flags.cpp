@@ -38,6 +38,7 @@ void emitCodeModel(Unit &unit) {
   }
   const auto model =
       llvm::StringSwitch<std::optional<llvm::CodeModel::Model>>(unit.options.CodeModel)
+          .Case("tiny", llvm::CodeModel::Tiny)
           .Case("small", llvm::CodeModel::Small)
           .Case("kernel", llvm::CodeModel::Kernel)
           .Case("medium", llvm::CodeModel::Medium)
@@ -62,6 +63,8 @@ void emitStackOptions(Unit &unit) {
     module.setUwtable(static_cast<llvm::UWTableKind>(options.UnwindTables));
   if (options.getFramePointer() == clang::CodeGenOptions::FramePointerKind::All)
     module.setFramePointer(llvm::FramePointerKind::All);
+  if (options.getFramePointer() == clang::CodeGenOptions::FramePointerKind::NonLeafNoReserve)
+    module.setFramePointer(llvm::FramePointerKind::NonLeafNoReserve);
   if (options.StackAlignment)
     module.setOverrideStackAlignment(options.StackAlignment);
   if (!options.StackProtectorGuard.empty())
@@ -72,6 +75,23 @@ void emitStackOptions(Unit &unit) {
     module.setStackProtectorGuardSymbol(options.StackProtectorGuardSymbol);
   if (options.StackProtectorGuardOffset != std::numeric_limits<int>::max())
     module.setStackProtectorGuardOffset(options.StackProtectorGuardOffset);
+}
+
+/// These make the object's note, by which the linker knows that all of a program is protected.
+void emitBranchProtection(Unit &unit) {
+  const clang::LangOptions &language = unit.language;
+  const std::pair<bool, const char *> flags[] = {
+      {language.BranchTargetEnforcement, "branch-target-enforcement"},
+      {language.BranchProtectionPAuthLR, "branch-protection-pauth-lr"},
+      {language.GuardedControlStack, "guarded-control-stack"},
+      {language.hasSignReturnAddress(), "sign-return-address"},
+      {language.isSignReturnAddressScopeAll(), "sign-return-address-all"},
+      {!language.isSignReturnAddressWithAKey(), "sign-return-address-with-bkey"}};
+  // Given 1, the reader of bitcode would protect the functions that asked not to be.
+  constexpr uint32_t saidByEachFunction = 2;
+  for (auto [isOn, name] : flags)
+    if (isOn)
+      unit.module.ir.addModuleFlag(llvm::Module::Min, name, saidByEachFunction);
 }
 
 } // namespace
@@ -107,6 +127,7 @@ void emitModuleFlags(Unit &unit) {
   flagIf(options.SkipRaxSetup, llvm::Module::Override, "SkipRaxSetup");
   if (const unsigned alignment = target.getMaxTLSAlign())
     module.addModuleFlag(llvm::Module::Error, "MaxTLSAlign", alignment);
+  emitBranchProtection(unit);
   emitCodeModel(unit);
   emitStackOptions(unit);
   for (const std::string &option : options.LinkerOptions)

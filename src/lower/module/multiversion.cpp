@@ -64,6 +64,10 @@ llvm::SmallVector<FunctionVersion, 4> versionsMadeBy(Unit &unit,
                                                      const clang::FunctionDecl *function) {
   if (function->isCPUDispatchMultiVersion() || function->isCPUSpecificMultiVersion())
     unit.unsupported(function->getLocation(), "cpu_dispatch and cpu_specific");
+  if (unit.ast.getTargetInfo().getTriple().isAArch64()) {
+    unit.unsupported(function->getLocation(), "function multiversioning on AArch64");
+    return {};
+  }
   const auto *clones = function->getAttr<clang::TargetClonesAttr>();
   if (!clones)
     return {targetVersion(unit, function)};

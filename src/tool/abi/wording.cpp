@@ -42,8 +42,8 @@ llvm::StringRef wordFor(described::Argument::Role role) {
 }
 
 llvm::StringRef wordFor(abi::Convention convention) {
-  return pick(convention,
-              {"default", "sysv", "win64", "vectorcall", "preserve_most", "preserve_all"});
+  return pick(convention, {"default", "sysv", "win64", "vectorcall", "preserve_most",
+                           "preserve_all", "aapcs64", "aarch64_vector_pcs"});
 }
 
 llvm::StringRef wordFor(abi::FloatFormat format) {

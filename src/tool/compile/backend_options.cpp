@@ -23,6 +23,7 @@ llvm::OptimizationLevel optimizationLevel(const clang::CodeGenOptions &flags) {
 
 std::optional<llvm::CodeModel::Model> codeModel(llvm::StringRef name) {
   return llvm::StringSwitch<std::optional<llvm::CodeModel::Model>>(name)
+      .Case("tiny", llvm::CodeModel::Tiny)
       .Case("small", llvm::CodeModel::Small)
       .Case("kernel", llvm::CodeModel::Kernel)
       .Case("medium", llvm::CodeModel::Medium)
@@ -88,6 +89,7 @@ void setObjectLayoutOptions(llvm::TargetOptions &target, const clang::CodeGenOpt
   target.BBAddrMap = flags.BBAddrMap;
   target.EmulatedTLS = flags.EmulatedTLS;
   target.EnableTLSDESC = flags.EnableTLSDESC;
+  target.TLSSize = flags.TLSSize;
   target.LoopAlignment = flags.LoopAlignment;
   target.Hotpatch = flags.HotPatch;
 }

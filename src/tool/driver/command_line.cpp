@@ -24,6 +24,10 @@ bool targetsMicrosoft(const llvm::opt::ArgList &flags) {
          llvm::Triple(llvm::Triple::normalize(target)).isWindowsMSVCEnvironment();
 }
 
+bool targetsAArch64(const llvm::opt::ArgList &flags) {
+  return llvm::Triple(flags.getLastArgValue(options::OPT_target)).isAArch64();
+}
+
 bool hasLinkableInput(const llvm::opt::ArgList &flags) {
   namespace types = clang::driver::types;
   types::ID forced = types::TY_Nothing;

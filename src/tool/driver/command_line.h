@@ -9,6 +9,7 @@ namespace tenon::tool {
 llvm::opt::InputArgList parseDriverFlags(llvm::ArrayRef<const char *> commandLine);
 
 bool targetsMicrosoft(const llvm::opt::ArgList &flags);
+bool targetsAArch64(const llvm::opt::ArgList &flags);
 
 /// The driver counts a linker flag as an input, so ours would make it link after `-v` alone or
 /// after precompiling a header.

@@ -4,6 +4,7 @@
 #include "tool/cache/header_cache.h"
 #include "tool/compile/assemble_job.h"
 #include "tool/compile/compile_job.h"
+#include "tool/driver/command_line.h"
 #include "tool/driver/flag_policy.h"
 #include "tool/installation.h"
 #include "tool/message.h"
@@ -114,6 +115,13 @@ void giveHeaderCacheToJobs(Compilation &compilation) {
   }
 }
 
+/// The system's linker knows only its own processor. A choice of the user's comes later, and wins.
+void chooseCrossLinker(llvm::SmallVectorImpl<const char *> &commandLine) {
+  if (targetsAArch64(parseDriverFlags(commandLine)))
+    commandLine.insert(commandLine.begin() + 1, {"--start-no-unused-arguments", "-fuse-ld=lld",
+                                                 "--end-no-unused-arguments"});
+}
+
 int planAndExecute(llvm::SmallVectorImpl<const char *> &commandLine) {
   const bool usesHeaderCache = takeHeaderCacheFlags(commandLine);
   std::unique_ptr<clang::DiagnosticOptions> style = clang::CreateAndPopulateDiagOpts(commandLine);
@@ -158,6 +166,7 @@ int runDriver(llvm::ArrayRef<const char *> arguments, bool isCxx) {
     return reportError(llvm::toString(std::move(error)));
   if (llvm::Error error = addObjectiveCDefaults(commandLine, saver))
     return reportError(llvm::toString(std::move(error)));
+  chooseCrossLinker(commandLine);
   return planAndExecute(commandLine);
 }
 

@@ -72,9 +72,11 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_fasync_exceptions},
       {OPT_winx64_eh_unwindv2, {}, "disabled"},
       {OPT_exception_model, "-fsjlj-exceptions, -fseh-exceptions, -fdwarf-exceptions"},
-      {OPT_fptrauth_calls},
-      {OPT_fptrauth_returns},
-      {OPT_fptrauth_intrinsics},
+      {OPT_target_abi, "-mabi", "aapcs"},
+      {OPT_fno_aapcs_bitfield_width},
+      {OPT_ForceAAPCSBitfieldLoad},
+      {OPT_mvscale_min_EQ, "-msve-vector-bits"},
+      {OPT_faarch64_jump_table_hardening},
       // Hardening.
       {OPT_cfguard, "-mguard=cf"},
       {OPT_cfguard_no_checks, "-mguard=cf-nochecks"},
@@ -138,6 +140,8 @@ llvm::Error checkFlag(const llvm::opt::Arg &flag, const llvm::opt::ArgList &args
     return checkTarget(llvm::Triple(llvm::Triple::normalize(flag.getValue())));
   if (flag.getSpelling().starts_with("-coverage-")) // Clang's table gives these no stable ID.
     return refuseFlag("--coverage, -fprofile-arcs, -ftest-coverage");
+  if (flag.getSpelling().starts_with("-fptrauth-"))
+    return refuseFlag(flag.getSpelling());
   const Refusal *refusal =
       llvm::find_if(refusals(), [&](const Refusal &entry) { return entry.option == id; });
   if (refusal == refusals().end() ||

@@ -1,6 +1,7 @@
 // The flags that Objective-C and blocks need, so that users need give none.
 #include "tool/objc/defaults.h"
 
+#include "tool/driver/command_line.h"
 #include "tool/installation.h"
 
 #include "clang/Driver/Types.h"
@@ -118,7 +119,8 @@ llvm::Error addRuntimeFlags(const llvm::opt::ArgList &flags, std::vector<std::st
   if (!hasObjectiveCInput(flags))
     return llvm::Error::success();
   const llvm::ErrorOr<std::string> config = llvm::sys::findProgramByName("gnustep-config");
-  if (!config) {
+  // That program speaks of this machine's libraries.
+  if (!config || targetsAArch64(flags)) {
     command.emplace_back("-lobjc");
     return llvm::Error::success();
   }

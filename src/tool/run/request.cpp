@@ -6,6 +6,7 @@
 #include "clang/Driver/Types.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/BinaryFormat/ELF.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Object/COFF.h"
 #include "llvm/Option/ArgList.h"
@@ -29,6 +30,12 @@ llvm::Error checkWindowsProgram(llvm::MemoryBufferRef file) {
   if (((*image)->getCharacteristics() & llvm::COFF::IMAGE_FILE_DLL) != 0)
     return llvm::createStringError("a DLL cannot be run");
   return llvm::Error::success();
+}
+
+bool isForAArch64(llvm::StringRef elf) {
+  constexpr size_t machine = offsetof(llvm::ELF::Elf64_Ehdr, e_machine);
+  return elf.size() >= sizeof(llvm::ELF::Elf64_Ehdr) &&
+         llvm::support::endian::read16le(&elf.bytes_begin()[machine]) == llvm::ELF::EM_AARCH64;
 }
 
 types::ID typeOfInput(llvm::StringRef path) {
@@ -108,7 +115,7 @@ llvm::Expected<ProgramFormat> identifyProgram(llvm::StringRef path) {
   switch (llvm::identify_magic((*file)->getBuffer())) {
   case llvm::file_magic::elf_executable:
   case llvm::file_magic::elf_shared_object: // As position-independent programs are.
-    return ProgramFormat::Native;
+    return isForAArch64((*file)->getBuffer()) ? ProgramFormat::AArch64 : ProgramFormat::Native;
   case llvm::file_magic::pecoff_executable:
     if (llvm::Error error = checkWindowsProgram(**file))
       return llvm::createFileError(path, std::move(error));

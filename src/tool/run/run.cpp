@@ -5,6 +5,7 @@
 #include "tool/installation.h"
 #include "tool/message.h"
 #include "tool/run/child.h"
+#include "tool/run/qemu.h"
 #include "tool/run/request.h"
 #include "tool/run/wine.h"
 
@@ -29,6 +30,9 @@ finished program. The program gets these streams, and its exit status is ours.
 
 A Windows program runs under Wine, in the prefix ~/.cache/tenon/wine. Build one
 with --target=x86_64-pc-windows-msvc.
+
+An AArch64 program (--target=aarch64-linux-gnu) runs under qemu-aarch64, with the
+libraries below QEMU_LD_PREFIX, or else /usr/aarch64-linux-gnu.
 )";
 
 llvm::Expected<Ending> runProgram(llvm::StringRef path, llvm::ArrayRef<std::string> arguments) {
@@ -38,6 +42,8 @@ llvm::Expected<Ending> runProgram(llvm::StringRef path, llvm::ArrayRef<std::stri
   // Given a bare name, Wine would search its own directories first.
   std::vector<std::string> command{path.contains('/') ? path.str() : "./" + path.str()};
   llvm::append_range(command, arguments);
+  if (*format == ProgramFormat::AArch64)
+    return runUnderQemu(command);
   return *format == ProgramFormat::Windows ? runUnderWine(command)
                                            : runChild(command, Attachment::Foreground);
 }

@@ -143,6 +143,20 @@ TEST(ApiPlans, AdjustmentsAndMemberPointersMatchThisProgram) {
             std::vector<int64_t>{-1});
 }
 
+TEST(ApiPlans, ArmMarksAVirtualMethodInTheAdjustment) {
+  Describer context("aarch64-linux-gnu");
+  context.runner("Top");
+  EXPECT_EQ(wordsOf<int64_t>(context.run.memberPointer()), (std::vector<int64_t>{0, 1}));
+}
+
+TEST(ApiErrors, AArch64LacksWhatIsParticularToX86) {
+  EXPECT_FALSE(Context("aarch64-linux-gnu", TENON_AVX));
+  Context context("aarch64-linux-gnu");
+  EXPECT_FALSE(context.builtin(TENON_FLOAT128));
+  EXPECT_FALSE(context.builtin(TENON_INT).function({}, TENON_MS_ABI));
+  EXPECT_EQ(context.builtin(TENON_LONG_DOUBLE).size(), 16U);
+}
+
 TEST(ApiPlans, MicrosoftReachesAVirtualBaseThroughTheVbtable) {
   Describer context(windowsTarget);
   Class top = context.runner("Top");

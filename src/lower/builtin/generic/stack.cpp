@@ -96,7 +96,13 @@ Lowered emitMicrosoftSetjmp(const BuiltinCall &call) {
   return result;
 }
 
+bool isForAArch64(const BuiltinCall &call) {
+  return call.body.ast.getTargetInfo().getTriple().isAArch64();
+}
+
 Lowered emitExceptionReturn(const BuiltinCall &call) {
+  if (isForAArch64(call))
+    return call.refuse();
   const auto values = call.values();
   llvm::Value *offset = call.builder.CreateSExt(values[0], call.builder.getInt64Ty());
   call.builder.CreateIntrinsic(llvm::Intrinsic::eh_return_i64, {offset, values[1]});
@@ -107,12 +113,15 @@ Lowered emitExceptionReturn(const BuiltinCall &call) {
 /// DWARF numbers x86-64's sixteen integer registers and then the return address, from 0.
 constexpr unsigned dwarfIntegerRegisters = 17;
 constexpr unsigned dwarfStackPointer = 7;
+constexpr unsigned dwarfAArch64StackPointer = 31;
 
 Lowered emitStackPointerColumn(const BuiltinCall &call) {
-  return call.builder.getInt32(dwarfStackPointer);
+  return call.builder.getInt32(isForAArch64(call) ? dwarfAArch64StackPointer : dwarfStackPointer);
 }
 
 Lowered emitRegisterSizeTable(const BuiltinCall &call) {
+  if (isForAArch64(call))
+    return call.refuse();
   return call.builder.CreateMemSet(call.value(0), call.builder.getInt8(8), dwarfIntegerRegisters,
                                    llvm::Align(1));
 }

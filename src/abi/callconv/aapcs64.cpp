@@ -1,0 +1,185 @@
+// The procedure call standard of AArch64 (AAPCS64, section 6.8), as Linux uses it.
+#include "abi/callconv/conventions.h"
+#include "abi/callconv/vector_aggregate.h"
+
+#include <algorithm>
+#include <bit>
+#include <span>
+
+namespace tenon::abi {
+namespace {
+
+/// In each bank: x0 to x7, and v0 to v7.
+constexpr uint64_t aapcsArgumentRegisters = 8;
+constexpr uint64_t aapcsResultAddressRegister = 8;
+/// Anything larger travels by its address, unless it is homogeneous.
+constexpr uint64_t aapcsLargestValue = 16;
+
+bool isAapcsComposite(const Type &type) {
+  return type.is(TypeKind::Record) || type.is(TypeKind::Complex) || type.is(TypeKind::Atomic) ||
+         type.is(TypeKind::MethodPointer);
+}
+
+/// An alignment on the record itself does not count, but one on a member does.
+uint32_t aapcsSlotAlignment(const Type &type) {
+  const uint64_t natural =
+      type.is(TypeKind::Record) ? type.record->layout.naturalAlignment : type.alignment;
+  return natural >= 16 ? 16 : 8;
+}
+
+bool holdsOnlyPointers(const Type &type) {
+  const Type &element = type.innermostElement();
+  if (!element.is(TypeKind::Record))
+    return carrierOf(element) == pointerCarrier;
+  const Record &record = *element.record;
+  const auto isPointers = [](const Field &field) { return holdsOnlyPointers(*field.type); };
+  return record.bases.empty() && !record.fields.empty() &&
+         std::ranges::all_of(record.fields, isPointers);
+}
+
+/// The bytes of `type` as they would be loaded into one general register, or two.
+std::vector<Piece> aapcsWordsOf(const Type &type) {
+  const bool isPointers =
+      type.size % 8 == 0 && aapcsSlotAlignment(type) == 8 && holdsOnlyPointers(type);
+  std::vector<Piece> words;
+  for (uint32_t offset = 0; offset < type.size; offset += 8) {
+    const Carrier integer = integerCarrier(std::min<uint64_t>(type.size - offset, 8));
+    words.push_back(
+        {offset, isPointers ? pointerCarrier : integer, {Location::Kind::General, offset / 8}});
+  }
+  return words;
+}
+
+Passing inVectorRegister(Passing::Mode mode, Carrier carrier) {
+  return {.mode = mode, .pieces = {{0, carrier, {Location::Kind::Vector, 0}}}};
+}
+
+/// LLVM gives each element of a vector of bool a whole byte of a register.
+Passing passBoolVector(const Type &type) {
+  Passing passing{.mode = Passing::Mode::Direct, .pieces = {}};
+  for (uint32_t index = 0; index < type.count / 16; ++index)
+    passing.pieces.push_back(
+        {2 * index, {Carrier::Kind::Integer, 1, 16}, {Location::Kind::Vector, index}});
+  return passing;
+}
+
+/// Only vectors of 8 and 16 bytes are the machine's. A smaller one is passed as an integer.
+Passing classifyAapcsVector(const Type &type, bool isNamed) {
+  if (type.size < 8)
+    return {.mode = Passing::Mode::Coerced, .pieces = aapcsWordsOf(type)};
+  const bool isWhole = std::has_single_bit(type.count) && type.element->size < 16;
+  if (isWhole && isNamed && type.isBoolVector())
+    return passBoolVector(type);
+  return inVectorRegister(isWhole && !type.isBoolVector() ? Passing::Mode::Direct
+                                                          : Passing::Mode::Coerced,
+                          carrierOf(type));
+}
+
+/// The pieces count their registers from zero, which is right for a result.
+Passing classifyAapcs(const Type &declared, const Type &type, bool isNamed) {
+  if (needsAddress(type))
+    return passByReference(type);
+  if (isAapcsComposite(type) && !declared.is(TypeKind::Atomic))
+    if (std::vector<Piece> members = homogeneousMembersOf(type, Homogeneity::Aapcs64);
+        !members.empty())
+      return {.mode = Passing::Mode::Coerced, .pieces = std::move(members)};
+  if (type.size > aapcsLargestValue)
+    return passByReference(declared.is(TypeKind::Atomic) ? declared : type);
+
+  Passing passing;
+  if (type.is(TypeKind::Vector))
+    passing = classifyAapcsVector(type, isNamed);
+  else if (type.is(TypeKind::Float))
+    passing = inVectorRegister(Passing::Mode::Direct, carrierOf(type));
+  else
+    passing = {.mode = Passing::Mode::Direct, .pieces = aapcsWordsOf(type)};
+  // The operand of a transparent union is the union, and not its member.
+  if (isAapcsComposite(type) || declared.is(TypeKind::Record))
+    passing.mode = Passing::Mode::Coerced;
+  return passing;
+}
+
+Passing planAapcsResult(const Type &declared) {
+  const Type &type = plainType(declared);
+  if (!needsAddress(type) && (type.size == 0 || holdsNoData(type)))
+    return {};
+  // Clang leaves a vector to LLVM, which returns all but one of 128-bit integers in v0.
+  if (type.is(TypeKind::Vector) && type.size <= aapcsLargestValue) {
+    if (type.element->isIntegral() && type.element->size == 16)
+      return {.mode = Passing::Mode::Direct, .pieces = aapcsWordsOf(type)};
+    return inVectorRegister(Passing::Mode::Direct, carrierOf(type));
+  }
+  Passing passing = classifyAapcs(declared, type, true);
+  if (passing.mode == Passing::Mode::ByReference)
+    passing.pieces[0].location = {Location::Kind::General, aapcsResultAddressRegister};
+  return passing;
+}
+
+class AapcsPlanner {
+public:
+  Passing planParameter(const Type &declared, bool isNamed);
+  void finish(CallPlan &plan) const { plan.stackSize = stackSize_; }
+
+private:
+  void place(std::span<Piece> pieces, uint64_t alignment);
+
+  uint64_t usedGenerals_ = 0;
+  uint64_t usedVectors_ = 0;
+  uint64_t stackSize_ = 0;
+};
+
+/// A value takes consecutive registers. If too few are left it goes to the stack whole, and no
+/// later value gets them.
+void AapcsPlanner::place(std::span<Piece> pieces, uint64_t alignment) {
+  const bool isGeneral = pieces.front().location.kind == Location::Kind::General;
+  uint64_t &used = isGeneral ? usedGenerals_ : usedVectors_;
+  if (isGeneral && alignment == 16)
+    used = alignUp(used, 2);
+  if (used + pieces.size() <= aapcsArgumentRegisters) {
+    for (Piece &piece : pieces)
+      piece.location.index = used++;
+    return;
+  }
+  used = aapcsArgumentRegisters;
+  const uint64_t start = alignUp(stackSize_, alignment);
+  for (Piece &piece : pieces) {
+    piece.location = {Location::Kind::Stack, start + piece.offset - pieces.front().offset};
+    stackSize_ = alignUp(piece.location.index + piece.carrier.size(), 8);
+  }
+}
+
+Passing AapcsPlanner::planParameter(const Type &declared, bool isNamed) {
+  const Type &type = parameterType(declared);
+  // An empty class of C++ has a size, and travels as its padding.
+  const bool isEmptyInC = holdsNoData(type) && !type.record->facts.isCxx;
+  if (!needsAddress(type) && (type.size == 0 || isEmptyInC))
+    return {};
+  Passing passing = classifyAapcs(declared, type, isNamed);
+  if (passing.mode == Passing::Mode::ByReference) {
+    passing.pieces[0].location.kind = Location::Kind::General;
+    place(passing.pieces, 8);
+    return passing;
+  }
+  passing.alignment = aapcsSlotAlignment(declared.is(TypeKind::Atomic) ? declared : type);
+  const bool isInVectors = passing.pieces[0].location.kind == Location::Kind::Vector;
+  passing.isBlock = passing.mode == Passing::Mode::Coerced &&
+                    (passing.pieces.size() > 1 || (isInVectors && isAapcsComposite(type)));
+  place(passing.pieces, passing.alignment);
+  return passing;
+}
+
+} // namespace
+
+CallPlan planAapcs64(const Signature &signature) {
+  AapcsPlanner planner;
+  CallPlan plan;
+  plan.result = planAapcsResult(*signature.result);
+  plan.parameters.reserve(signature.parameters.size());
+  for (const Type *type : signature.parameters)
+    plan.parameters.push_back(planner.planParameter(
+        *type, !signature.isVariadic || plan.parameters.size() < signature.requiredCount));
+  planner.finish(plan);
+  return plan;
+}
+
+} // namespace tenon::abi
