@@ -4,7 +4,7 @@ CTEST = ctest --output-on-failure --no-tests=error --parallel $(JOBS) --test-dir
 TENON = build/bin/tenon
 
 .NOTPARALLEL:
-.PHONY: all demo test-build test lint conformance layouts symbols signatures hierarchies programs bench bench-abi numeric bootstrap clean
+.PHONY: all demo test-build test lint conformance layouts symbols signatures hierarchies programs bench bench-abi numeric xref bootstrap clean
 .PHONY: unlisted csmith
 
 all:
@@ -67,6 +67,11 @@ numeric: test-build
 	@scripts/setup numeric
 	/usr/lib/llvm-22/bin/lit --verbose -Dlong=1 tests/lit/numeric/*.long
 	tests/harness/numeric_bench.py
+
+xref: test-build
+	@scripts/setup xref
+	tests/harness/xref_clangd.py --jobs $(JOBS)
+	tests/harness/xref_bench.py --jobs $(JOBS)
 
 bootstrap: test-build
 	cmake --preset bootstrap --fresh

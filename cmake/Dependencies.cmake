@@ -8,7 +8,7 @@ target_link_libraries(tenon-llvm INTERFACE LLVMCore LLVMSupport LLVMTargetParser
 
 # Clang's own CMake package would link every library to the shared libLLVM.
 # clangCodeGen is absent from this list, and must stay so.
-set(clang_libraries Frontend Driver Options Parse Serialization Sema APINotes Edit Analysis
+set(clang_libraries Index Frontend Driver Options Parse Serialization Sema APINotes Edit Analysis
     AnalysisLifetimeSafety ASTMatchers AST Support Lex Basic DependencyScanning)
 list(TRANSFORM clang_libraries REPLACE "(.+)" "${LLVM_LIBRARY_DIR}/libclang\\1.a")
 add_library(tenon-clang INTERFACE)
@@ -19,6 +19,11 @@ add_library(tenon-llvm-backend INTERFACE)
 target_link_libraries(tenon-llvm-backend INTERFACE tenon-llvm LLVMPasses LLVMIRReader
     LLVMFrontendDriver LLVMX86CodeGen LLVMX86AsmParser LLVMX86Desc LLVMX86Info
     LLVMAArch64CodeGen LLVMAArch64AsmParser LLVMAArch64Desc LLVMAArch64Info)
+
+# Static too, since every compile would pay for loading it.
+find_library(SQLITE_LIBRARY libsqlite3.a REQUIRED)
+add_library(tenon-sqlite INTERFACE)
+target_link_libraries(tenon-sqlite INTERFACE ${SQLITE_LIBRARY})
 
 # Debian has mimalloc only as a shared library. It replaces malloc by being loaded first.
 find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)

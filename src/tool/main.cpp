@@ -7,6 +7,7 @@
 #include "tool/numeric/command.h"
 #include "tool/process.h"
 #include "tool/run/run.h"
+#include "tool/xref/xref_command.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Format.h"
@@ -36,6 +37,7 @@ constexpr std::array subcommands{
     Subcommand{"abi", "show or compare the binary interfaces of headers",
                [](Words words) { return runGuarded([&] { return runAbiCommand(words); }); }},
     Subcommand{"run", "build and run sources, or run a Linux or Windows program", runMain},
+    Subcommand{"xref", "find definitions and uses in what -fxref has recorded", xrefMain},
     Subcommand{"cache", "show or clear the cache of precompiled headers", cacheMain},
     Subcommand{"numeric", "merge the reports of -fsanitize=numerical", numericMain},
 };

@@ -12,4 +12,8 @@ int reportError(const llvm::Twine &message) {
   return EXIT_FAILURE;
 }
 
+void reportWarning(const llvm::Twine &message) {
+  llvm::WithColor::warning(llvm::errs(), "tenon") << message << '\n';
+}
+
 } // namespace tenon::tool

@@ -8,4 +8,7 @@ namespace tenon::tool {
 /// Prints "tenon: error: MESSAGE" and returns the exit status for it.
 int reportError(const llvm::Twine &message);
 
+/// Prints "tenon: warning: MESSAGE".
+void reportWarning(const llvm::Twine &message);
+
 } // namespace tenon::tool

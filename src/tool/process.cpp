@@ -10,10 +10,12 @@
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/thread.h"
 
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <optional>
 #include <sysexits.h>
+#include <vector>
 
 namespace tenon::tool {
 namespace {
@@ -58,6 +60,18 @@ int runGuarded(llvm::function_ref<int()> compiler) {
   });
   worker.join();
   return status;
+}
+
+void runInParallel(size_t count, unsigned threads, llvm::function_ref<void(size_t)> job) {
+  std::atomic<size_t> next = 0;
+  std::vector<llvm::thread> workers;
+  while (workers.size() < std::min<size_t>(count, threads))
+    workers.emplace_back(std::optional<unsigned>(compilerStackBytes), [&] {
+      for (size_t index = next++; index < count; index = next++)
+        job(index);
+    });
+  for (llvm::thread &worker : workers)
+    worker.join();
 }
 
 void exitAtOnce(int status) {

@@ -9,6 +9,9 @@ namespace tenon::tool {
 /// it crashes, unfinished outputs are removed and the process ends with a report and status 70.
 int runGuarded(llvm::function_ref<int()> compiler);
 
+/// Calls `job` with each number below `count`, on so many threads with such stacks.
+void runInParallel(size_t count, unsigned threads, llvm::function_ref<void(size_t)> job);
+
 /// Flushes the standard streams and ends the process without running destructors.
 [[noreturn]] void exitAtOnce(int status);
 

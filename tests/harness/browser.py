@@ -48,11 +48,12 @@ def chromium(url: str, *flags: str) -> str:
         return run([program, *FLAGS, *as_root, f"--user-data-dir={profile}", *flags, url]).decode()
 
 
-def evaluate(page: Path, script: str, size: str = "1400,1000") -> str:
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = Path(scratch, "page.html")
+def evaluate(page: Path, script: str, size: str = "1400,1000", fragment: str = "") -> str:
+    # The copy lies beside the page, to find the same files.
+    with tempfile.NamedTemporaryFile(dir=page.resolve().parent, suffix=".html") as scratch:
+        copy = Path(scratch.name)
         copy.write_text(page.read_text().replace("<body>", "<body>" + WATCH_ERRORS, 1) + REPORT % script)
-        document = chromium(copy.as_uri(), "--dump-dom", f"--window-size={size}")
+        document = chromium(f"{copy.as_uri()}#{fragment}", "--dump-dom", f"--window-size={size}")
     report = re.search(r'<output id="test-(passed|failed)">(.*?)</output>', document, re.DOTALL)
     if not report or report[1] == "failed":
         raise Failure(f"in {page}: " + (html.unescape(report[2]) if report else "the script did not finish"))
@@ -65,11 +66,11 @@ def main() -> None:
     action = parser.add_mutually_exclusive_group(required=True)
     action.add_argument("--script", type=Path, help="the file of JavaScript to run")
     action.add_argument("--screenshot", type=Path, help="write a PNG instead")
-    parser.add_argument("--fragment", default="", help="what follows '#' in the address of a screenshot")
+    parser.add_argument("--fragment", default="", help="what follows '#' in the address")
     parser.add_argument("--size", default="1400,1000", help="of the window, as WIDTH,HEIGHT")
     options = parser.parse_args()
     if options.script:
-        print(evaluate(options.page, options.script.read_text(), options.size))
+        print(evaluate(options.page, options.script.read_text(), options.size, options.fragment))
     else:
         url = f"{options.page.resolve().as_uri()}#{options.fragment}"
         chromium(url, f"--screenshot={options.screenshot.resolve()}", f"--window-size={options.size}")

@@ -18,7 +18,8 @@ MAY_USE: dict[str, set[str]] = {
     "numeric": {"llvm"},
     "backend": {"numeric", "llvm"},
     "lower": {"abi", "emit", "llvm", "clang"},
-    "tool": {"abi", "emit", "backend", "lower", "llvm", "clang"},
+    "xref": {"llvm", "clang"},
+    "tool": {"abi", "emit", "backend", "lower", "xref", "llvm", "clang"},
 }
 PARTS = {*MAY_USE, "llvm", "clang"}
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^">]+)', re.MULTILINE)

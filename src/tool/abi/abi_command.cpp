@@ -5,8 +5,8 @@
 #include "tool/abi/header_reader.h"
 #include "tool/abi/json_output.h"
 #include "tool/abi/text_output.h"
+#include "tool/abi/viewer.h"
 #include "tool/message.h"
-#include "tool/page/page.h"
 
 #include "llvm/Support/Path.h"
 
@@ -14,14 +14,6 @@ namespace tenon::tool {
 namespace {
 
 enum AbiStatus : uint8_t { AbiSucceeded, AbiBroken, AbiFailed };
-
-constexpr llvm::StringLiteral viewerStyle =
-#include "tool/abi/viewer.css.inc"
-    ;
-constexpr llvm::StringLiteral viewerScript =
-#include "tool/abi/drawing.js.inc"
-#include "tool/abi/viewer.js.inc"
-    ;
 
 using Descriptions = std::vector<described::Description>;
 
@@ -97,15 +89,13 @@ std::optional<Descriptions> readInLikeliestLanguage(const AbiRequest &request) {
 }
 
 int showDescriptions(const AbiRequest &request, const Descriptions &all) {
-  const auto writeData = [&](llvm::json::OStream &json) { writeDescriptions(json, all); };
   if (!request.htmlPath.empty())
     if (llvm::Error error =
-            writePage(request.htmlPath, {llvm::sys::path::filename(request.files.front()),
-                                         viewerStyle, viewerScript, writeData}))
+            writeAbiPage(request.htmlPath, llvm::sys::path::filename(request.files.front()), all))
       return failWith(llvm::toString(std::move(error)));
   if (request.wantsJson) {
     llvm::json::OStream json(llvm::outs());
-    writeData(json);
+    writeDescriptions(json, all);
     llvm::outs() << '\n';
   } else if (request.htmlPath.empty()) {
     llvm::interleave(

@@ -1,7 +1,7 @@
 // The command line of `tenon abi`.
 #include "tool/abi/abi_request.h"
 
-#include "tool/abi/compiler_flags.h"
+#include "tool/driver/compiler_flags.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"

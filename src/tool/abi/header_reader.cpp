@@ -2,19 +2,16 @@
 #include "tool/abi/header_reader.h"
 
 #include "abi/model/triples.h"
-#include "tool/abi/compiler_flags.h"
-#include "tool/installation.h"
+#include "tool/driver/compiler_flags.h"
 #include "tool/message.h"
 #include "tool/windows/sysroot.h"
 
 #include "clang/AST/ASTConsumer.h"
-#include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/StringSaver.h"
 
 namespace tenon::tool {
 namespace {
@@ -82,38 +79,8 @@ llvm::Expected<std::vector<std::string>> flagsForReading(const AbiRequest &reque
     if (target->isMinGw())
       addMinGwLibrary(flags);
   }
-  llvm::append_range(flags, std::initializer_list<std::string>{
-                                "-w", "-Qunused-arguments",
-                                "-resource-dir=" + clangResourceDirectory(), file.str().str()});
+  flags.push_back(file.str().str());
   return flags;
-}
-
-/// Returns null if the driver has reported an error.
-llvm::Expected<std::shared_ptr<clang::CompilerInvocation>>
-invocationFor(llvm::ArrayRef<std::string> flags, clang::DiagnosticConsumer &printer,
-              const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &files) {
-  // The driver looks for a target's headers beside its own program, and Debian's are under /usr.
-  llvm::SmallVector<const char *, 64> commandLine{"/usr/bin/clang"};
-  for (const std::string &flag : flags)
-    commandLine.push_back(flag.c_str());
-  llvm::BumpPtrAllocator storage;
-  llvm::StringSaver saver(storage);
-  if (llvm::Error error = addWindowsSysroot(commandLine, saver))
-    return error;
-
-  clang::DiagnosticOptions style;
-  clang::CreateInvocationOptions options;
-  options.Diags = clang::CompilerInstance::createDiagnostics(*files, style, &printer, false);
-  options.VFS = files;
-  std::shared_ptr<clang::CompilerInvocation> invocation =
-      clang::createInvocation(commandLine, options);
-  if (!invocation || options.Diags->hasErrorOccurred())
-    return nullptr;
-  if (llvm::Error error = describedTarget(invocation->getTargetOpts().Triple).takeError())
-    return error;
-  // No body bears on the interface, and the parser keeps those that types and constants need.
-  invocation->getFrontendOpts().SkipFunctionBodies = true;
-  return invocation;
 }
 
 llvm::Expected<MaybeDescription> parseAndDescribe(const AbiRequest &request,
@@ -131,7 +98,7 @@ llvm::Expected<MaybeDescription> parseAndDescribe(const AbiRequest &request,
   // It has a working directory of its own, which a compilation database may change.
   const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files =
       llvm::vfs::createPhysicalFileSystem();
-  auto invocation = invocationFor(*flags, printer, files);
+  auto invocation = invocationToParse(*flags, printer, files);
   if (!invocation)
     return invocation.takeError();
   if (!*invocation)
@@ -144,10 +111,9 @@ llvm::Expected<MaybeDescription> parseAndDescribe(const AbiRequest &request,
     compiler->setVerboseOutputStream(llvm::nulls());
   }
   compiler->createDiagnostics(isQuiet ? new clang::DiagnosticConsumer : nullptr);
-  DescribeAction action(reading.selection);
-  const bool succeeded = compiler->ExecuteAction(action);
+  llvm::Expected<MaybeDescription> description = describeInput(*compiler, reading.selection);
   llvm::BuryPointer(std::move(compiler));
-  return succeeded ? std::move(action.description) : std::nullopt;
+  return description;
 }
 
 bool hasFlagStartingWith(const AbiRequest &request, llvm::StringRef prefix) {
@@ -160,6 +126,16 @@ bool isSourceOfC(llvm::StringRef file) {
 }
 
 } // namespace
+
+llvm::Expected<MaybeDescription> describeInput(clang::CompilerInstance &compiler,
+                                               const lower::Selection &selection) {
+  if (llvm::Error error = describedTarget(compiler.getTargetOpts().Triple).takeError())
+    return error;
+  // No body bears on the interface, and the parser keeps those that types and constants need.
+  compiler.getFrontendOpts().SkipFunctionBodies = true;
+  DescribeAction action(selection);
+  return compiler.ExecuteAction(action) ? std::move(action.description) : std::nullopt;
+}
 
 bool hasKnownLanguage(const AbiRequest &request) {
   const bool namesCxx =

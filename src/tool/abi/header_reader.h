@@ -5,6 +5,10 @@
 
 #include <optional>
 
+namespace clang {
+class CompilerInstance;
+}
+
 namespace tenon::tool {
 
 /// Where flags and the file's suffix leave the language open, C is tried first.
@@ -25,5 +29,9 @@ struct HeaderReading {
 /// Returns nothing after errors, which are printed unless C is only being tried.
 std::optional<lower::described::Description> readHeader(const AbiRequest &request,
                                                         const HeaderReading &reading);
+
+/// Runs a compiler that is set up. Returns nothing after errors in the source.
+llvm::Expected<std::optional<lower::described::Description>>
+describeInput(clang::CompilerInstance &compiler, const lower::Selection &selection);
 
 } // namespace tenon::tool

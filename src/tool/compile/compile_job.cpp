@@ -7,6 +7,7 @@
 #include "tool/compile/llvm_flags.h"
 #include "tool/installation.h"
 #include "tool/message.h"
+#include "tool/xref/recording.h"
 
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/CompilerInvocation.h"
@@ -77,7 +78,23 @@ std::unique_ptr<clang::CompilerInstance> createCompiler(llvm::ArrayRef<const cha
   return compiler;
 }
 
-bool executeOn(clang::CompilerInstance &compiler) {
+/// The flags of Tenon's own, of which the driver may put one after Clang's.
+struct JobExtras {
+  bool usesHeaderCache = false;
+  llvm::StringRef xrefDatabase;
+};
+
+JobExtras takeJobExtras(llvm::ArrayRef<const char *> &arguments) {
+  llvm::StringRef last = arguments.empty() ? "" : arguments.back();
+  JobExtras extras;
+  extras.usesHeaderCache = last == headerCacheFlag;
+  if (last.consume_front(xrefFlagPrefix))
+    extras.xrefDatabase = last;
+  arguments = arguments.drop_back(extras.usesHeaderCache || !extras.xrefDatabase.empty());
+  return extras;
+}
+
+bool executeOn(clang::CompilerInstance &compiler, const JobExtras &extras) {
   std::unique_ptr<clang::FrontendAction> action =
       createAction(compiler.getFrontendOpts().ProgramAction);
   if (!action) {
@@ -85,13 +102,15 @@ bool executeOn(clang::CompilerInstance &compiler) {
                 "generates code");
     return false;
   }
+  if (!extras.xrefDatabase.empty())
+    action = withRecording(std::move(action), compiler, extras.xrefDatabase);
   const bool succeeded = compiler.ExecuteAction(*action);
   llvm::BuryPointer(std::move(action));
   return succeeded;
 }
 
 /// Does the job, and reports its time as -ftime-trace and -ftime-report ask.
-int executeTimed(clang::CompilerInstance &compiler, bool usesHeaderCache) {
+int executeTimed(clang::CompilerInstance &compiler, const JobExtras &extras) {
   const clang::FrontendOptions &options = compiler.getFrontendOpts();
   if (!options.TimeTracePath.empty())
     llvm::timeTraceProfilerInitialize(options.TimeTraceGranularity, "tenon",
@@ -100,8 +119,9 @@ int executeTimed(clang::CompilerInstance &compiler, bool usesHeaderCache) {
   bool succeeded = false;
   {
     llvm::TimeTraceScope trace("ExecuteCompiler");
+    const auto execute = [&](clang::CompilerInstance &each) { return executeOn(each, extras); };
     succeeded =
-        (usesHeaderCache && compileWithHeaderCache(compiler, executeOn)) || executeOn(compiler);
+        (extras.usesHeaderCache && compileWithHeaderCache(compiler, execute)) || execute(compiler);
   }
   if (llvm::TimePassesIsEnabled)
     llvm::TimerGroup::printAll(llvm::errs());
@@ -117,16 +137,15 @@ int executeTimed(clang::CompilerInstance &compiler, bool usesHeaderCache) {
 } // namespace
 
 int runCompileJob(llvm::ArrayRef<const char *> arguments) {
-  const bool usesHeaderCache = !arguments.empty() && arguments.back() == headerCacheFlag;
-  std::unique_ptr<clang::CompilerInstance> compiler =
-      createCompiler(arguments.drop_back(usesHeaderCache));
+  const JobExtras extras = takeJobExtras(arguments);
+  std::unique_ptr<clang::CompilerInstance> compiler = createCompiler(arguments);
   if (!compiler)
     return EXIT_FAILURE;
   // The parser needs the assembler for Microsoft's __asm blocks.
   backend::registerTarget(llvm::Triple(compiler->getTargetOpts().Triple));
   if (!applyLLVMFlags(compiler->getFrontendOpts().LLVMArgs))
     return EXIT_FAILURE;
-  int status = executeTimed(*compiler, usesHeaderCache);
+  int status = executeTimed(*compiler, extras);
   llvm::BuryPointer(std::move(compiler));
   return status;
 }

@@ -11,6 +11,7 @@
 #include "tool/numeric/flags.h"
 #include "tool/objc/defaults.h"
 #include "tool/windows/sysroot.h"
+#include "tool/xref/recording.h"
 
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Basic/DiagnosticOptions.h"
@@ -104,13 +105,12 @@ bool takeHeaderCacheFlags(llvm::SmallVectorImpl<const char *> &commandLine) {
   return isWanted;
 }
 
-void giveHeaderCacheToJobs(Compilation &compilation) {
+void giveFlagToJobs(Compilation &compilation, const char *flag) {
   for (Command &job : compilation.getJobs()) {
     llvm::opt::ArgStringList arguments = job.getArguments();
     if (!startsWithWord(arguments, "-cc1"))
       continue;
-    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is a literal.
-    arguments.push_back(headerCacheFlag.data());
+    arguments.push_back(flag);
     job.replaceArguments(std::move(arguments));
   }
 }
@@ -124,6 +124,9 @@ void chooseCrossLinker(llvm::SmallVectorImpl<const char *> &commandLine) {
 
 int planAndExecute(llvm::SmallVectorImpl<const char *> &commandLine) {
   const bool usesHeaderCache = takeHeaderCacheFlags(commandLine);
+  llvm::Expected<std::string> xrefFlag = takeXrefFlags(commandLine);
+  if (!xrefFlag)
+    return reportError(llvm::toString(xrefFlag.takeError()));
   std::unique_ptr<clang::DiagnosticOptions> style = clang::CreateAndPopulateDiagOpts(commandLine);
   clang::TextDiagnosticPrinter printer(llvm::errs(), *style);
   printer.setPrefix("tenon");
@@ -144,8 +147,11 @@ int planAndExecute(llvm::SmallVectorImpl<const char *> &commandLine) {
     llvm::outs() << "Code generator: " << versionLine() << '\n';
   if (llvm::Error error = checkCompilation(*compilation))
     return reportError(llvm::toString(std::move(error)));
-  if (usesHeaderCache)
-    giveHeaderCacheToJobs(*compilation);
+  // A cached header is not parsed, and so could not be recorded.
+  if (!xrefFlag->empty())
+    giveFlagToJobs(*compilation, xrefFlag->c_str());
+  else if (usesHeaderCache)
+    giveFlagToJobs(*compilation, headerCacheFlag.begin());
   return execute(driver, *compilation);
 }
 

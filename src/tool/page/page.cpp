@@ -30,7 +30,8 @@ llvm::Error writePage(llvm::StringRef path, const Page &page) {
     out << "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
            "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-           "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n<title>";
+           "style-src 'unsafe-inline'; script-src 'unsafe-inline'"
+        << (page.loadsScripts ? " 'self'" : "") << "\">\n<title>";
     llvm::printHTMLEscaped(page.title, out);
     out << "</title>\n<style>\n" << commonStyle << page.style << "</style>\n<body>\n";
     out << "<noscript>This page needs JavaScript.</noscript>\n"

@@ -16,6 +16,8 @@ struct Page {
   llvm::StringRef script;
   /// Writes the one value that `data` is.
   llvm::function_ref<void(llvm::json::OStream &)> writeData;
+  /// Whether it may load the scripts that lie beside it.
+  bool loadsScripts = false;
 };
 
 /// Writes the page atomically. The path "-" means standard output.

@@ -1,0 +1,78 @@
+// -fxref: records a compile's names as it goes.
+#include "tool/xref/recording.h"
+
+#include "tool/message.h"
+#include "xref/record/recorder.h"
+#include "xref/store/database.h"
+
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace tenon::tool {
+namespace {
+
+class RecordingAction final : public clang::WrapperFrontendAction {
+public:
+  RecordingAction(std::unique_ptr<clang::FrontendAction> action, llvm::StringRef database)
+      : WrapperFrontendAction(std::move(action)), database_(database) {}
+
+private:
+  /// The recorder comes last, so that it knows of the code generator's errors, and cannot change
+  /// what that sees.
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
+                                                        llvm::StringRef file) override {
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(WrapperFrontendAction::CreateASTConsumer(compiler, file));
+    if (!consumers.front())
+      return nullptr;
+    consumers.push_back(xref::createRecorder(compiler, database_));
+    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
+  }
+
+  std::string database_;
+};
+
+} // namespace
+
+llvm::Expected<std::string> takeXrefFlags(llvm::SmallVectorImpl<const char *> &commandLine) {
+  llvm::StringRef last = "-fno-xref";
+  llvm::erase_if(commandLine, [&](llvm::StringRef word) {
+    const bool isOurs = word == "-fxref" || word == "-fno-xref" || word.starts_with(xrefFlagPrefix);
+    last = isOurs ? word : last;
+    return isOurs;
+  });
+  if (last == "-fno-xref")
+    return "";
+  if (last == xrefFlagPrefix)
+    return llvm::createStringError("'-fxref=' needs the name of a database");
+  llvm::SmallString<256> database(last.consume_front(xrefFlagPrefix) ? last.str()
+                                                                     : xref::defaultDatabasePath());
+  (void)llvm::sys::fs::make_absolute(database);
+  return (xrefFlagPrefix + database).str();
+}
+
+std::unique_ptr<clang::FrontendAction> withRecording(std::unique_ptr<clang::FrontendAction> action,
+                                                     const clang::CompilerInstance &compiler,
+                                                     llvm::StringRef database) {
+  const auto &inputs = compiler.getFrontendOpts().Inputs;
+  if (action->usesPreprocessorOnly() || inputs.size() != 1)
+    return action;
+  const clang::InputKind kind = inputs.front().getKind();
+  const llvm::StringRef file = inputs.front().getFile();
+  if (kind.getLanguage() == clang::Language::LLVM_IR ||
+      kind.getFormat() != clang::InputKind::Source)
+    return action;
+  const auto status = compiler.getVirtualFileSystem().status(file);
+  // Build systems probe compilers with standard input and /dev/null.
+  if (file == "-" || !status || !status->isRegularFile())
+    return action;
+  if (kind.isPreprocessed()) {
+    reportWarning("-fxref does not record '" + file + "', which is preprocessed");
+    return action;
+  }
+  return std::make_unique<RecordingAction>(std::move(action), database);
+}
+
+} // namespace tenon::tool

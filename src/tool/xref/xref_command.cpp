@@ -1,0 +1,62 @@
+// `tenon xref`: answers questions from the cross-reference database.
+#include "tool/xref/xref_command.h"
+
+#include "tool/message.h"
+#include "tool/process.h"
+#include "tool/xref/project_index.h"
+#include "tool/xref/query.h"
+#include "tool/xref/site.h"
+
+#include "llvm/Support/FileSystem.h"
+
+namespace tenon::tool {
+namespace {
+
+enum XrefStatus : uint8_t { XrefSucceeded, XrefFoundNothing, XrefFailed };
+
+int statusAfter(llvm::Error error) {
+  if (!error)
+    return XrefSucceeded;
+  reportError(llvm::toString(std::move(error)));
+  return XrefFailed;
+}
+
+int answerAndPrint(const XrefRequest &request) {
+  llvm::Expected<std::vector<XrefMatch>> matches = answerQuery(request);
+  if (!matches)
+    return statusAfter(matches.takeError());
+  printMatches(llvm::outs(), *matches, request);
+  // The usual status for this would say that nothing was found.
+  llvm::outs().flush();
+  if (const std::error_code error = llvm::outs().error()) {
+    llvm::outs().clear_error();
+    return statusAfter(
+        llvm::createStringError("cannot write to standard output: " + error.message()));
+  }
+  return matches->empty() ? XrefFoundNothing : XrefSucceeded;
+}
+
+} // namespace
+
+int xrefMain(llvm::ArrayRef<const char *> arguments) {
+  using enum XrefRequest::Verb;
+  llvm::Expected<XrefRequest> request = parseXrefRequest(arguments);
+  if (!request)
+    return statusAfter(
+        llvm::createStringError(llvm::toString(request.takeError()) + "; see 'tenon xref --help'"));
+  if (request->verb == Help) {
+    llvm::outs() << xrefUsage();
+    return XrefSucceeded;
+  }
+  if (request->verb == Index)
+    return runGuarded([&] { return statusAfter(indexProject(*request)); });
+  if (!llvm::sys::fs::exists(request->database))
+    return statusAfter(llvm::createStringError(
+        "there is no cross-reference database '" + request->database +
+        "': compile with -fxref, run 'tenon xref index', or name one with --db"));
+  if (request->verb == Html)
+    return runGuarded([&] { return statusAfter(writeSite(*request)); });
+  return answerAndPrint(*request);
+}
+
+} // namespace tenon::tool

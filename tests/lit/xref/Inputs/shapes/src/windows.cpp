@@ -1,0 +1,5 @@
+#include "shape.h"
+
+int geo::platform() {
+  return 2;
+}
