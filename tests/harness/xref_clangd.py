@@ -150,6 +150,9 @@ def explain_missing(place: Place, ours: dict[Place, Any], ask: Callable[..., dic
             return "a constructor's or destructor's name, counted for its class"
         if mine["kind"] == "constructor" and mine["name"].rpartition("::")[0] in (other["name"], scope):
             return "the class, counted for its constructor"
+        if mine["name"] == other["name"] and mine["file"].endswith(".c") and other["file"] != mine["file"]:
+            if mine["kind"] in ("struct", "union", "field") and "definition" in mine["roles"]:
+                return "a struct that a C file defines for itself, taken for another file's of that name"
         for base, overrider in ((mine, other), (other, mine)):
             if mine["name"].endswith(f"::{name}") and any(
                 each["name"] == overrider["name"] for each in ask("::" + base["name"], "overrides").values()

@@ -88,7 +88,7 @@ async function drawListing(file) {
 function markLine(number, isNewFile) {
   main.querySelector(".marked")?.classList.remove("marked");
   if (isNewFile) main.scrollTo(0, 0);
-  main.querySelectorAll(".block")[Math.floor((number - 1) / linesInBlock)]?.fill();
+  main.querySelectorAll(".block")[Math.floor(((number || 1) - 1) / linesInBlock)]?.fill();
   const line = document.getElementById(`line-${number}`);
   if (!line) return;
   line.classList.add("marked");

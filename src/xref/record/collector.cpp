@@ -60,9 +60,9 @@ bool needsNoReference(const clang::Decl &decl) {
                 clang::CXXDeductionGuideDecl, clang::ClassTemplateSpecializationDecl,
                 clang::VarTemplateSpecializationDecl, clang::ObjCCategoryDecl,
                 clang::ObjCCategoryImplDecl>(decl) ||
-      decl.hasAttr<clang::UsedAttr>() || decl.hasAttr<clang::UnusedAttr>() ||
-      decl.hasAttr<clang::ConstructorAttr>() || decl.hasAttr<clang::DestructorAttr>() ||
-      decl.hasAttr<clang::CleanupAttr>())
+      decl.isTemplateParameter() || decl.hasAttr<clang::UsedAttr>() ||
+      decl.hasAttr<clang::UnusedAttr>() || decl.hasAttr<clang::ConstructorAttr>() ||
+      decl.hasAttr<clang::DestructorAttr>() || decl.hasAttr<clang::CleanupAttr>())
     return true;
   if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(&decl))
     return function->isMain() || function->isMSVCRTEntryPoint() || function->isDeleted() ||
@@ -188,8 +188,10 @@ bool Collector::handleMacroOccurrence(const clang::IdentifierInfo *name,
     return true;
   const SymbolId symbol = symbols_.idOf(*name, *macro);
   const unsigned roles = rolesOf(clangRoles);
-  if (roles & Definition)
+  if (roles & Definition) {
     definedMacros_.emplace_back(macro, symbol);
+    addMacrosInBody(*macro);
+  }
   if (!isWritten && addInMacroBody(location, symbol))
     return true;
   if (place)
@@ -197,6 +199,16 @@ bool Collector::handleMacroOccurrence(const clang::IdentifierInfo *name,
   else
     used_.insert(symbol);
   return true;
+}
+
+/// The macros that exist already are known without an expansion, which may never come.
+void Collector::addMacrosInBody(const clang::MacroInfo &macro) {
+  for (const clang::Token &token : macro.tokens())
+    if (const clang::IdentifierInfo *name = token.getIdentifierInfo();
+        name && macro.getParameterNum(name) < 0)
+      if (const clang::MacroInfo *inner = preprocessor_.getMacroInfo(name);
+          inner && inner != &macro)
+        add(files_.locate(token.getLocation()), symbols_.idOf(*name, *inner), Reference, 0, false);
 }
 
 void Collector::noteDeclaration(const clang::Decl &decl, SymbolId symbol, unsigned roles) {

@@ -31,6 +31,7 @@ private:
                              clang::SourceLocation location) override;
 
   void walk(clang::ASTContext &ast, llvm::ArrayRef<const clang::Decl *> decls);
+  void addMacrosInBody(const clang::MacroInfo &macro);
   void noteDeclaration(const clang::Decl &decl, SymbolId symbol, unsigned roles);
   void addBody(const clang::Decl &function, SymbolId symbol);
   void addUndeclaredCalls(const clang::Stmt *statement, SymbolId caller);

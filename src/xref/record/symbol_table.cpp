@@ -71,14 +71,17 @@ bool isLocalDecl(const clang::NamedDecl &decl) {
   return decl.getParentFunctionOrMethod() && !decl.isLocalExternDecl();
 }
 
-/// C gives a tag no linkage, so two source files may each have their own `struct node`.
-bool belongsToTagOfOneSource(const clang::NamedDecl &decl) {
-  const clang::Decl *tag = &decl;
-  if (isa<clang::FieldDecl, clang::EnumConstantDecl>(decl))
-    tag = clang::Decl::castFromDeclContext(decl.getDeclContext());
-  return !decl.getLangOpts().CPlusPlus && isa<clang::TagDecl>(tag) &&
-         decl.getASTContext().getSourceManager().isInMainFile(
-             tag->getCanonicalDecl()->getLocation());
+/// Whether another file's declaration of the same name is another symbol. C gives a tag no linkage,
+/// so two source files may each have a `struct node` that no header mentions.
+bool isPrivateToFile(const clang::NamedDecl &decl) {
+  const auto *tag = isa<clang::FieldDecl, clang::EnumConstantDecl>(decl)
+                        ? dyn_cast<clang::TagDecl>(decl.getDeclContext())
+                        : dyn_cast<clang::TagDecl>(&decl);
+  if (!tag || decl.getLangOpts().CPlusPlus)
+    return !decl.isExternallyVisible();
+  return tag->getDefinition() && llvm::all_of(tag->redecls(), [](const clang::TagDecl *each) {
+           return each->getASTContext().getSourceManager().isInMainFile(each->getLocation());
+         });
 }
 
 const clang::Decl *definitionOf(const clang::Decl &decl) {
@@ -162,11 +165,7 @@ std::string SymbolTable::keyOf(const clang::NamedDecl &decl, const Symbol &symbo
   llvm::SmallString<256> key;
   if (clang::index::generateUSRForDecl(&decl, key))
     return "";
-  const bool isPrivate = isa<clang::FieldDecl, clang::EnumConstantDecl, clang::TagDecl>(decl) &&
-                                 !decl.getLangOpts().CPlusPlus
-                             ? belongsToTagOfOneSource(decl)
-                             : !decl.isExternallyVisible();
-  if (place && isPrivate)
+  if (place && isPrivateToFile(decl))
     key += place.file->records.path;
   return key.str().str();
 }

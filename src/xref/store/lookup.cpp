@@ -115,10 +115,9 @@ std::vector<Occurrence> primaryOccurrences(Reader &reader, llvm::ArrayRef<Occurr
 }
 
 std::vector<SymbolId> findByPosition(Reader &reader, const RecordedFile &file, Position position) {
-  std::vector<Occurrence> covering = reader.occurrencesIn(file, nameRoles);
+  std::vector<Occurrence> covering = reader.occurrencesIn(file, nameRoles, position.line);
   llvm::erase_if(covering, [&](const Occurrence &each) {
-    return each.position.line != position.line ||
-           position.column - each.position.column >= std::max(each.length, 1U);
+    return position.column - each.position.column >= std::max(each.length, 1U);
   });
   std::vector<SymbolId> found;
   for (const Occurrence &each : primaryOccurrences(reader, covering))

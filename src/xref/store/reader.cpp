@@ -176,13 +176,16 @@ OccurrencesByFile Reader::occurrencesOf(llvm::ArrayRef<SymbolId> symbols, unsign
   return found;
 }
 
-std::vector<Occurrence> Reader::occurrencesIn(const RecordedFile &file, unsigned roles) {
+std::vector<Occurrence> Reader::occurrencesIn(const RecordedFile &file, unsigned roles,
+                                              std::optional<unsigned> onlyLine) {
   std::vector<Occurrence> found;
   for (auto rows = sql_.query("SELECT symbol, packed FROM views JOIN occurrences ON view = id "
                               "WHERE file = ? AND roles & ?",
                               file.id, roles);
        rows.next();)
     unpackOccurrences(rows.bytes(1), rows.integer(0), roles, found);
+  if (onlyLine)
+    llvm::erase_if(found, [&](const Occurrence &each) { return each.position.line != onlyLine; });
   mergeOccurrences(found);
   return found;
 }

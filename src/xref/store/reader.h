@@ -52,7 +52,8 @@ public:
 
   /// The occurrences that have any of `roles`.
   OccurrencesByFile occurrencesOf(llvm::ArrayRef<SymbolId> symbols, unsigned roles);
-  std::vector<Occurrence> occurrencesIn(const RecordedFile &file, unsigned roles);
+  std::vector<Occurrence> occurrencesIn(const RecordedFile &file, unsigned roles,
+                                        std::optional<unsigned> onlyLine = {});
   /// Where `word` stands with no letter or digit to extend it. The occurrences have no symbol.
   OccurrencesByFile occurrencesOfText(llvm::StringRef word);
 

@@ -12,7 +12,7 @@ int step(int);
 #define STEP(x) step(x)                      // defs STEP, refs step
 #define TWICE(x) STEP(STEP(x))               // refs STEP
 #define GETTER(name) int get_##name(void) { return step(0); } // refs step
-#define IDLE 0                               // unreferenced
+#define IDLE STEP(0)                         // unreferenced, refs STEP
 GETTER(width)                                // defs get_width, refs step, callers step
 
 #define X 1
