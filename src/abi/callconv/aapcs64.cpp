@@ -161,10 +161,14 @@ Passing AapcsPlanner::planParameter(const Type &declared, bool isNamed) {
     return passing;
   }
   passing.alignment = aapcsSlotAlignment(declared.is(TypeKind::Atomic) ? declared : type);
-  const bool isInVectors = passing.pieces[0].location.kind == Location::Kind::Vector;
-  passing.isBlock = passing.mode == Passing::Mode::Coerced &&
-                    (passing.pieces.size() > 1 || (isInVectors && isAapcsComposite(type)));
+  const bool isHomogeneous =
+      isAapcsComposite(type) && passing.pieces[0].location.kind == Location::Kind::Vector;
   place(passing.pieces, passing.alignment);
+  // Two words that take the next two registers are no different from two arguments.
+  const bool isBoundPair =
+      passing.pieces.size() == 2 &&
+      (passing.alignment == 16 || passing.pieces[0].location.kind == Location::Kind::Stack);
+  passing.isBlock = passing.mode == Passing::Mode::Coerced && (isHomogeneous || isBoundPair);
   return passing;
 }
 

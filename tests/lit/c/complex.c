@@ -34,6 +34,6 @@ int main(void) {
   _Complex int gaussian = 7 + 1i;
   gaussian /= 2 + 1i;
   CHECK(__real__ gaussian == 3 && __imag__ gaussian == -1);
-  _Complex char narrow = w;
+  _Complex signed char narrow = w;
   CHECK(narrow * narrow == -7 - 24i);
 }

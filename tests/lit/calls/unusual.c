@@ -11,7 +11,7 @@ typedef union __attribute__((transparent_union)) {
 struct Empty {};
 
 int throughUnion(Either either);
-int atomics(_Atomic char small, _Atomic _Bool flag, _Atomic double real);
+int atomics(_Atomic signed char small, _Atomic _Bool flag, _Atomic double real);
 __attribute__((preserve_most)) int saveMost(int a, double b);
 __attribute__((preserve_all)) int saveAll(int a, int b);
 int afterEmpty(struct Empty empty, int value);
@@ -27,7 +27,7 @@ float real;
 int throughUnion(Either either) {
   return *either.integer;
 }
-int atomics(_Atomic char small, _Atomic _Bool flag, _Atomic double real) {
+int atomics(_Atomic signed char small, _Atomic _Bool flag, _Atomic double real) {
   return small + flag + (int)real;
 }
 int saveMost(int a, double b) {
