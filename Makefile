@@ -56,6 +56,11 @@ bench-abi: test-build
 hierarchies: test-build
 	tests/harness/class_programs.py
 
+aarch64: test-build
+	for script in layouts symbols signatures class_programs; do tests/harness/$$script.py --target aarch64 || exit; done
+	tests/harness/conformance.py --jobs $(JOBS) --level O2 c-aarch64 cxx-aarch64
+	tests/harness/programs.py --target aarch64 sqlite zlib
+
 programs: test-build
 	@scripts/setup programs
 	tests/harness/programs.py $(ONLY)

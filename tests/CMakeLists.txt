@@ -61,6 +61,12 @@ target_link_libraries(compare-with-clang PRIVATE tenon-lower LLVMPlugins)
 tenon_add_harness_test(random-layouts layouts.py --count 2000)
 tenon_add_harness_test(random-symbols symbols.py --count 4000)
 
+tenon_add_harness_test(aarch64-layouts layouts.py --target aarch64 --count 500)
+tenon_add_harness_test(aarch64-symbols symbols.py --target aarch64 --count 1000)
+tenon_add_harness_test(aarch64-signatures signatures.py --target aarch64 --count 300)
+tenon_add_harness_test(aarch64-class-programs class_programs.py --target aarch64 --count 10)
+tenon_add_harness_test(aarch64-conformance-sample conformance.py --jobs 1 --level O2 --sample 40 c-aarch64 cxx-aarch64)
+
 add_executable(planning-benchmark EXCLUDE_FROM_ALL programs/planning.cpp)
 add_dependencies(unit-tests planning-benchmark)
 tenon_set_flags(planning-benchmark)

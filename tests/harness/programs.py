@@ -7,7 +7,7 @@ import re
 import shlex
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +16,7 @@ from command_line import exit_with, make_parser
 from conda_forge import leaves_out
 from packages import gcc_sources, installed, libxcrypt_sources
 from recipes import PROGRAMS, googletest_library, googletest_root, link, sqlite_queries
-from toolchain import TARGETS, Build, Compiler, Failure, run, verify_ir
+from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, Compiler, Failure, run, verify_ir
 
 JOBS = os.cpu_count() or 1
 QUICK_JSON_EXAMPLES = 4
@@ -27,6 +27,8 @@ class Trial:
     build: Build
     scratch: Path
     quick: bool
+    #: For SQLite, zlib and GoogleTest's samples. The others are built for x86-64 Linux.
+    targets: Sequence[str]
 
     def fresh_directory(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.scratch))
@@ -55,7 +57,7 @@ def sqlite(trial: Trial) -> None:
             raise Failure(f"SQLite built by {compiler} fails its integrity check")
         return printed + (directory / "test.db").read_bytes()
 
-    for target in TARGETS:
+    for target in trial.targets:
         trial.compare(target, ["-O0"] if trial.quick else ["-O0", "-O2"], answers)
 
 
@@ -65,7 +67,7 @@ def zlib(trial: Trial) -> None:
     sample = b"".join(path.read_bytes() for path in library)
 
     def results(compiler: Compiler, level: str, directory: Path) -> bytes:
-        flags = [level, "-w", f"-I{root}", "-DHAVE_UNISTD_H" if compiler.target == "linux" else "-DWIN32"]
+        flags = [level, "-w", f"-I{root}", "-DWIN32" if compiler.target in MICROSOFT_TARGETS else "-DHAVE_UNISTD_H"]
         run([*compiler.cc, *flags, "-c", *library], directory)
         objects = sorted(directory.glob("*.o"))
         example, minigzip = (
@@ -80,7 +82,7 @@ def zlib(trial: Trial) -> None:
             produced += packed
         return produced
 
-    for target in TARGETS:
+    for target in trial.targets:
         trial.compare(target, ["-O0", "-O2"], results)
 
 
@@ -110,8 +112,8 @@ def googletest_samples(trial: Trial) -> None:
     samples = googletest_root() / "samples"
     # Samples 9 and 10 have their own main functions, and fail on purpose.
     sources = sorted([*samples.glob("sample?.cc"), *samples.glob("sample[1-8]_unittest.cc")])
-    for target in ["windows"] if trial.quick else TARGETS:
-        if target == "windows" and leaves_out("GoogleTest's samples on Windows"):
+    for target in trial.targets[-1:] if trial.quick else trial.targets:
+        if target in MICROSOFT_TARGETS and leaves_out("GoogleTest's samples on Windows"):
             continue
         for level in ["-O0"] if trial.quick else ["-O0", "-O2"]:
             words = [level, *googletest_library(), *sources]
@@ -175,6 +177,7 @@ CHECKS = {
 def main() -> None:
     parser = make_parser(__doc__)
     parser.add_argument("--quick", action="store_true", help="leave out the slowest builds")
+    parser.add_argument("--target", action="append", choices=TRIPLES, help=f"default: {', '.join(TARGETS)}")
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"default: all of {', '.join(CHECKS)}")
     args = parser.parse_args()
     if unknown := set(args.names) - set(CHECKS):
@@ -183,7 +186,7 @@ def main() -> None:
     for name in args.names or CHECKS:
         print(name, flush=True)
         with tempfile.TemporaryDirectory(prefix=f"tenon-{name}-") as scratch:
-            CHECKS[name](Trial(args.build, Path(scratch), args.quick))
+            CHECKS[name](Trial(args.build, Path(scratch), args.quick, args.target or TARGETS))
 
 
 if __name__ == "__main__":
