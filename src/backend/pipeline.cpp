@@ -2,7 +2,7 @@
 #include "backend/pipeline.h"
 
 #include "backend/target.h"
-#include "numeric/pass.h"
+#include "numeric/pipeline.h"
 
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -61,10 +61,7 @@ llvm::ModulePassManager optimizationPasses(llvm::PassBuilder &builder, const Opt
   if (!options.runPasses)
     return llvm::ModulePassManager();
   if (options.sanitizeNumerics)
-    builder.registerPipelineStartEPCallback(
-        [](llvm::ModulePassManager &passes, llvm::OptimizationLevel) {
-          passes.addPass(numeric::SanitizerPass());
-        });
+    numeric::addToPipelines(builder);
   if (options.trackAssignments)
     builder.registerPipelineStartEPCallback(
         [](llvm::ModulePassManager &passes, llvm::OptimizationLevel) {

@@ -5,30 +5,43 @@
 // operation before it did. A result that is not finite has a NaN for its error.
 #include "numeric/arithmetic.h"
 
-#include "numeric/interface.h"
+#include "llvm/IR/PatternMatch.h"
 
 namespace tenon::numeric {
+namespace {
+
+bool isKnownExact(const Term &term) {
+  const auto *error = llvm::dyn_cast<llvm::Constant>(term.shadow.error);
+  return error && error->isZeroValue();
+}
+
+/// The exponent of a constant power of two. Scaling down by one neither rounds nor overflows.
+std::optional<int> exactExponent(const Term &term) {
+  const llvm::APFloat *constant = nullptr;
+  if (!match(term.value, llvm::PatternMatch::m_APFloat(constant)) || !isKnownExact(term) ||
+      constant->getExactLog2Abs() == INT_MIN)
+    return std::nullopt;
+  return constant->getExactLog2Abs();
+}
+
+} // namespace
 
 llvm::Value *Arithmetic::absolute(llvm::Value *number) const {
   return builder_.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, number);
 }
 
+llvm::Value *Arithmetic::exactValue(const Term &term) const {
+  return isKnownExact(term) ? term.value : builder_.CreateFAdd(term.value, term.shadow.error);
+}
+
+bool Arithmetic::canFuse(const llvm::Value *number) const {
+  return hasFma_ && !number->getType()->isX86_FP80Ty();
+}
+
 llvm::Value *Arithmetic::nanUnlessFinite(llvm::Value *error, llvm::Value *result) const {
+  if (canFuse(result))
+    return builder_.CreateFMA(result, llvm::Constant::getNullValue(result->getType()), error);
   return builder_.CreateFAdd(error, builder_.CreateFSub(result, result));
-}
-
-llvm::Value *Arithmetic::siteLike(llvm::Value *origin) const {
-  const auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(origin->getType());
-  return vector ? builder_.CreateVectorSplat(vector->getNumElements(), site_) : site_;
-}
-
-/// Rounding errors are as good as random, so a branch on them would mostly be mispredicted.
-llvm::Value *Arithmetic::chooseOrigin(llvm::Value *condition, llvm::Value *ifTrue,
-                                      llvm::Value *ifFalse) const {
-  llvm::SelectInst *choice = builder_.Insert(llvm::SelectInst::Create(condition, ifTrue, ifFalse));
-  choice->setMetadata(llvm::LLVMContext::MD_unpredictable,
-                      llvm::MDNode::get(builder_.getContext(), {}));
-  return choice;
 }
 
 /// Knuth's two-sum.
@@ -37,6 +50,13 @@ llvm::Value *Arithmetic::sumRounding(llvm::Value *left, llvm::Value *right,
   llvm::Value *rightPart = builder_.CreateFSub(sum, left);
   llvm::Value *leftLost = builder_.CreateFSub(left, builder_.CreateFSub(sum, rightPart));
   return builder_.CreateFAdd(leftLost, builder_.CreateFSub(right, rightPart));
+}
+
+llvm::Value *Arithmetic::differenceRounding(llvm::Value *left, llvm::Value *right,
+                                            llvm::Value *difference) const {
+  llvm::Value *rightPart = builder_.CreateFSub(left, difference);
+  llvm::Value *leftLost = builder_.CreateFSub(left, builder_.CreateFAdd(difference, rightPart));
+  return builder_.CreateFAdd(leftLost, builder_.CreateFSub(rightPart, right));
 }
 
 /// Clearing the low half of the significand cannot overflow, as Dekker's multiplication can.
@@ -53,8 +73,7 @@ llvm::Value *Arithmetic::upperHalf(llvm::Value *number) const {
 /// left * right - nearby, without rounding the product.
 llvm::Value *Arithmetic::productMinus(llvm::Value *left, llvm::Value *right,
                                       llvm::Value *nearby) const {
-  llvm::Type *type = left->getType();
-  if (hasFma_ && !type->isX86_FP80Ty())
+  if (canFuse(left))
     return builder_.CreateFMA(left, right, builder_.CreateFNeg(nearby));
   llvm::Value *leftHigh = upperHalf(left);
   llvm::Value *rightHigh = upperHalf(right);
@@ -66,101 +85,139 @@ llvm::Value *Arithmetic::productMinus(llvm::Value *left, llvm::Value *right,
   return builder_.CreateFAdd(rest, builder_.CreateFMul(leftLow, rightLow));
 }
 
-/// Roughly the base-2 logarithm plus a bias, with its point where an origin's gain begins.
-llvm::Value *Arithmetic::logarithm(llvm::Value *magnitude) const {
-  if (magnitude->getType()->isX86_FP80Ty())
-    magnitude = builder_.CreateFPTrunc(magnitude, builder_.getDoubleTy());
-  llvm::Type *type = magnitude->getType();
-  llvm::Value *bits = builder_.CreateBitCast(
-      magnitude, type->getWithNewType(builder_.getIntNTy(type->getScalarSizeInBits())));
-  return builder_.CreateTrunc(
-      builder_.CreateLShr(bits, type->getFPMantissaWidth() - 1 - TenonSiteBits), originType(type));
+Arithmetic::Share Arithmetic::shareOf(const Term &operand) const {
+  const auto [error, origin] = operand.shadow;
+  return {error, isKnownExact(operand) ? nullptr : originsOf(error).sizeOf(error), origin};
 }
 
-Arithmetic::Inheritance Arithmetic::inherit(const Share &only) const {
-  llvm::Value *error = only.operand.shadow.error;
-  return {absolute(only.amount), only.operand.shadow.origin, builder_.CreateFCmpORD(error, error)};
+Arithmetic::Share Arithmetic::shareOf(const Term &operand, llvm::Value *factor) const {
+  if (isKnownExact(operand))
+    return shareOf(operand);
+  llvm::Value *amount = builder_.CreateFMul(operand.shadow.error, factor);
+  return {amount, originsOf(amount).sizeOf(amount), operand.shadow.origin};
 }
 
-Arithmetic::Inheritance Arithmetic::inherit(const Share &left, const Share &right) const {
-  const auto isExact = [](const Share &share) {
-    const auto *error = llvm::dyn_cast<llvm::Constant>(share.operand.shadow.error);
-    return error && error->isZeroValue();
-  };
-  if (isExact(left) || isExact(right))
-    return inherit(isExact(left) ? right : left);
-  const Inheritance first = inherit(left);
-  const Inheritance second = inherit(right);
-  llvm::Value *isGreater = builder_.CreateFCmpOGT(second.size, first.size);
-  llvm::Value *takesSecond = builder_.CreateOr(isGreater, builder_.CreateNot(second.isSound));
-  return {builder_.CreateSelect(isGreater, second.size, first.size),
-          chooseOrigin(takesSecond, second.origin, first.origin),
-          builder_.CreateFCmpORD(left.operand.shadow.error, right.operand.shadow.error)};
+Arithmetic::Share Arithmetic::combine(const Share &left, const Share &right) const {
+  if (!left.size || !right.size)
+    return left.size ? left : right;
+  const Origins origins = originsOf(left.amount);
+  return {builder_.CreateFAdd(left.amount, right.amount), origins.greater(left.size, right.size),
+          origins.choose(builder_.CreateICmpSGT(right.size, left.size), right.origin, left.origin)};
 }
 
-llvm::Value *Arithmetic::blame(const Inheritance &inherited, llvm::Value *rounding) const {
-  llvm::Value *isOwn = builder_.CreateAnd(
-      builder_.CreateFCmpUGT(absolute(rounding), inherited.size), inherited.isSound);
-  return chooseOrigin(isOwn, siteLike(inherited.origin), inherited.origin);
+/// Errors that undo each other, as in a step of Newton's method, leave little to inherit.
+Arithmetic::Share Arithmetic::netOf(const Share &left, const Share &right) const {
+  Share both = combine(left, right);
+  if (left.size && right.size)
+    both.size = originsOf(both.amount).sizeOf(both.amount);
+  return both;
 }
 
-Term Arithmetic::negated(const Term &term) const {
-  return {builder_.CreateFNeg(term.value),
-          {builder_.CreateFNeg(term.shadow.error), term.shadow.origin}};
+/// A factor that is not finite spoils both shares. A tie goes to the first, so that one takes the
+/// origin of whichever factor it was.
+Arithmetic::Share Arithmetic::productShare(const Term &left, const Term &right) const {
+  llvm::Value *exactRight = exactValue(right);
+  if (left.value == right.value)
+    return shareOf(left, builder_.CreateFAdd(left.value, exactRight));
+  Share first = shareOf(left, exactRight);
+  const Share second = shareOf(right, left.value);
+  if (!first.size || !second.size)
+    return combine(first, second);
+  const Origins origins = originsOf(left.value);
+  llvm::Value *isSpoilt =
+      builder_.CreateICmpSGT(origins.sizeOf(right.shadow.error), origins.greatestFiniteSize());
+  first.origin = origins.choose(isSpoilt, second.origin, first.origin);
+  Share both = combine(first, second);
+  // Fused, two shares that overflow cannot make a NaN, which would pass for an earlier one.
+  if (canFuse(left.value))
+    both.amount = builder_.CreateFMA(left.shadow.error, exactRight, second.amount);
+  return both;
 }
 
-Shadow Arithmetic::addShadows(const Term &left, const Term &right, llvm::Value *rounding,
-                              llvm::Value *result) const {
-  llvm::Value *error =
-      builder_.CreateFAdd(builder_.CreateFAdd(left.shadow.error, right.shadow.error), rounding);
-  Inheritance inherited = inherit({left.shadow.error, left}, {right.shadow.error, right});
+Arithmetic::Share Arithmetic::cancelled(Share share, llvm::Value *addend, llvm::Value *sum) const {
+  share.origin = originsOf(sum).afterCancelling(share.origin, site_, addend, sum);
+  return share;
+}
 
-  // The relative error grows by as much as the result is smaller than the operands, which are of
-  // one size if they cancel.
-  llvm::Value *remaining = builder_.CreateFAdd(absolute(result), absolute(error));
-  llvm::Value *gain =
-      builder_.CreateSub(logarithm(absolute(left.value)), logarithm(absolute(remaining)));
-  llvm::Type *type = gain->getType();
-  llvm::Value *cancels = builder_.CreateAnd(
-      builder_.CreateICmpSGT(gain, llvm::ConstantInt::get(type, TenonLeastGain << TenonSiteBits)),
-      builder_.CreateICmpSGT(gain, inherited.origin));
-  llvm::Value *asCanceller = builder_.CreateOr(
-      builder_.CreateAnd(gain, llvm::APInt::getBitsSetFrom(32, TenonSiteBits)), siteLike(gain));
-  inherited.origin = chooseOrigin(cancels, asCanceller, inherited.origin);
-  return {error, blame(inherited, rounding)};
+/// The first NaN is as great as what it inherits, even if that overflowed, and no later one is.
+llvm::Value *Arithmetic::blame(const Share &inherited, llvm::Value *rounding) const {
+  const Origins origins = originsOf(rounding);
+  llvm::Value *own = origins.ofRounding(site_);
+  if (!inherited.size)
+    return own;
+  return origins.choose(builder_.CreateICmpSGT(inherited.size, origins.modestSizeOf(rounding)),
+                        inherited.origin, own);
+}
+
+Shadow Arithmetic::rounded(const Share &inherited, llvm::Value *rounding) const {
+  return {inherited.size ? builder_.CreateFAdd(inherited.amount, rounding) : rounding,
+          blame(inherited, rounding)};
 }
 
 Shadow Arithmetic::sum(const Term &left, const Term &right, llvm::Value *result) const {
-  return addShadows(left, right, sumRounding(left.value, right.value, result), result);
+  return rounded(cancelled(netOf(shareOf(left), shareOf(right)), left.value, result),
+                 sumRounding(left.value, right.value, result));
+}
+
+Shadow Arithmetic::difference(const Term &left, const Term &right, llvm::Value *result) const {
+  Share taken = shareOf(right);
+  taken.amount = builder_.CreateFNeg(taken.amount);
+  return rounded(cancelled(netOf(shareOf(left), taken), left.value, result),
+                 differenceRounding(left.value, right.value, result));
 }
 
 Shadow Arithmetic::product(const Term &left, const Term &right, llvm::Value *result) const {
-  llvm::Value *rounding = nanUnlessFinite(productMinus(left.value, right.value, result), result);
-  const Share first{
-      builder_.CreateFMul(left.shadow.error, builder_.CreateFAdd(right.value, right.shadow.error)),
-      left};
-  const Share second{builder_.CreateFMul(right.shadow.error, left.value), right};
-  return {builder_.CreateFAdd(builder_.CreateFAdd(first.amount, second.amount), rounding),
-          blame(inherit(first, second), rounding)};
+  for (const auto &[factor, other] : {std::tie(left, right), std::tie(right, left)})
+    if (exactExponent(factor).value_or(1) <= 0)
+      return {builder_.CreateFMul(other.shadow.error, factor.value), other.shadow.origin};
+  return rounded(productShare(left, right),
+                 nanUnlessFinite(productMinus(left.value, right.value, result), result));
 }
 
 Shadow Arithmetic::multiplyAdd(const Term &left, const Term &right, const Term &addend,
                                llvm::Value *result) const {
-  llvm::Value *rounded = builder_.CreateFMul(left.value, right.value);
-  const Term partial{rounded, product(left, right, rounded)};
-  llvm::Value *unfused = builder_.CreateFAdd(rounded, addend.value);
-  llvm::Value *rounding = builder_.CreateFAdd(sumRounding(rounded, addend.value, unfused),
+  if (canFuse(result)) {
+    // The result less the addend is near the product, and two-sum gives what it leaves out.
+    llvm::Value *nearby = builder_.CreateFSub(result, addend.value);
+    llvm::Value *rounding = builder_.CreateFSub(productMinus(left.value, right.value, nearby),
+                                                differenceRounding(result, addend.value, nearby));
+    const Share inherited = netOf(productShare(left, right), shareOf(addend));
+    return rounded(cancelled(inherited, addend.value, result), rounding);
+  }
+  llvm::Value *partial = builder_.CreateFMul(left.value, right.value);
+  const Share inherited = netOf(shareOf({partial, product(left, right, partial)}), shareOf(addend));
+  llvm::Value *unfused = builder_.CreateFAdd(partial, addend.value);
+  llvm::Value *rounding = builder_.CreateFAdd(sumRounding(partial, addend.value, unfused),
                                               builder_.CreateFSub(unfused, result));
-  return addShadows(partial, addend, rounding, result);
+  return rounded(cancelled(inherited, addend.value, result), rounding);
 }
 
 Shadow Arithmetic::quotient(const Term &left, const Term &right, llvm::Value *result) const {
+  if (exactExponent(right).value_or(-1) >= 0)
+    return {builder_.CreateFDiv(left.shadow.error, right.value), left.shadow.origin};
+  const Origins origins = originsOf(result);
+  llvm::Type *type = result->getType();
+  Share second = shareOf(right, builder_.CreateFNeg(result));
+  if (second.size) {
+    // A quotient that is not finite spoils the share of a sound divisor.
+    llvm::Value *limit =
+        origins.greater(origins.sizeOf(right.shadow.error), origins.greatestFiniteSize());
+    second.size = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::smin, second.size, limit);
+  }
   llvm::Value *excess = nanUnlessFinite(productMinus(result, right.value, left.value), result);
-  const Share second{builder_.CreateFMul(result, right.shadow.error), right};
-  llvm::Value *remainder =
-      builder_.CreateFSub(builder_.CreateFSub(left.shadow.error, second.amount), excess);
-  return {builder_.CreateFDiv(remainder, builder_.CreateFAdd(right.value, right.shadow.error)),
-          blame(inherit({left.shadow.error, left}, second), excess)};
+  const Shadow remainder = rounded(combine(shareOf(left), second), builder_.CreateFNeg(excess));
+  llvm::Value *error = builder_.CreateFDiv(remainder.error, exactValue(right));
+  if (!second.size)
+    return {error, remainder.origin};
+  // A division by noise that gets even the sign wrong has an unbounded error. If the quotient only
+  // gives a direction, as in a rotation, that is as valid as any, and no estimate can follow it.
+  llvm::Value *isReversed =
+      builder_.CreateFCmpOLT(builder_.CreateFMul(builder_.CreateFAdd(result, error), result),
+                             llvm::Constant::getNullValue(type));
+  return {
+      builder_.CreateSelect(builder_.CreateAnd(isReversed, origins.isGrave(right.shadow.origin)),
+                            llvm::ConstantFP::getInfinity(type), error),
+      remainder.origin};
 }
 
 /// sqrt(x + e) - r = (x + e - r * r) / (sqrt(x + e) + r). An exact operand below zero counts as
@@ -175,7 +232,7 @@ Shadow Arithmetic::squareRoot(const Term &operand, llvm::Value *result) const {
       builder_.CreateFDiv(builder_.CreateFSub(operand.shadow.error, excess), divisor);
   return {builder_.CreateSelect(builder_.CreateFCmpOLE(exact, zero), builder_.CreateFNeg(result),
                                 error),
-          blame(inherit({operand.shadow.error, operand}), excess)};
+          blame(shareOf(operand), excess)};
 }
 
 Shadow Arithmetic::magnitude(const Term &operand, llvm::Value *result) const {
@@ -212,21 +269,22 @@ Shadow Arithmetic::extremum(const Term &left, const Term &right, llvm::Value *re
 Shadow Arithmetic::converted(const Term &operand, llvm::Value *result) const {
   llvm::Type *from = operand.value->getType();
   llvm::Type *to = result->getType();
-  if (to->getScalarSizeInBits() > from->getScalarSizeInBits())
-    return {builder_.CreateFPExt(operand.shadow.error, to), operand.shadow.origin};
-  llvm::Value *widened = builder_.CreateFPExt(result, from);
-  llvm::Value *rounding = nanUnlessFinite(builder_.CreateFSub(operand.value, widened), widened);
-  return {builder_.CreateFPTrunc(builder_.CreateFAdd(operand.shadow.error, rounding), to),
-          blame(inherit({operand.shadow.error, operand}), rounding)};
+  Shadow shadow = operand.shadow;
+  if (to->getScalarSizeInBits() < from->getScalarSizeInBits()) {
+    llvm::Value *widened = builder_.CreateFPExt(result, from);
+    shadow = rounded(shareOf(operand),
+                     nanUnlessFinite(builder_.CreateFSub(operand.value, widened), widened));
+  }
+  return {builder_.CreateFPCast(shadow.error, to),
+          originsOf(result).unpacked(originsOf(operand.value).packed(shadow.origin))};
 }
 
 /// A double holds each half of a 64-bit integer exactly.
 Shadow Arithmetic::fromInteger(llvm::Value *integer, bool isSigned, llvm::Value *result) const {
   llvm::Type *type = result->getType();
   const unsigned width = integer->getType()->getScalarSizeInBits();
-  llvm::Value *origin = llvm::Constant::getNullValue(originType(type));
   if (width > 64 || static_cast<int>(width) <= type->getFPMantissaWidth())
-    return {llvm::Constant::getNullValue(type), origin};
+    return {llvm::Constant::getNullValue(type), llvm::Constant::getNullValue(originType(type))};
   llvm::Type *wide = type->getWithNewType(builder_.getDoubleTy());
   llvm::Value *low = builder_.CreateAnd(integer, llvm::APInt::getLowBitsSet(width, width / 2));
   llvm::Value *high = builder_.CreateXor(integer, low);
@@ -234,7 +292,7 @@ Shadow Arithmetic::fromInteger(llvm::Value *integer, bool isSigned, llvm::Value 
   llvm::Value *rounding =
       builder_.CreateFAdd(builder_.CreateFSub(high, builder_.CreateFPExt(result, wide)),
                           builder_.CreateSIToFP(low, wide));
-  return {builder_.CreateFPTrunc(rounding, type), siteLike(origin)};
+  return {builder_.CreateFPTrunc(rounding, type), originsOf(result).ofRounding(site_)};
 }
 
 } // namespace tenon::numeric

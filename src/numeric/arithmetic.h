@@ -9,12 +9,12 @@ namespace tenon::numeric {
 /// transformation, and adds the errors that the operands bring.
 class Arithmetic {
 public:
-  /// `site` is the origin of the operation, as an i32.
+  /// `site` is the number of the operation, as an i32.
   Arithmetic(llvm::IRBuilderBase &builder, bool hasFma, llvm::Value *site)
       : builder_(builder), hasFma_(hasFma), site_(site) {}
 
-  Term negated(const Term &term) const;
   Shadow sum(const Term &left, const Term &right, llvm::Value *result) const;
+  Shadow difference(const Term &left, const Term &right, llvm::Value *result) const;
   Shadow product(const Term &left, const Term &right, llvm::Value *result) const;
   /// Right whether or not the product was rounded on the way.
   Shadow multiplyAdd(const Term &left, const Term &right, const Term &addend,
@@ -31,33 +31,32 @@ public:
   llvm::Value *exactDifference(const Term &left, const Term &right) const;
 
 private:
-  /// The part of a result's error that comes through one operand.
+  /// The part of a result's error that comes through one operand. An exact one has no `size`.
   struct Share {
     llvm::Value *amount;
-    Term operand;
-  };
-  /// The greater of two shares.
-  struct Inheritance {
     llvm::Value *size;
     llvm::Value *origin;
-    /// Whether no operand is already a NaN or an infinity.
-    llvm::Value *isSound;
   };
 
-  Inheritance inherit(const Share &left, const Share &right) const;
-  Inheritance inherit(const Share &only) const;
-  llvm::Value *blame(const Inheritance &inherited, llvm::Value *rounding) const;
-  Shadow addShadows(const Term &left, const Term &right, llvm::Value *rounding,
-                    llvm::Value *result) const;
+  Origins originsOf(const llvm::Value *number) const { return {builder_, number->getType()}; }
+  Share shareOf(const Term &operand) const;
+  Share shareOf(const Term &operand, llvm::Value *factor) const;
+  Share combine(const Share &left, const Share &right) const;
+  Share netOf(const Share &left, const Share &right) const;
+  Share productShare(const Term &left, const Term &right) const;
+  Share cancelled(Share share, llvm::Value *addend, llvm::Value *sum) const;
+  llvm::Value *blame(const Share &inherited, llvm::Value *rounding) const;
+  Shadow rounded(const Share &inherited, llvm::Value *rounding) const;
+
+  bool canFuse(const llvm::Value *number) const;
   llvm::Value *sumRounding(llvm::Value *left, llvm::Value *right, llvm::Value *sum) const;
+  llvm::Value *differenceRounding(llvm::Value *left, llvm::Value *right,
+                                  llvm::Value *difference) const;
   llvm::Value *productMinus(llvm::Value *left, llvm::Value *right, llvm::Value *nearby) const;
   llvm::Value *upperHalf(llvm::Value *number) const;
-  llvm::Value *logarithm(llvm::Value *magnitude) const;
   llvm::Value *absolute(llvm::Value *number) const;
+  llvm::Value *exactValue(const Term &term) const;
   llvm::Value *nanUnlessFinite(llvm::Value *error, llvm::Value *result) const;
-  llvm::Value *chooseOrigin(llvm::Value *condition, llvm::Value *ifTrue,
-                            llvm::Value *ifFalse) const;
-  llvm::Value *siteLike(llvm::Value *origin) const;
 
   llvm::IRBuilderBase &builder_;
   bool hasFma_;

@@ -6,6 +6,8 @@
 // instrumented code. For a struct in memory or in an integer, only the address is passed.
 #include "numeric/calls.h"
 
+#include "numeric/preparation.h"
+
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -47,7 +49,7 @@ bool fitsResultSlot(const Frame &frame, llvm::Type *type) {
 Shadow takeShadow(Frame &frame, llvm::Value *value, uint64_t offset) {
   llvm::Value *place = frame.transferShadow(offset);
   const Shadow shadow = frame.memory.load(frame.builder, place, value);
-  frame.memory.clear(frame.builder, place, sizeIn(frame, value->getType()));
+  frame.memory.erase(frame.builder, place, {value, shadow});
   return shadow;
 }
 
@@ -55,7 +57,7 @@ Shadow takeShadow(Frame &frame, llvm::Value *value, uint64_t offset) {
 llvm::Value *loadedStruct(llvm::Value *integer) {
   auto *load = llvm::dyn_cast<llvm::LoadInst>(integer);
   const bool fits = integer->getType()->isIntegerTy(32) || integer->getType()->isIntegerTy(64);
-  return load && fits ? load->getPointerOperand() : nullptr;
+  return load && fits && load->getPointerAddressSpace() == 0 ? load->getPointerOperand() : nullptr;
 }
 
 /// A function that reads no number from its argument list only hands the list on, as to vprintf.
@@ -75,8 +77,8 @@ void receiveVariadic(Frame &frame) {
   const bool takesShadows = llvm::any_of(llvm::instructions(frame.function), readsNumber);
   llvm::Value *list = builder.CreateAlloca(llvm::ArrayType::get(builder.getInt64Ty(), 3));
   builder.CreateIntrinsic(llvm::Intrinsic::vastart, {list->getType()}, {list});
-  frame.callRuntime("receive_variadic", {list, frame.transferSlot(TenonVariadicOffset),
-                                         builder.getInt32(takesShadows)});
+  frame.callRuntime("receive_variadic",
+                    {list, frame.transferArea(), builder.getInt32(takesShadows)});
   builder.CreateIntrinsic(llvm::Intrinsic::vaend, {list->getType()}, {list});
 }
 
@@ -116,11 +118,31 @@ llvm::SmallVector<PassedArgument, 4> passArguments(Frame &frame, llvm::CallBase 
   return passed;
 }
 
+bool callsExempt(const llvm::CallBase &call) {
+  const llvm::Function *callee = call.getCalledFunction();
+  return callee && callee->hasFnAttribute(llvm::Attribute::DisableSanitizerInstrumentation);
+}
+
+/// An instrumented callee clears the address of each struct whose shadow it took.
+void checkStructsLeftBehind(Frame &frame, llvm::CallBase &call) {
+  llvm::IRBuilder<> &builder = frame.builder;
+  const unsigned count = std::min<unsigned>(call.getFunctionType()->getNumParams(), resultSource);
+  for (unsigned index = 0; index < count && !callsExempt(call); ++index) {
+    if (!call.isByValArgument(index) || !holdsNumbers(call.getParamByValType(index)))
+      continue;
+    llvm::Value *address = call.getArgOperand(index);
+    llvm::Value *left = builder.CreateLoad(address->getType(), sourceSlot(frame, index));
+    llvm::Value *size = builder.getInt64(sizeIn(frame, call.getParamByValType(index)));
+    frame.callRuntime("check_memory", {frame.site(call, "call"), address,
+                                       builder.CreateSelect(builder.CreateICmpEQ(left, address),
+                                                            size, builder.getInt64(0))});
+  }
+}
+
 void checkLeftBehind(Frame &frame, llvm::CallBase &call, const PassedArgument &argument) {
   llvm::IRBuilder<> &builder = frame.builder;
-  const llvm::Function *callee = call.getCalledFunction();
   const Term left{argument.value, takeShadow(frame, argument.value, argument.offset)};
-  if (callee && callee->hasFnAttribute(llvm::Attribute::DisableSanitizerInstrumentation))
+  if (callsExempt(call))
     return;
   llvm::SmallVector<Term, 4> scalars;
   appendScalars(builder, left, scalars);
@@ -139,25 +161,27 @@ void receiveParameters(Frame &frame) {
     receiveVariadic(frame);
   ArgumentSlots slots(frame.function.getDataLayout());
   for (llvm::Argument &parameter : frame.function.args()) {
-    if (const std::optional<uint64_t> offset = slots.next(parameter.getType()))
+    if (const std::optional<uint64_t> offset = slots.next(parameter.getType())) {
       frame.setShadow(&parameter, takeShadow(frame, &parameter, *offset));
-    else if (parameter.hasByValAttr() && parameter.getArgNo() < TenonMostSources)
-      frame.callRuntime(
-          "copy", {&parameter,
-                   builder.CreateLoad(builder.getPtrTy(), sourceSlot(frame, parameter.getArgNo())),
-                   builder.getInt64(sizeIn(frame, parameter.getParamByValType()))});
+    } else if (parameter.hasByValAttr() && parameter.getArgNo() < TenonMostSources) {
+      llvm::Value *slot = sourceSlot(frame, parameter.getArgNo());
+      frame.callRuntime("copy", {&parameter, builder.CreateLoad(builder.getPtrTy(), slot),
+                                 builder.getInt64(sizeIn(frame, parameter.getParamByValType()))});
+      builder.CreateStore(llvm::Constant::getNullValue(builder.getPtrTy()), slot);
+    }
   }
 }
 
-llvm::Value *sourceOfInteger(Frame &frame, llvm::Value *integer) {
+llvm::Value *placeAcrossCall(Frame &frame, llvm::Value *integer) {
+  llvm::IRBuilder<> &builder = frame.builder;
   std::optional<unsigned> slot;
   if (const auto *parameter = llvm::dyn_cast<llvm::Argument>(integer))
     slot = parameter->getArgNo() < TenonMostSources ? std::optional(parameter->getArgNo()) : slot;
   else if (llvm::isa<llvm::CallBase>(integer))
     slot = resultSource;
   if (!slot)
-    return loadedStruct(integer);
-  return frame.builder.CreateLoad(frame.builder.getPtrTy(), sourceSlot(frame, *slot));
+    return nullptr;
+  return mapAddress(builder, builder.CreateLoad(builder.getPtrTy(), sourceSlot(frame, *slot)));
 }
 
 /// After a guaranteed tail call, the callee's shadow is already in the slot.
@@ -169,8 +193,7 @@ void passResult(Frame &frame, llvm::ReturnInst &exit) {
   if (fitsResultSlot(frame, result->getType()))
     frame.memory.store(frame.builder, frame.transferShadow(TenonResultOffset),
                        frame.termOf(result));
-  else if (llvm::Value *source = loadedStruct(result);
-           source && source->getType() == frame.builder.getPtrTy())
+  else if (llvm::Value *source = loadedStruct(result))
     frame.builder.CreateStore(source, sourceSlot(frame, resultSource));
 }
 
@@ -188,8 +211,12 @@ void instrumentCall(Frame &frame, llvm::CallBase &call) {
   frame.moveAfter(call);
   if (fitsResultSlot(frame, call.getType()))
     frame.setShadow(&call, takeShadow(frame, &call, TenonResultOffset));
+  const llvm::Function *callee = call.getCalledFunction();
+  if (callee && shouldInstrument(*callee) && !callee->isVarArg() && !callee->isInterposable())
+    return;
   for (const PassedArgument &argument : passed)
     checkLeftBehind(frame, call, argument);
+  checkStructsLeftBehind(frame, call);
 }
 
 } // namespace tenon::numeric

@@ -11,9 +11,9 @@ void passResult(Frame &frame, llvm::ReturnInst &exit);
 /// Passes shadows to a callee that may be instrumented, and checks those that it does not take.
 void instrumentCall(Frame &frame, llvm::CallBase &call);
 
-/// A calling convention may carry a small struct as an integer. Returns the address from which
-/// such an integer was loaded, on the other side of a call if need be, or null.
-llvm::Value *sourceOfInteger(Frame &frame, llvm::Value *integer);
+/// A calling convention may carry a small struct as an integer. Returns the place of the shadow
+/// of what such a parameter or result was loaded from, or null for any other integer.
+llvm::Value *placeAcrossCall(Frame &frame, llvm::Value *integer);
 
 /// Each of these returns false if the callee is not one that it knows.
 bool instrumentMathCall(Frame &frame, llvm::CallBase &call);

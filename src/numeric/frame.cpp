@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 #include <cstddef>
@@ -42,14 +43,25 @@ llvm::Value *Frame::site(const llvm::Instruction &instruction, llvm::StringRef o
 }
 
 /// The address is asked for anew each time, as a coroutine may have changed threads.
+llvm::Value *Frame::transferArea() {
+  if (!function.getParent()->getTargetTriple().isOSWindows())
+    return builder.CreateIntrinsic(builder.getPtrTy(), llvm::Intrinsic::thread_pointer, {});
+  // The thread environment block has its own address at gs:0x30.
+  constexpr unsigned gsAddressSpace = 256;
+  llvm::LoadInst *self = builder.CreateLoad(
+      builder.getPtrTy(),
+      builder.CreateIntToPtr(builder.getInt64(0x30), builder.getPtrTy(gsAddressSpace)));
+  memory.separate(*self);
+  return self;
+}
+
 llvm::Value *Frame::transferSlot(uint64_t offset) {
-  return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), runtime_.transferArea(builder),
-                                            offset);
+  return transferShadow(TenonTransferPlane * TENON_PLANE_SIZE + offset);
 }
 
 llvm::Value *Frame::transferShadow(uint64_t offset) {
-  return builder.CreateConstInBoundsGEP1_64(
-      builder.getInt8Ty(), mapAddress(builder, runtime_.transferArea(builder)), offset);
+  return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(),
+                                            mapAddress(builder, transferArea()), offset);
 }
 
 void Frame::callRuntime(llvm::StringRef name, llvm::ArrayRef<llvm::Value *> arguments) {
@@ -82,7 +94,8 @@ void Frame::writeTerm(unsigned index, const Term &term) {
                       termField(index, offsetof(TenonTerm, value)));
   builder.CreateStore(builder.CreateFPCast(error, builder.getDoubleTy()),
                       termField(index, offsetof(TenonTerm, error)));
-  builder.CreateStore(term.shadow.origin, termField(index, offsetof(TenonTerm, origin)));
+  builder.CreateStore(Origins(builder, error->getType()).packed(term.shadow.origin),
+                      termField(index, offsetof(TenonTerm, origin)));
 }
 
 void Frame::check(llvm::Value *isSuspect, TenonUse use, llvm::Value *site,
@@ -114,9 +127,10 @@ llvm::SmallVector<Shadow, 2> Frame::model(TenonMath function, llvm::Value *site,
     llvm::Value *error = builder.CreateFPCast(
         builder.CreateLoad(builder.getDoubleTy(), termField(term, offsetof(TenonTerm, error))),
         output->getType());
-    Shadow shadow{
-        builder.CreateFSub(error, narrowingLoss(output)),
-        builder.CreateLoad(builder.getInt32Ty(), termField(term, offsetof(TenonTerm, origin)))};
+    Shadow shadow{builder.CreateFSub(error, narrowingLoss(output)),
+                  Origins(builder, output->getType())
+                      .unpacked(builder.CreateLoad(builder.getInt32Ty(),
+                                                   termField(term, offsetof(TenonTerm, origin))))};
     // A long double may be sound beyond the range of a double, where the runtime cannot follow.
     if (type->isX86_FP80Ty())
       shadow.error = builder.CreateSelect(builder.CreateFCmpORD(shadow.error, shadow.error),

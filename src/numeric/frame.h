@@ -19,13 +19,14 @@ public:
   bool hasShadow(llvm::Value *value) const { return shadows_.contains(value); }
   void setShadow(llvm::Value *value, Shadow shadow) { shadows_[value] = shadow; }
 
-  /// The origin that names `operation` at `instruction`.
+  /// The number of the site that names `operation` at `instruction`.
   llvm::Value *site(const llvm::Instruction &instruction, llvm::StringRef operation);
   Arithmetic arithmetic(const llvm::Instruction &instruction, llvm::StringRef operation) {
     return {builder, hasFma_, site(instruction, operation)};
   }
 
-  /// The address `offset` bytes into this thread's transfer area, and the place of its shadow.
+  llvm::Value *transferArea();
+  /// The word `offset` bytes into this thread's transfer area, and the place of its shadow.
   llvm::Value *transferSlot(uint64_t offset);
   llvm::Value *transferShadow(uint64_t offset);
 
@@ -36,6 +37,8 @@ public:
                                      llvm::ArrayRef<Term> inputs,
                                      llvm::ArrayRef<llvm::Value *> outputs);
   void callRuntime(llvm::StringRef name, llvm::ArrayRef<llvm::Value *> arguments);
+  /// Memory in which to pass something to the runtime.
+  llvm::Value *scratch() { return termField(0, 0); }
 
   /// Adds the branches around the checks, which would have disturbed the walk over the function.
   void finish();

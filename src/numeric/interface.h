@@ -10,18 +10,31 @@
 /// The shadow of the byte at `address` is at SHADOW_BASE + (address & SHADOW_MASK), in each of
 /// three planes. Addresses that share a shadow only lose it, because a shadow is sealed to its
 /// value.
-#define TENON_SHADOW_BASE UINT64_C(0x210000000000)
+#define TENON_SHADOW_BASE (UINT64_C(0x210000000000) + TENON_PLANE_SKEW)
 #define TENON_SHADOW_MASK UINT64_C(0x03ffffffffff)
-#define TENON_PLANE_SIZE (TENON_SHADOW_MASK + 1 + 0x540)
+#define TENON_PLANE_SIZE (TENON_SHADOW_MASK + 1 + TENON_PLANE_SKEW)
+
+/// Caches tell addresses apart by their low bits first. Without a skew in those, a number and its
+/// shadow would evict each other, and a store to one would stall a load of the other.
+#define TENON_PLANE_SKEW 0x25400
 
 /// A float has its error, its origin and its seal in one plane each. A wider type keeps its seal in
-/// the upper half of the origin's word. An error of zero makes a value exact, whatever the rest.
+/// the spare bits of the origin's word. An error of zero makes a value exact, whatever the rest.
 enum TenonPlane { TenonErrorPlane, TenonOriginPlane, TenonSealPlane, TenonPlaneCount };
 
-/// An origin is a site in its low bits, under the base-2 logarithm of the factor by which that site
-/// grew a relative error. That gain is 0 for a site that is blamed for its own rounding. Site 0
-/// stands for a NaN or an infinity that instrumented code did not make.
-enum { TenonSiteBits = 20, TenonLeastGain = 3 };
+/// An origin has a site in its low bits. A site that is blamed for its own rounding, or for a NaN
+/// or an infinity, has the rounding bit above it. One that grew a relative error has instead a gain
+/// at the top: the base-2 logarithm of the factor, less the least gain. Site 0 stands for a NaN or
+/// an infinity that instrumented code did not make.
+enum {
+  TenonSiteBits = 20,
+  TenonRoundingBit = 1 << TenonSiteBits,
+  TenonGainShift = TenonSiteBits + 1,
+  TenonLeastGain = 3,
+};
+
+/// The bits of a double's word in the origin plane that are zero once its seal is taken off.
+#define TENON_SEAL_BITS UINT64_C(0x800000007fffffff)
 
 /// The strings are offsets into the text that follows a module's sites.
 struct TenonSite {
@@ -53,8 +66,11 @@ enum TenonUse {
   TenonRounded,
 };
 
-/// Each thread has an area whose shadow carries arguments and results across calls.
+/// Each thread has an area whose shadow carries arguments and results across calls. It is the
+/// thread's control block, which every library finds without a symbol, and is never itself touched:
+/// the words that belong in it lie in a plane after the others.
 enum {
+  TenonTransferPlane = TenonPlaneCount,
   TenonArgumentBytes = 1024,
   TenonResultOffset = TenonArgumentBytes,
   TenonResultBytes = 128,

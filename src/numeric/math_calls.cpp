@@ -3,6 +3,7 @@
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
 
 namespace tenon::numeric {
 namespace {
@@ -21,60 +22,20 @@ const llvm::StringMap<ModelledFunction> &modelledFunctions() {
 #undef TENON_ROW
     };
     constexpr std::pair<const char *, const char *> synonyms[] = {
-        {"powi", "pow"},       {"nearbyint", "rint"},  {"roundeven", "rint"},
-        {"scalbn", "ldexp"},   {"scalbln", "ldexp"},   {"remquo", "remainder"},
-        {"drem", "remainder"}, {"lgamma_r", "lgamma"}, {"nexttoward", "nextafter"},
-        {"_hypot", "hypot"},   {"__mulsc3", "cmul"},   {"__muldc3", "cmul"},
-        {"__divsc3", "cdiv"},  {"__divdc3", "cdiv"},   {"__mulxc3", "cmul"},
+        {"powi", "pow"},       {"nearbyint", "rint"},   {"roundeven", "rint"},
+        {"scalbn", "ldexp"},   {"scalbln", "ldexp"},    {"remquo", "remainder"},
+        {"drem", "remainder"}, {"lgamma_r", "lgamma"},  {"nexttoward", "nextafter"},
+        {"_hypot", "hypot"},   {"lgammaf_r", "lgamma"}, {"lgammal_r", "lgamma"},
+        {"gamma", "lgamma"},   {"_j0", "j0"},           {"_j1", "j1"},
+        {"_jn", "jn"},         {"_y0", "y0"},           {"_y1", "y1"},
+        {"_yn", "yn"},         {"__mulsc3", "cmul"},    {"__muldc3", "cmul"},
+        {"__divsc3", "cdiv"},  {"__divdc3", "cdiv"},    {"__mulxc3", "cmul"},
         {"__divxc3", "cdiv"}};
     for (const auto &[name, meaning] : synonyms)
       all[name] = ModelledFunction(all[meaning]);
     return all;
   }();
   return functions;
-}
-
-/// The name without what says its type: "sin" for llvm.sin.f32, "max" for llvm.x86.sse2.max.pd.
-llvm::StringRef intrinsicStem(llvm::Intrinsic::ID id) {
-  llvm::StringRef name =
-      llvm::Intrinsic::getBaseName(id).drop_front(llvm::StringRef("llvm.").size());
-  if (!name.consume_front("x86."))
-    return name;
-  const auto [operation, shape] = name.split('.').second.split('.');
-  const bool isPlain = llvm::is_contained({"ps", "pd", "ps.256", "pd.256"}, shape);
-  return isPlain && operation != "round" ? operation : "";
-}
-
-/// A horizontal operation combines neighbours within each 128-bit lane of one operand, then the
-/// other.
-Term neighbours(Frame &frame, const Term &left, const Term &right, unsigned which) {
-  const auto *type = llvm::cast<llvm::FixedVectorType>(left.value->getType());
-  const unsigned perLane = 128 / type->getScalarSizeInBits();
-  llvm::SmallVector<int, 8> mask;
-  for (unsigned index = 0; index < type->getNumElements(); ++index) {
-    const unsigned doubled = 2 * (index % perLane);
-    mask.push_back(static_cast<int>(doubled / perLane * type->getNumElements() + index -
-                                    index % perLane + doubled % perLane + which));
-  }
-  llvm::IRBuilder<> &builder = frame.builder;
-  return {builder.CreateShuffleVector(left.value, right.value, mask),
-          {builder.CreateShuffleVector(left.shadow.error, right.shadow.error, mask),
-           builder.CreateShuffleVector(left.shadow.origin, right.shadow.origin, mask)}};
-}
-
-/// Sums in order, and then allows for whatever order the program's own sum took.
-Shadow reducedSum(Frame &frame, const Arithmetic &rules, llvm::ArrayRef<Term> inputs,
-                  llvm::Value *result) {
-  llvm::IRBuilder<> &builder = frame.builder;
-  llvm::SmallVector<Term, 8> addends;
-  appendScalars(builder, inputs[1], addends);
-  Term total = inputs[0];
-  for (const Term &addend : addends) {
-    llvm::Value *next = builder.CreateFAdd(total.value, addend.value);
-    total = {next, rules.sum(total, addend, next)};
-  }
-  return {builder.CreateFAdd(builder.CreateFSub(total.value, result), total.shadow.error),
-          total.shadow.origin};
 }
 
 /// The functions whose shadows are computed in line.
@@ -94,22 +55,10 @@ std::optional<Shadow> inlineShadow(Frame &frame, llvm::CallBase &call, llvm::Str
     return rules(name).magnitude(in[0], &call);
   if (is({"canonicalize", "arithmetic.fence"}, 1))
     return in[0].shadow;
-  if (is({"fmax", "maxnum", "maximum", "maximumnum", "fmaximum_num"}, 2) ||
-      (is({"max"}, 2) && llvm::isa<llvm::IntrinsicInst>(call)))
+  if (is({"fmax", "maxnum", "maximum", "maximumnum", "fmaximum_num"}, 2))
     return rules(name).extremum(in[0], in[1], &call, true);
-  if (is({"fmin", "minnum", "minimum", "minimumnum", "fminimum_num"}, 2) ||
-      (is({"min"}, 2) && llvm::isa<llvm::IntrinsicInst>(call)))
+  if (is({"fmin", "minnum", "minimum", "minimumnum", "fminimum_num"}, 2))
     return rules(name).extremum(in[0], in[1], &call, false);
-  if (!llvm::isa<llvm::IntrinsicInst>(call))
-    return std::nullopt;
-  if (is({"hadd", "hsub"}, 2)) {
-    const Arithmetic horizontal = rules(name == "hadd" ? "addition" : "subtraction");
-    const Term second = neighbours(frame, in[0], in[1], 1);
-    return horizontal.sum(neighbours(frame, in[0], in[1], 0),
-                          name == "hadd" ? second : horizontal.negated(second), &call);
-  }
-  if (name == "vector.reduce.fadd")
-    return reducedSum(frame, rules("addition"), in, &call);
   return std::nullopt;
 }
 
@@ -163,6 +112,32 @@ bool modelCall(Frame &frame, llvm::CallBase &call, llvm::StringRef name, Modelle
   return true;
 }
 
+/// Complex arguments are passed in memory on Windows, and for long double. A program may also have
+/// a function of its own with such a name, which only its result tells apart.
+bool takesComplexInMemory(const llvm::CallBase &call) {
+  if (call.getModule()->getTargetTriple().isOSWindows())
+    return call.getType()->isDoubleTy() || call.hasStructRetAttr();
+  return call.arg_size() > 0 && call.isByValArgument(0) && holdsNumbers(call.getParamByValType(0));
+}
+
+/// They are read first, since the callee may change them.
+llvm::SmallVector<Term, 4> complexArgumentsInMemory(Frame &frame, llvm::CallBase &call) {
+  llvm::IRBuilder<> &builder = frame.builder;
+  llvm::SmallVector<Term, 4> terms;
+  frame.moveBefore(call);
+  for (const auto [index, argument] : llvm::enumerate(call.args())) {
+    if (!argument->getType()->isPointerTy() || call.paramHasAttr(index, llvm::Attribute::StructRet))
+      continue;
+    llvm::Value *pair = builder.CreateLoad(call.isByValArgument(index)
+                                               ? call.getParamByValType(index)
+                                               : llvm::ArrayType::get(builder.getDoubleTy(), 2),
+                                           argument);
+    terms.push_back({pair, frame.memory.load(builder, mapAddress(builder, argument), pair)});
+  }
+  frame.moveAfter(call);
+  return terms;
+}
+
 /// An integer argument, such as ldexp's, becomes an exact double.
 llvm::SmallVector<Term, 4> numericArguments(Frame &frame, llvm::CallBase &call, bool withIntegers) {
   llvm::SmallVector<Term, 4> terms;
@@ -177,13 +152,22 @@ llvm::SmallVector<Term, 4> numericArguments(Frame &frame, llvm::CallBase &call, 
   return terms;
 }
 
+bool hasNumericArgument(const llvm::CallBase &call) {
+  return llvm::any_of(call.args(),
+                      [](const llvm::Value *argument) { return isNumber(argument->getType()); });
+}
+
 bool instrumentNamed(Frame &frame, llvm::CallBase &call, llvm::StringRef name) {
-  if (llvm::is_contained({"lround", "llround", "lrint", "llrint"}, name) && call.arg_size() == 1) {
+  if (llvm::is_contained({"lround", "llround", "lrint", "llrint"}, name) && call.arg_size() == 1 &&
+      hasNumericArgument(call)) {
     checkConversion(frame, call, TenonRounded);
     return true;
   }
   frame.moveAfter(call);
   if (const auto modelled = modelledFunctions().find(name); modelled != modelledFunctions().end()) {
+    if (!hasNumericArgument(call))
+      return modelled->second.id >= TenonMath_cabs && takesComplexInMemory(call) &&
+             modelCall(frame, call, name, modelled->second, complexArgumentsInMemory(frame, call));
     const bool hasInteger = llvm::is_contained(
         {TenonMath_pow, TenonMath_ldexp, TenonMath_jn, TenonMath_yn}, modelled->second.id);
     return modelCall(frame, call, name, modelled->second,
@@ -215,12 +199,11 @@ Shadow modelElementwise(Frame &frame, llvm::Instruction &result, TenonMath funct
 
 bool instrumentMathCall(Frame &frame, llvm::CallBase &call) {
   const auto *callee = llvm::dyn_cast<llvm::Function>(call.getCalledOperand());
-  const auto isNumeric = [](const llvm::Value *argument) { return isNumber(argument->getType()); };
-  if (!callee || !callee->isDeclarationForLinker() || call.isMustTailCall() ||
-      llvm::none_of(call.args(), isNumeric))
+  if (!callee || !callee->isDeclarationForLinker() || call.isMustTailCall())
     return false;
   if (callee->isIntrinsic())
-    return instrumentNamed(frame, call, intrinsicStem(callee->getIntrinsicID()));
+    return instrumentNamed(
+        frame, call, llvm::Intrinsic::getBaseName(callee->getIntrinsicID()).split('.').second);
   const llvm::StringRef name = callee->getName();
   return instrumentNamed(frame, call, name) || ((name.ends_with('f') || name.ends_with('l')) &&
                                                 instrumentNamed(frame, call, name.drop_back()));

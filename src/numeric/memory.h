@@ -5,10 +5,14 @@
 #include "numeric/shadow.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 #include <array>
 
 namespace tenon::numeric {
+
+/// Up to this size a copy or a fill of shadows is cheaper than a call.
+constexpr uint64_t largestInlineTransfer = 32;
 
 /// The place in the error plane of what `pointer` points to.
 llvm::Value *mapAddress(llvm::IRBuilderBase &builder, llvm::Value *pointer);
@@ -19,12 +23,20 @@ class ShadowMemory {
 public:
   explicit ShadowMemory(llvm::Function &function);
 
+  /// Whether `pointer` is into a small variable whose address goes nowhere. Its shadow is another
+  /// variable, so that the optimiser can put both in registers.
+  bool isPrivate(const llvm::Value *pointer) const;
+
   /// Like `mapAddress`, but address arithmetic is repeated on the shadow of
   /// its base, so that loops over shadows are as regular as the program's own.
   llvm::Value *locate(llvm::IRBuilderBase &builder, llvm::Value *pointer);
 
   Shadow load(llvm::IRBuilderBase &builder, llvm::Value *place, llvm::Value *value) const;
-  void store(llvm::IRBuilderBase &builder, llvm::Value *place, const Term &term) const;
+  /// `lanes` limits the store to some elements of a vector.
+  void store(llvm::IRBuilderBase &builder, llvm::Value *place, const Term &term,
+             llvm::Value *lanes = nullptr) const;
+  /// Overwrites all that `store` wrote, so that the optimiser can drop a store that it sees undone.
+  void erase(llvm::IRBuilderBase &builder, llvm::Value *place, const Term &term) const;
   void copy(llvm::IRBuilderBase &builder, llvm::Value *to, llvm::Value *from, uint64_t size) const;
   void clear(llvm::IRBuilderBase &builder, llvm::Value *place, uint64_t size) const;
 
@@ -34,15 +46,17 @@ public:
 private:
   llvm::Value *locateAt(llvm::IRBuilderBase &builder, llvm::Value *pointer);
   llvm::Value *locateMerged(llvm::PHINode &pointer);
+  llvm::Value *makePrivateShadow(const llvm::AllocaInst &variable);
   llvm::Value *read(llvm::IRBuilderBase &builder, llvm::Value *place, TenonPlane plane,
                     llvm::Type *type) const;
-  void write(llvm::IRBuilderBase &builder, llvm::Value *place, TenonPlane plane,
-             llvm::Value *value) const;
+  void write(llvm::IRBuilderBase &builder, llvm::Value *place, TenonPlane plane, llvm::Value *value,
+             llvm::Value *lanes = nullptr) const;
   void confine(llvm::Instruction &access, TenonPlane plane) const;
 
   llvm::Function &function_;
   std::array<llvm::Metadata *, TenonPlaneCount> scopes_{};
   llvm::DenseMap<llvm::Value *, llvm::Value *> places_;
+  llvm::DenseSet<const llvm::Value *> privateVariables_;
   unsigned depth_ = 0;
 };
 

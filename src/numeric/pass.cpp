@@ -2,32 +2,20 @@
 #include "numeric/pass.h"
 
 #include "numeric/calls.h"
+#include "numeric/integers.h"
+#include "numeric/preparation.h"
+#include "numeric/vectors.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/Analysis/InlineCost.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/Dominators.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstVisitor.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 namespace tenon::numeric {
 namespace {
 
-bool computes(const llvm::Instruction &instruction) {
-  return llvm::isa<llvm::BinaryOperator, llvm::CallBase>(instruction) &&
-         isNumber(instruction.getType());
-}
-
 class Instrumenter : public llvm::InstVisitor<Instrumenter> {
 public:
   Instrumenter(llvm::Function &function, Runtime &runtime)
-      : frame_(function, runtime), builder_(frame_.builder),
-        ordering_(llvm::any_of(llvm::instructions(function), computes) ? TenonOrdered
-                                                                       : TenonRanked) {}
+      : frame_(function, runtime), builder_(frame_.builder) {}
 
   void run() {
     std::vector<llvm::Instruction *> program;
@@ -63,7 +51,9 @@ public:
     else if (llvm::isa<llvm::SIToFPInst, llvm::UIToFPInst>(cast) && enter(cast))
       frame_.setShadow(&cast, frame_.arithmetic(cast, "conversion")
                                   .fromInteger(operand, llvm::isa<llvm::SIToFPInst>(cast), &cast));
-    else if (!llvm::isa<llvm::BitCastInst>(cast) && isNumber(operand->getType()) && enter(cast))
+    else if (llvm::isa<llvm::BitCastInst>(cast) && enter(cast))
+      frame_.setShadow(&cast, shadowFromBits(frame_, cast));
+    else if (isNumber(operand->getType()) && enter(cast))
       frame_.setShadow(
           &cast, frame_.arithmetic(cast, "conversion").converted(frame_.termOf(operand), &cast));
   }
@@ -86,9 +76,10 @@ public:
                                               comparison.getPredicate() == predicate
                                                   ? &comparison
                                                   : builder_.CreateFCmp(predicate, left, right));
+    const TenonUse ordering = onlyRanks(comparison) ? TenonRanked : TenonOrdered;
     frame_.check(builder_.CreateOr(differs, builder_.CreateFCmpUNO(difference, zero)),
-                 comparison.isEquality() ? TenonEquated : ordering_, site,
-                 {first, second, {difference, {zero, builder_.getInt32(0)}}});
+                 comparison.isEquality() ? TenonEquated : ordering, site,
+                 {first, second, {difference, {zero, first.shadow.origin}}});
   }
 
   void visitLoadInst(llvm::LoadInst &load) {
@@ -108,13 +99,16 @@ public:
     if (holdsNumbers(value->getType())) {
       llvm::Value *place = placeOf(pointer);
       frame_.memory.store(builder_, place, frame_.termOf(value));
-    } else if (value->getType()->isIntegerTy() && isLocalWithNumbers(pointer)) {
-      const uint64_t size = store.getDataLayout().getTypeStoreSize(value->getType());
-      llvm::Value *place = placeOf(pointer);
-      if (llvm::Value *source = sourceOfInteger(frame_, value))
-        frame_.memory.copy(builder_, place, mapAddress(builder_, source), size);
+    } else if (value->getType()->isIntegerTy()) {
+      instrumentIntegerStore(frame_, store);
     }
   }
+
+  void visitAtomicCmpXchgInst(llvm::AtomicCmpXchgInst &exchange) {
+    instrumentExchange(frame_, exchange);
+  }
+
+  void visitAtomicRMWInst(llvm::AtomicRMWInst &update) { instrumentUpdate(frame_, update); }
 
   void visitPHINode(llvm::PHINode &merge) {
     if (!holdsNumbers(merge.getType()))
@@ -178,7 +172,7 @@ public:
 
   void visitCallBase(llvm::CallBase &call) {
     if (call.isInlineAsm() || instrumentLibraryCall(frame_, call) ||
-        instrumentMathCall(frame_, call))
+        instrumentVectorCall(frame_, call) || instrumentMathCall(frame_, call))
       return;
     if (call.getIntrinsicID() == llvm::Intrinsic::not_intrinsic)
       instrumentCall(frame_, call);
@@ -197,19 +191,12 @@ private:
 
   llvm::Value *placeOf(llvm::Value *pointer) { return frame_.memory.locate(builder_, pointer); }
 
-  static bool isLocalWithNumbers(const llvm::Value *pointer) {
-    const auto *local = llvm::dyn_cast<llvm::AllocaInst>(llvm::getUnderlyingObject(pointer));
-    return local && holdsNumbers(local->getAllocatedType());
-  }
-
   Shadow shadowOf(llvm::BinaryOperator &operation, const Term &left, const Term &right) {
     switch (operation.getOpcode()) {
     case llvm::Instruction::FAdd:
       return frame_.arithmetic(operation, "addition").sum(left, right, &operation);
-    case llvm::Instruction::FSub: {
-      const Arithmetic rules = frame_.arithmetic(operation, "subtraction");
-      return rules.sum(left, rules.negated(right), &operation);
-    }
+    case llvm::Instruction::FSub:
+      return frame_.arithmetic(operation, "subtraction").difference(left, right, &operation);
     case llvm::Instruction::FMul:
       return frame_.arithmetic(operation, "multiplication").product(left, right, &operation);
     case llvm::Instruction::FDiv:
@@ -259,65 +246,8 @@ private:
 
   Frame frame_;
   llvm::IRBuilder<> &builder_;
-  TenonUse ordering_;
   std::vector<llvm::PHINode *> merges_;
 };
-
-/// A definition that is only there to be inlined stands for library code, as it does at -O0.
-bool shouldInstrument(const llvm::Function &function) {
-  using llvm::Attribute;
-  return !function.isDeclaration() && !function.hasFnAttribute(Attribute::Naked) &&
-         !function.hasFnAttribute(Attribute::DisableSanitizerInstrumentation) &&
-         !function.hasFnAttribute(Attribute::StrictFP) &&
-         (!function.hasAvailableExternallyLinkage() ||
-          function.hasFnAttribute(Attribute::AlwaysInline));
-}
-
-/// The functions of <immintrin.h> have no source positions. Inlined, they take their caller's.
-void inlineWrappers(llvm::Function &function) {
-  constexpr unsigned deepestNesting = 8;
-  const auto callsWrapper = [&](const llvm::CallBase *call) {
-    llvm::Function *callee = call ? call->getCalledFunction() : nullptr;
-    return callee && shouldInstrument(*callee) && !callee->getSubprogram() && !call->isNoInline() &&
-           callee->hasFnAttribute(llvm::Attribute::AlwaysInline) &&
-           llvm::isInlineViable(*callee).isSuccess();
-  };
-  for (unsigned depth = 0; depth < deepestNesting && function.getSubprogram(); ++depth) {
-    std::vector<llvm::CallBase *> calls;
-    for (llvm::Instruction &instruction : llvm::instructions(function))
-      if (auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction); callsWrapper(call))
-        calls.push_back(call);
-    if (calls.empty())
-      return;
-    for (llvm::CallBase *call : calls) {
-      llvm::InlineFunctionInfo ignored;
-      llvm::InlineFunction(*call, ignored, /*MergeAttributes=*/true);
-    }
-  }
-}
-
-/// Puts variables in registers, where their shadows are cheap, and makes room after each invoke.
-void prepare(llvm::Function &function) {
-  llvm::EliminateUnreachableBlocks(function);
-  if (!function.hasOptNone() && !function.isPresplitCoroutine()) {
-    std::vector<llvm::AllocaInst *> variables;
-    for (llvm::Instruction &instruction : function.getEntryBlock())
-      if (auto *variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction))
-        if (llvm::isAllocaPromotable(variable))
-          variables.push_back(variable);
-    llvm::DominatorTree dominators(function);
-    llvm::PromoteMemToReg(variables, dominators);
-  }
-  for (llvm::BasicBlock &block : function) {
-    auto *invoke = llvm::dyn_cast<llvm::InvokeInst>(block.getTerminator());
-    if (!invoke)
-      continue;
-    if (invoke->getNormalDest()->getSinglePredecessor())
-      llvm::FoldSingleEntryPHINodes(invoke->getNormalDest());
-    else
-      llvm::SplitCriticalEdge(invoke, 0);
-  }
-}
 
 } // namespace
 
@@ -350,17 +280,10 @@ llvm::PreservedAnalyses SanitizerPass::run(llvm::Module &module, llvm::ModuleAna
     return llvm::PreservedAnalyses::all();
   module.addModuleFlag(llvm::Module::Max, done, 1);
 
-  for (llvm::Function &function : module)
-    if (shouldInstrument(function))
-      inlineWrappers(function);
+  prepareModule(module);
   Runtime runtime(module);
-  for (llvm::Function &function : module) {
-    if (!shouldInstrument(function))
-      continue;
-    function.removeFnAttr(llvm::Attribute::Memory);
-    prepare(function);
+  for (llvm::Function &function : llvm::make_filter_range(module, shouldInstrument))
     Instrumenter(function, runtime).run();
-  }
   runtime.finish();
   return llvm::PreservedAnalyses::none();
 }

@@ -25,7 +25,8 @@ uint32_t Runtime::intern(llvm::StringRef text) {
 
 uint32_t Runtime::addSite(const llvm::Instruction &instruction, llvm::StringRef operation) {
   const llvm::DILocation *place = instruction.getDebugLoc().get();
-  const llvm::DISubprogram *function = instruction.getFunction()->getSubprogram();
+  const llvm::DISubprogram *function =
+      place ? place->getScope()->getSubprogram() : instruction.getFunction()->getSubprogram();
   llvm::SmallString<128> file(place ? place->getFilename() : module_.getSourceFileName());
   if (place && llvm::sys::path::is_relative(file))
     llvm::sys::path::make_absolute(place->getDirectory(), file);
@@ -45,20 +46,6 @@ uint32_t Runtime::addSite(const llvm::Instruction &instruction, llvm::StringRef 
 
 llvm::Value *Runtime::loadFirstSite(llvm::IRBuilderBase &builder) const {
   return builder.CreateLoad(builder.getInt32Ty(), firstSite_);
-}
-
-/// Every module defines the area, and the linker keeps one.
-llvm::Value *Runtime::transferArea(llvm::IRBuilderBase &builder) {
-  if (!transferArea_) {
-    llvm::Type *type = llvm::ArrayType::get(builder.getInt8Ty(), TenonTransferBytes);
-    transferArea_ =
-        new llvm::GlobalVariable(module_, type, false, llvm::GlobalValue::LinkOnceODRLinkage,
-                                 llvm::Constant::getNullValue(type), "__tenon_numeric_transfer",
-                                 nullptr, llvm::GlobalValue::GeneralDynamicTLSModel);
-    transferArea_->setAlignment(llvm::Align(16));
-    transferArea_->setComdat(module_.getOrInsertComdat(transferArea_->getName()));
-  }
-  return builder.CreateThreadLocalAddress(transferArea_);
 }
 
 llvm::CallInst *Runtime::call(llvm::IRBuilderBase &builder, llvm::StringRef name,

@@ -18,8 +18,6 @@ public:
   uint32_t addSite(const llvm::Instruction &instruction, llvm::StringRef operation);
   /// The number that the runtime gave to this module's first site.
   llvm::Value *loadFirstSite(llvm::IRBuilderBase &builder) const;
-  /// This thread's area for arguments and results.
-  llvm::Value *transferArea(llvm::IRBuilderBase &builder);
 
   /// Calls __tenon_numeric_NAME, which returns nothing.
   llvm::CallInst *call(llvm::IRBuilderBase &builder, llvm::StringRef name,
@@ -33,7 +31,6 @@ private:
 
   llvm::Module &module_;
   llvm::GlobalVariable *firstSite_;
-  llvm::GlobalVariable *transferArea_ = nullptr;
   std::string text_;
   llvm::StringMap<uint32_t> textOffsets_;
   std::vector<uint32_t> siteWords_;

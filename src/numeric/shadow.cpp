@@ -1,7 +1,6 @@
 // The shadow of an IR value, and the types that have one.
 #include "numeric/shadow.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
 
 namespace tenon::numeric {
@@ -34,16 +33,6 @@ bool isNumber(const llvm::Type *type) {
 
 bool holdsNumbers(const llvm::Type *type) {
   return type->isAggregateType() ? llvm::any_of(type->subtypes(), holdsNumbers) : isNumber(type);
-}
-
-llvm::Type *originType(llvm::Type *type) {
-  if (type->isStructTy())
-    return llvm::StructType::get(type->getContext(),
-                                 llvm::map_to_vector(type->subtypes(), originType));
-  if (type->isArrayTy())
-    return llvm::ArrayType::get(originType(type->getArrayElementType()),
-                                type->getArrayNumElements());
-  return type->getWithNewType(llvm::Type::getInt32Ty(type->getContext()));
 }
 
 Shadow exactShadow(llvm::IRBuilderBase &builder, llvm::Value *value) {

@@ -1,11 +1,11 @@
 // The shadow of an IR value, and the types that have one.
 #pragma once
 
-#include "llvm/IR/IRBuilder.h"
+#include "numeric/origin.h"
 
 namespace tenon::numeric {
 
-/// `error` has the value's type. `origin` has an i32 wherever the value has a number.
+/// `error` has the value's type. `origin` has an integer wherever the value has a number.
 struct Shadow {
   llvm::Value *error;
   llvm::Value *origin;
@@ -19,7 +19,6 @@ struct Term {
 /// float, double, long double, or a vector of one of them.
 bool isNumber(const llvm::Type *type);
 bool holdsNumbers(const llvm::Type *type);
-llvm::Type *originType(llvm::Type *type);
 
 /// The shadow of a value with no known history: no error, unless the value is not finite.
 Shadow exactShadow(llvm::IRBuilderBase &builder, llvm::Value *value);

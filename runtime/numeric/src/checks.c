@@ -14,6 +14,8 @@ static const double shadowNoise = 0x1p-14;
 static const double shadowPrecision = 0x1p-96;
 
 double relativeError(const Term *term) {
+  if (isinf(term->error))
+    return INFINITY;
   return term->error == 0 ? 0 : fabs(term->error / (term->value + term->error));
 }
 
@@ -57,8 +59,8 @@ static void record(Effect effect, const Term *term, Use use) {
   const uint32_t cause = term->origin & SiteMask;
   if (cause == 0 || cause >= STATE->siteCount)
     return;
-  // A finite value with no estimate is no evidence: its exact divisor may have been zero.
-  if (effect == NotFinite && isfinite(term->value))
+  // A finite value with no estimate came through an infinity, or else through a division by noise.
+  if (effect == NotFinite && isfinite(term->value) && !(term->origin & TenonRoundingBit))
     return;
   const double severity = effect == NotFinite ? INFINITY : fmin(relativeError(term), DBL_MAX);
   lockState();
@@ -74,28 +76,35 @@ static void record(Effect effect, const Term *term, Use use) {
   }
   unlockState();
   if (STATE->options.halt && !finding->isSuppressed) {
-    report();
     fflush(NULL);
+    report();
     _Exit(STATE->options.exitCode);
   }
 }
 
-/// A program that compares with the least normal number is guarding against underflow.
-static bool isUnderflowGuard(const Term *term) {
-  return term->error == 0 && (term->value == DBL_MIN || term->value == FLT_MIN);
+/// A program that compares with these is guarding against underflow, or asking about rounding.
+static bool isLimitOfType(const Term *term) {
+  const double size = fabs(term->value);
+  return term->error == 0 &&
+         (size == DBL_MIN || size == FLT_MIN || size == DBL_EPSILON || size == FLT_EPSILON);
+}
+
+/// What is left of a residual that exact arithmetic has brought to nothing.
+static bool isResidue(const Term *term) {
+  return relativeError(term) > 0x1p10;
 }
 
 /// Whether a comparison that came out otherwise than in exact arithmetic is of a kind that sound
 /// algorithms make: a choice between equals, or a test for convergence.
 static bool isBenign(const Term *left, const Term *right, bool isTie, enum TenonUse use) {
-  if (isUnderflowGuard(left) || isUnderflowGuard(right))
+  if (isLimitOfType(left) || isLimitOfType(right))
     return true;
   const bool areAccurate = !isInaccurate(left) && !isInaccurate(right);
   if (use == TenonEquated && areAccurate && left->value == right->value)
     return true;
   if (left->error == 0 || right->error == 0)
     return false;
-  if (isInaccurate(left) != isInaccurate(right))
+  if (isInaccurate(left) != isInaccurate(right) || isResidue(left) || isResidue(right))
     return true;
   return use != TenonEquated && (isTie || (use == TenonRanked && areAccurate));
 }
@@ -104,7 +113,7 @@ static void checkBranch(const Term *terms, enum TenonUse kind, Use use) {
   const Term *left = &terms[0];
   const Term *right = &terms[1];
   const Term *worse = isnan(left->error) || fabs(left->error) >= fabs(right->error) ? left : right;
-  if (isnan(worse->error)) {
+  if (!isfinite(worse->error)) {
     record(NotFinite, worse, use);
     return;
   }
@@ -137,6 +146,8 @@ static void judge(enum TenonUse kind, const Term *terms, Use use) {
     printShadow(terms, use.site);
   else if (kind == TenonOrdered || kind == TenonRanked || kind == TenonEquated)
     checkBranch(terms, kind, use);
+  else if (isinf(terms->error) && isfinite(terms->value))
+    record(kind == TenonTruncated || kind == TenonRounded ? Conversion : Inaccurate, terms, use);
   else if (!isfinite(terms->error))
     record(NotFinite, terms, use);
   else if (kind == TenonTruncated || kind == TenonRounded)
@@ -148,6 +159,48 @@ static void judge(enum TenonUse kind, const Term *terms, Use use) {
 ENTRY_POINT void __tenon_numeric_check(enum TenonUse kind, uint32_t site, const Term *terms) {
   const int programErrno = errno;
   judge(kind, terms, (Use){&STATE->sites[site], __builtin_return_address(0)});
+  errno = programErrno;
+}
+
+static void checkMemory(const char *bytes, size_t size, Use use) {
+  for (size_t offset = 0; offset < size;) {
+    Term term;
+    const size_t length = loadTerm(bytes + offset, size - offset, &term);
+    if (length > 0)
+      judge(TenonLeaves, &term, use);
+    offset += length > 0 ? length : 1;
+  }
+}
+
+/// Checks the numbers among bytes that are about to leave instrumented code.
+ENTRY_POINT void __tenon_numeric_check_memory(uint32_t site, const char *bytes, size_t size) {
+  const int programErrno = errno;
+  checkMemory(bytes, size, (Use){&STATE->sites[site], __builtin_return_address(0)});
+  errno = programErrno;
+}
+
+/// Flang's CFI_cdesc_t.
+typedef struct FortranArray {
+  const char *base;
+  size_t elementSize;
+  int version;
+  uint8_t rank, type, attribute, extra;
+  struct {
+    ptrdiff_t lowerBound, extent, stride;
+  } dimensions[];
+} FortranArray;
+
+static void checkSection(const FortranArray *array, const char *base, int rank, Use use) {
+  if (rank == 0)
+    checkMemory(base, array->elementSize, use);
+  for (ptrdiff_t index = 0; rank > 0 && index < array->dimensions[rank - 1].extent; ++index)
+    checkSection(array, base + index * array->dimensions[rank - 1].stride, rank - 1, use);
+}
+
+ENTRY_POINT void __tenon_numeric_check_array(uint32_t site, const FortranArray *array) {
+  const int programErrno = errno;
+  checkSection(array, array->base, array->rank,
+               (Use){&STATE->sites[site], __builtin_return_address(0)});
   errno = programErrno;
 }
 

@@ -11,7 +11,7 @@
 /// Each returns false for a function that it does not have.
 bool evaluateReal(enum TenonMath function, const Wide *inputs, Wide *outputs);
 bool evaluateComplex(enum TenonMath function, const Wide *inputs, Wide *outputs);
-/// The functions that we have only in double precision.
-double evaluateNarrow(enum TenonMath function, double x, double y);
+/// The functions that we take from the library, in the widest type that it has.
+long double evaluateInLibrary(enum TenonMath function, long double x, long double y);
 
 #pragma GCC visibility pop

@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <link.h>
 #include <pthread.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,7 +37,8 @@ bool mapRegion(void) {
 
 /// glibc lets a handler call exit again: the remaining handlers run, and the new status stands.
 static void finishWithReport(int status, void *) {
-  if (report() && status == 0)
+  fflush(stdout);
+  if (report() && (status & 0xff) == 0)
     exit(STATE->options.exitCode);
 }
 
@@ -46,6 +48,7 @@ static void forgetFindings(void) {
   for (uint32_t index = 0; STATE->findings && index < STATE->siteCount; ++index)
     STATE->sites[index].finding = NULL;
   STATE->findings = NULL;
+  STATE->process = processNumber();
 }
 
 void reportAtExit(bool isFirstCopy) {
@@ -57,6 +60,9 @@ void reportAtExit(bool isFirstCopy) {
     dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
   on_exit(finishWithReport, NULL);
   pthread_atfork(NULL, NULL, forgetFindings);
+  struct sigaction present;
+  if (sigaction(SIGABRT, NULL, &present) == 0 && present.sa_handler == SIG_DFL)
+    signal(SIGABRT, reportOnAbort);
 }
 
 /// on_exit learns the status by itself.

@@ -7,8 +7,31 @@
 /// Shadows move in pieces, so that memory without numbers never dirties a page of shadow.
 enum { PieceSize = 1024 };
 
-static char *shadowOf(const void *pointer) {
-  return (char *)(TENON_SHADOW_BASE + ((uintptr_t)pointer & TENON_SHADOW_MASK));
+static uint64_t bitsAt(const void *address, size_t size) {
+  uint64_t bits = 0;
+  memcpy(&bits, address, size);
+  return bits;
+}
+
+/// This repeats what instrumented code does to load a number.
+size_t loadTerm(const void *address, size_t room, Term *term) {
+  const char *errors = shadowOf(address);
+  const char *origins = errors + TenonOriginPlane * TENON_PLANE_SIZE;
+  if (room >= sizeof(double) && bitsAt(errors, 8) != 0) {
+    const uint64_t mixed = bitsAt(address, 8) ^ bitsAt(errors, 8);
+    const uint64_t origin = bitsAt(origins, 8) ^ (mixed + (mixed >> 32));
+    *term = (Term){__builtin_bit_cast(double, bitsAt(address, 8)),
+                   __builtin_bit_cast(double, bitsAt(errors, 8)), origin >> (52 - TenonGainShift)};
+    if ((origin & TENON_SEAL_BITS) == 0)
+      return sizeof(double);
+  }
+  if (room < sizeof(float) || bitsAt(errors, 4) == 0)
+    return 0;
+  const uint32_t value = bitsAt(address, 4), error = bitsAt(errors, 4);
+  *term = (Term){__builtin_bit_cast(float, value), __builtin_bit_cast(float, error),
+                 bitsAt(origins, 4) >> (23 - TenonGainShift)};
+  const uint32_t seal = bitsAt(errors + TenonSealPlane * TENON_PLANE_SIZE, 4);
+  return seal == (value ^ error) ? sizeof(float) : 0;
 }
 
 static bool isZero(const char *bytes, size_t size) {
@@ -113,17 +136,19 @@ static const char *findWord(ArgumentWords *words, const void *wanted) {
 }
 
 /// Gives the doubles that the caller announced their shadows, where va_arg will read them.
-ENTRY_POINT void __tenon_numeric_receive_variadic(const void *list, uint64_t *announced,
+ENTRY_POINT void __tenon_numeric_receive_variadic(const void *list, const char *transferArea,
                                                   int takesShadows) {
+  const uint64_t *slots = (const uint64_t *)(transferArea + TenonVariadicOffset);
+  uint64_t *announced = (uint64_t *)(shadowOf(slots) + TenonTransferPlane * TENON_PLANE_SIZE);
   const uint32_t count = (uint32_t)announced[0];
   ArgumentWords words = wordsOf(list, announced[0] >> 32);
   announced[0] = 0;
-  for (const uint64_t *slot = announced + 1; slot <= announced + count; ++slot) {
-    const char *word = findWord(&words, slot);
+  for (uint32_t index = 1; index <= count; ++index) {
+    const char *word = findWord(&words, &announced[index]);
     if (!word)
       return;
-    __tenon_numeric_copy(word, slot, sizeof *slot);
+    __tenon_numeric_copy(word, &slots[index], sizeof *slots);
     if (takesShadows)
-      __tenon_numeric_clear(slot, sizeof *slot);
+      __tenon_numeric_clear(&slots[index], sizeof *slots);
   }
 }

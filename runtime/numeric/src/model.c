@@ -14,19 +14,25 @@ static const struct {
 #undef SHAPE
 };
 
-/// Without a wider version, a function's own rounding is unknown, but its slope can be measured.
-static double propagatedError(enum TenonMath function, const Term *inputs, int count) {
+static const int64_t octave = INT64_C(1) << 52;
+
+/// The slope carries the argument's error, which may be too small for a long double to add. The
+/// function's own rounding shows only if the library has a wider version than the program called.
+static double errorByLibrary(enum TenonMath function, int precision, const Term *inputs,
+                             int count) {
   const int moving = function == TenonMath_jn || function == TenonMath_yn;
   const double x = inputs[moving].value;
   const double error = inputs[moving].error;
+  long double arguments[2] = {inputs[0].value, inputs[count - 1].value};
+  const long double before = evaluateInLibrary(function, arguments[0], arguments[1]);
+  const bool showsRounding = precision < LDBL_MANT_DIG && function != TenonMath_nextafter;
+  const double rounding = showsRounding ? before - inputs[count].value : 0;
   if (error == 0)
-    return 0;
+    return rounding;
   const double leastStep = 0x1p-26 * fabs(x);
-  double arguments[2] = {inputs[0].value, inputs[count - 1].value};
-  const double before = evaluateNarrow(function, arguments[0], arguments[1]);
   arguments[moving] = x + copysign(fmax(fabs(error), leastStep), error);
-  const double after = evaluateNarrow(function, arguments[0], arguments[1]);
-  return (after - before) * (error / (arguments[moving] - x));
+  const long double after = evaluateInLibrary(function, arguments[0], arguments[1]);
+  return rounding + (after - before) * (error / (arguments[moving] - x));
 }
 
 /// These have exact results for ordinary arguments, such as pow(10, 3), which must stay exact.
@@ -37,33 +43,37 @@ static bool mayBeExact(enum TenonMath function) {
   case TenonMath_log2:
   case TenonMath_log10:
   case TenonMath_pow:
+  case TenonMath_tgamma:
     return true;
   default:
     return false;
   }
 }
 
-/// A rough relative error, which is cheap and stays finite.
-static double spoilage(const Term *term) {
-  return term->error == 0 ? 0 : fabs(term->error) / (fabs(term->value) + fabs(term->error));
+/// About the base-2 logarithm of the relative error, up to 0, in units of a double's exponent.
+static int64_t spoilage(const Term *term) {
+  const int64_t ratio = __builtin_bit_cast(int64_t, fabs(term->error)) -
+                        __builtin_bit_cast(int64_t, fabs(term->value));
+  return term->error == 0 ? -2047 * octave : ratio < 0 ? ratio : 0;
 }
 
-static uint32_t originOf(const Term *output, const Term *worstInput, int precision, uint32_t site) {
-  const double before = spoilage(worstInput);
-  const double after = spoilage(output);
-  const double rounding = __builtin_bit_cast(double, (uint64_t)(1024 - precision) << 52);
-  if (before == 0 || (after <= rounding && after > 2 * before))
-    return site;
-  if (!(after > (1 << TenonLeastGain) * before))
-    return worstInput->origin;
-  const uint32_t amplifier = (uint32_t)fmin(logb(after / before), 2047) << TenonSiteBits | site;
-  return amplifier > worstInput->origin ? amplifier : worstInput->origin;
+/// Errors are as good as random, so this chooses without branches.
+static inline uint32_t originOf(const Term *output, const Term *worstInput, int precision,
+                                uint32_t site) {
+  const int64_t after = spoilage(output);
+  const int64_t growth = after - spoilage(worstInput);
+  const bool isOwn =
+      (worstInput->error == 0) | ((after <= (1 - precision) * octave) & (growth > octave));
+  const int64_t gain = (growth >> 52) + 1 - TenonLeastGain;
+  const uint32_t claim = ((uint32_t)gain << TenonGainShift | site) & -(uint32_t)(gain > 0);
+  const uint32_t inherited = claim > worstInput->origin ? claim : worstInput->origin;
+  return __builtin_unpredictable(isOwn) ? site | TenonRoundingBit : inherited;
 }
 
 static const Term *worstOf(const Term *inputs, int count) {
   const Term *worst = inputs;
-  for (const Term *input = inputs + 1; input < inputs + count; ++input)
-    if (isnan(input->error) || spoilage(input) > spoilage(worst))
+  for (const Term *input = inputs + 1; input < inputs + count && isfinite(worst->error); ++input)
+    if (!isfinite(input->error) || spoilage(input) > spoilage(worst))
       worst = input;
   return worst;
 }
@@ -84,7 +94,8 @@ static bool modelInDouble(enum TenonMath function, uint32_t site, Term *terms) {
   return isfinite(output->error);
 }
 
-static void modelWidely(enum TenonMath function, int precision, uint32_t site, Term *terms) {
+[[gnu::noinline]] static void modelWidely(enum TenonMath function, int precision, uint32_t site,
+                                          Term *terms) {
   const int inputCount = shapes[function].inputs;
   Wide inputs[4] = {};
   Wide exact[2];
@@ -99,15 +110,15 @@ static void modelWidely(enum TenonMath function, int precision, uint32_t site, T
   for (int index = 0; index < shapes[function].outputs; ++index) {
     Term *output = &terms[inputCount + index];
     output->error = isWide ? (exact[index].high - output->value) + exact[index].low
-                           : propagatedError(function, terms, inputCount);
+                           : errorByLibrary(function, precision, terms, inputCount);
     // The exact argument may lie outside the domain, or the wide formula may overflow.
     if (!isfinite(output->error) ||
         (mayBeExact(function) && fabs(output->error) < 0x1p-62 * fabs(output->value)))
       output->error = 0;
     output->origin = originOf(output, worst, precision, site);
-    if (isnan(worst->error) || !isfinite(output->value)) {
+    if (!isfinite(worst->error) || !isfinite(output->value)) {
       output->error = isfinite(output->value) && worst->origin == 0 ? 0 : NAN;
-      output->origin = isnan(worst->error) ? worst->origin : site;
+      output->origin = isfinite(worst->error) ? site | TenonRoundingBit : worst->origin;
     }
   }
 }

@@ -19,15 +19,24 @@ static int integerUpTo(const char *name, const char *text, int most) {
   return (int)numberBetween(name, text, 0, most);
 }
 
+static char *trimmed(char *text) {
+  const char blanks[] = " \t\r\n";
+  text += strspn(text, blanks);
+  for (size_t length = strlen(text); length > 0 && strchr(blanks, text[length - 1]);)
+    text[--length] = 0;
+  return text;
+}
+
 static char *readSuppressions(const char *path) {
   FILE *file = fopen(path, "r");
   if (!file)
     fatal("cannot read the suppression file '%s'", path);
   char *all = NULL;
   size_t size = 0;
-  char line[4096];
-  while (fgets(line, sizeof line, file)) {
-    line[strcspn(line, "\r\n")] = 0;
+  char text[4096];
+  while (fgets(text, sizeof text, file)) {
+    const char byteOrderMark[] = "\xef\xbb\xbf";
+    const char *line = trimmed(strncmp(text, byteOrderMark, 3) == 0 ? text + 3 : text);
     if (!line[0] || line[0] == '#')
       continue;
     if (strncmp(line, "src:", 4) != 0 && strncmp(line, "fun:", 4) != 0)
@@ -38,6 +47,8 @@ static char *readSuppressions(const char *path) {
     memcpy(all + size, line, length);
     all[size += length] = 0;
   }
+  if (ferror(file))
+    fatal("cannot read the suppression file '%s'", path);
   fclose(file);
   return all;
 }
@@ -77,13 +88,14 @@ Options readOptions(void) {
     next = endOfOption(name);
     if (*next)
       *next++ = 0;
+    name = trimmed(name);
     if (!*name)
       continue;
     char *value = strchr(name, '=');
     if (!value || !value[1])
       fatal("option '%s' in TENON_NUMERIC_OPTIONS has no value", name);
     *value = 0;
-    setOption(&options, name, value + 1);
+    setOption(&options, trimmed(name), trimmed(value + 1));
   }
   return options;
 }

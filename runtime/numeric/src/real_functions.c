@@ -121,20 +121,22 @@ bool evaluateReal(enum TenonMath function, const Wide *inputs, Wide *outputs) {
 }
 
 #ifdef _WIN32
+#define WIDEST(name) name
 #define BESSEL(name) _##name
 #define LOG_GAMMA(x) lgamma(x)
 #else
-#define BESSEL(name) name
+#define WIDEST(name) name##l
+#define BESSEL(name) name##l
 /// lgamma would overwrite the program's signgam.
-#define LOG_GAMMA(x) lgamma_r(x, &(int){0})
+#define LOG_GAMMA(x) lgammal_r(x, &(int){0})
 #endif
 
-double evaluateNarrow(enum TenonMath function, double x, double y) {
+long double evaluateInLibrary(enum TenonMath function, long double x, long double y) {
   // clang-format off
   switch (function) {
-  case TenonMath_erf: return erf(x);
-  case TenonMath_erfc: return erfc(x);
-  case TenonMath_tgamma: return tgamma(x);
+  case TenonMath_erf: return WIDEST(erf)(x);
+  case TenonMath_erfc: return WIDEST(erfc)(x);
+  case TenonMath_tgamma: return WIDEST(tgamma)(x);
   case TenonMath_lgamma: return LOG_GAMMA(x);
   case TenonMath_j0: return BESSEL(j0)(x);
   case TenonMath_j1: return BESSEL(j1)(x);
@@ -142,7 +144,7 @@ double evaluateNarrow(enum TenonMath function, double x, double y) {
   case TenonMath_y0: return BESSEL(y0)(x);
   case TenonMath_y1: return BESSEL(y1)(x);
   case TenonMath_yn: return BESSEL(yn)((int)x, y);
-  case TenonMath_logb: return logb(x);
+  case TenonMath_logb: return WIDEST(logb)(x);
   default: return x; // nextafter moves with its argument.
   }
   // clang-format on

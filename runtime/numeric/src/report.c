@@ -2,6 +2,7 @@
 #include "state.h"
 
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +18,7 @@ static const char *const effectTitles[] = {
 static const char *kindOf(const Finding *finding) {
   if (finding->effect == NotFinite)
     return "first NaN or infinity";
-  if (finding->worst.origin >> TenonSiteBits == 0)
+  if (finding->worst.origin >> TenonGainShift == 0)
     return "accumulated rounding";
   const char *operation = finding->cause->operation;
   const bool adds = strstr(operation, "add") || strcmp(operation, "subtraction") == 0;
@@ -62,8 +63,13 @@ static void printSource(const Site *site) {
 static void printValue(const Term *term) {
   fprintf(stderr, "  value %.17g", term->value);
   if (isfinite(term->error))
-    fprintf(stderr, ", estimated exact value %.17g (error %.3g): %d correct digits",
-            term->value + term->error, -term->error, correctDigits(term));
+    fprintf(stderr, ", estimated exact value %.17g (error %.3g): %d correct digit%s",
+            term->value + term->error, -term->error, correctDigits(term),
+            correctDigits(term) == 1 ? "" : "s");
+  else if (isfinite(term->value))
+    fputs(isinf(term->error) ? ", with an unbounded error: 0 correct digits"
+                             : ", computed from a NaN or an infinity",
+          stderr);
   fputc('\n', stderr);
 }
 
@@ -196,7 +202,6 @@ static bool reportLocked(void) {
       findings[index++] = finding;
   qsort(findings, count, sizeof *findings, worseFirst);
 
-  fflush(stdout);
   for (index = 0; index < count; ++index) {
     stacks[index] = describeStack(findings[index]->frames, findings[index]->frameCount);
     printFinding(findings[index], stacks[index]);
@@ -216,4 +221,19 @@ bool report(void) {
   STATE->hasReported = true;
   unlockState();
   return hasFindings;
+}
+
+/// The signal may come while the runtime holds its lock.
+void reportOnAbort(int number) {
+  signal(number, SIG_DFL);
+  if (STATE->findings && !atomic_flag_test_and_set(&STATE->lock)) {
+    unlockState();
+    report();
+  }
+  raise(number);
+}
+
+ENTRY_POINT void __tenon_numeric_leaving(int *status) {
+  if (STATE->process == processNumber() && report() && *status == 0)
+    *status = STATE->options.exitCode;
 }

@@ -43,6 +43,7 @@ static void attach(void) {
     STATE->options = readOptions();
     STATE->sites[0] = (Site){.file = "unknown", .function = "", .operation = "operation"};
     STATE->siteCount = 1;
+    STATE->process = processNumber();
   }
   reportAtExit(isFirstCopy);
 }

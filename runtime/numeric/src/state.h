@@ -61,15 +61,24 @@ typedef struct State {
   Finding *findings;
   bool hasReported;
   bool hasFailed;
+  /// The process that the findings belong to. A child of vfork shares its parent's memory.
+  int process;
   uint32_t siteCount;
   Site sites[MostSites];
 } State;
 
 /// An object can run past the end of a plane, or be indexed from before its start.
 #define SHADOW_MARGIN (UINT64_C(1) << 39)
-#define REGION_START (TENON_SHADOW_BASE - 2 * SHADOW_MARGIN)
-#define REGION_SIZE (TenonPlaneCount * TENON_PLANE_SIZE + 3 * SHADOW_MARGIN)
+#define REGION_START (TENON_SHADOW_BASE - TENON_PLANE_SKEW - 2 * SHADOW_MARGIN)
+#define REGION_SIZE ((TenonTransferPlane + 1) * TENON_PLANE_SIZE + 3 * SHADOW_MARGIN)
 #define STATE ((State *)REGION_START)
+
+static inline char *shadowOf(const void *pointer) {
+  return (char *)(TENON_SHADOW_BASE + ((uintptr_t)pointer & TENON_SHADOW_MASK));
+}
+
+/// Reads a float or a double at `address`. Returns its size, or 0 if neither has an error there.
+size_t loadTerm(const void *address, size_t room, Term *term);
 
 void lockState(void);
 void unlockState(void);
@@ -82,6 +91,8 @@ bool isSuppressed(const Site *cause);
 
 /// Prints the findings and writes the JSON report, once. Returns whether there were findings.
 bool report(void);
+/// A handler for SIGABRT, since a failed assertion may be just what rounding led to.
+void reportOnAbort(int number);
 void printShadow(const Term *term, const Site *seen);
 
 /// |error| over the estimated exact value.

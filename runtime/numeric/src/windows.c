@@ -1,6 +1,7 @@
 // The runtime's dealings with Windows.
 #include "state.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,6 +46,7 @@ bool mapRegion(void) {
 }
 
 static void finishWithReport(void) {
+  fflush(stdout);
   if (!report() || STATE->hasFailed)
     return;
   fflush(NULL);
@@ -52,7 +54,9 @@ static void finishWithReport(void) {
 }
 
 /// Each image has its own list of handlers. The program's runs first, and then the rest do nothing.
-void reportAtExit(bool) {
+void reportAtExit(bool isFirstCopy) {
+  if (isFirstCopy)
+    signal(SIGABRT, reportOnAbort);
   atexit(finishWithReport);
 }
 

@@ -86,8 +86,8 @@ llvm::StringRef NumericFinding::title() const {
 std::string NumericFinding::valueSummary() const {
   if (effect == "not-finite")
     return "value " + value;
-  return llvm::formatv("value {0}, estimated exact value {1}: {2} correct digits", value, estimate,
-                       digits);
+  return llvm::formatv("value {0}, estimated exact value {1}: {2} correct digit{3}", value,
+                       estimate, digits, digits == 1 ? "" : "s");
 }
 
 llvm::Expected<std::vector<NumericFinding>> mergeReports(llvm::ArrayRef<std::string> paths) {

@@ -10,8 +10,7 @@ int main(int count, char **) {
   for (int skew = 1; skew <= 2; ++skew) {
     for (int row = 0; row < size; ++row)
       for (int column = 0; column < size; ++column)
-        matrix(row, column) =
-            1.0 / (1 + row + skew * column) + (row == column && count == 1) * (10 + row);
+        matrix(row, column) = 1.0 / (1 + row + skew * column) + (row == column && count == 1) * 10;
     const Eigen::VectorXd solution = matrix.partialPivLu().solve(right);
     for (const double element : solution)
       std::printf("%.17g\n", element);
