@@ -145,7 +145,13 @@ enum tenon_flags {
   TENON_PACKED = 1 << 19,
   TENON_NO_UNIQUE_ADDRESS = 1 << 20,
   /* It has a default member initialiser, so its class is not POD. */
-  TENON_INITIALIZED = 1 << 21
+  TENON_INITIALIZED = 1 << 21,
+  /* Function types on 32-bit x86; other targets ignore them. Without one, a method that is not
+   * variadic is __thiscall, and any other function __cdecl. */
+  TENON_CDECL = 1 << 22,
+  TENON_STDCALL = 1 << 23,
+  TENON_FASTCALL = 1 << 24,
+  TENON_THISCALL = 1 << 25
 };
 
 const tenon_type *tenon_type_builtin(tenon_context *context, tenon_builtin builtin);
@@ -293,6 +299,8 @@ typedef enum tenon_variant {
   TENON_VECTOR_DELETING
 } tenon_variant;
 
+/* Symbols are as object files have them: on 32-bit x86 an extern "C" name is "_f", "_f@4" or
+ * "@f@4". */
 const char *tenon_function_symbol(const tenon_function *function, tenon_variant variant);
 const char *tenon_variable_symbol(const tenon_variable *variable);
 /* The symbol of the type's std::type_info. */
@@ -370,6 +378,10 @@ typedef struct tenon_call_plan {
   uint64_t stack_size;
   /* What a System V variadic call puts in AL. */
   uint32_t vector_register_count;
+  /* On 32-bit x86: the callee removes the argument area from the stack. */
+  bool callee_pops;
+  /* On 32-bit x86: a class on the stack cannot be copied there. Construct it in its place. */
+  bool builds_in_place;
 } tenon_call_plan;
 
 /* `extra` has the promoted types of the arguments that match the `...`, if any. */

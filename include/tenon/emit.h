@@ -85,7 +85,8 @@ bool tenon_emit_return(tenon_body *body, LLVMValueRef value);
  *
  * `object` is of the method's own class, and NULL for a function without `this`. An argument of
  * class type is copied if that is trivial, and is otherwise used up: the call destroys it. An
- * argument for `...` is an i32, an i64, a double or a pointer.
+ * argument for `...` is an i32, an i64, a double or a pointer. On 32-bit Windows a class that
+ * is used up may first be moved to the stack, by its move constructor or else its copy constructor.
  *
  * A result of class type is built at `result`, or in a new stack slot if that is NULL; its address
  * is returned, and it is yours to destroy. For void, the call instruction is returned. */

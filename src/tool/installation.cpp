@@ -6,6 +6,7 @@
 #include "clang/Options/OptionUtils.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace tenon::tool {
 
@@ -16,6 +17,11 @@ llvm::StringRef versionLine() {
 const std::string &executablePath() {
   static const std::string path = llvm::sys::fs::getMainExecutable("tenon", nullptr);
   return path;
+}
+
+std::string supportPath(const llvm::Twine &name) {
+  using llvm::sys::path::parent_path;
+  return (parent_path(parent_path(executablePath())) + "/lib/tenon/" + name).str();
 }
 
 llvm::StringRef llvmToolDirectory() {

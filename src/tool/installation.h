@@ -1,7 +1,7 @@
 // Where this program and the LLVM installation that it relies on are.
 #pragma once
 
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/Twine.h"
 
 #include <string>
 
@@ -12,6 +12,9 @@ llvm::StringRef versionLine();
 
 /// The running program, with symbolic links resolved.
 const std::string &executablePath();
+
+/// A file or directory in lib/tenon, which stands beside the program's own directory.
+std::string supportPath(const llvm::Twine &name);
 
 /// The directory of LLVM's programs, such as the linkers.
 llvm::StringRef llvmToolDirectory();

@@ -8,7 +8,7 @@ from pathlib import Path
 from command_line import exit_with, make_parser
 from hierarchy import SIGNATURES, WIDE, Class, make_hierarchy
 from random_records import TYPES, Dice, attributes, bit_field, c_records, member, under_packing
-from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, Failure, run
+from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, Failure, run, without_int128
 
 PRELUDE = TYPES + WIDE
 FAMILY_SIZE = 10
@@ -42,7 +42,8 @@ def field_declarations(dice: Dice, target: str, earlier: list[Class], concrete: 
         elif roll < 0.45:
             lines.append(bit_field(dice, f"m{index}", oversized=target not in MICROSOFT_TARGETS))
         else:
-            lines.append(member(dice, f"m{index}", concrete))
+            # On 32-bit Windows the size of many a class is no multiple of its alignment.
+            lines.append(member(dice, f"m{index}", concrete, repeats_records=target != "win32"))
     return lines
 
 
@@ -74,7 +75,7 @@ LANGUAGES: dict[str, tuple[str, Callable[[Dice, str, str], str]]] = {
 
 
 def family_source(language: str, target: str, seed: int) -> str:
-    return LANGUAGES[language][1](Dice(seed), f"S{seed}_", target)
+    return without_int128(LANGUAGES[language][1](Dice(seed), f"S{seed}_", target), target, "_BitInt(128)")
 
 
 def compare(build: Build, language: str, target: str, seeds: range) -> int:
@@ -84,6 +85,7 @@ def compare(build: Build, language: str, target: str, seeds: range) -> int:
         source.write_text(PRELUDE + "\n".join(family_source(language, target, seed) for seed in seeds) + "\n")
         flags = ["-triple", TRIPLES[target], "-x", language, f"-std={LANGUAGES[language][0]}", "-w"]
         flags += ["-fms-extensions"] if target in MICROSOFT_TARGETS else []
+        flags += ["-target-feature", "+sse2"] if target == "win32" else []
         try:
             checked = int(run([build.directory / "bin/compare-with-clang", "layouts", *flags, source]))
         except Failure as failure:

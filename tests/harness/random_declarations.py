@@ -57,7 +57,7 @@ CONVENTIONS = {
     "linux": ("ms_abi",),
     "windows": ("vectorcall", "sysv_abi"),
     "aarch64": ("cdecl",),
-    "win32": ("vectorcall", "sysv_abi"),
+    "win32": ("vectorcall", "cdecl", "stdcall", "fastcall", "thiscall"),
 }
 
 

@@ -65,12 +65,12 @@ def can_be_element(definition: str) -> bool:
     return "[0]" not in definition and not ("pack" in definition and re.search(r" : \d", definition))
 
 
-def member(dice: Dice, name: str, records: Mapping[str, str]) -> str:
+def member(dice: Dice, name: str, records: Mapping[str, str], repeats_records: bool = True) -> str:
     """`records` has the definition of each record that the member may be."""
     kind = dice.choice(RARE_TYPES if dice.chance(0.15) else SCALARS)
     if records and dice.chance(0.25):
         kind = dice.choice(list(records))
-    may_repeat = kind != "Short8" and can_be_element(records.get(kind, ""))
+    may_repeat = kind != "Short8" and can_be_element(records.get(kind, "")) and (repeats_records or kind not in records)
     bounds = dice.maybe(0.15 if may_repeat else 0, f"[{dice.randint(0, 3)}]")
     return f"{kind} {name}{bounds}{attributes(dice, 0.05)};"
 

@@ -44,6 +44,8 @@ class Type:
     suits_ellipsis: bool = True
     is_record: bool = False
     is_trivial: bool = True
+    #: It holds a vector, or an attribute raises its alignment.
+    is_overaligned: bool = False
 
     def within(self, access: str) -> Iterator[Leaf]:
         """The leaves of a value of this type that is itself reached by `access`."""
@@ -56,7 +58,7 @@ def scalar(spelling: str, kind: str, bits: int = 0, promoted: bool = False) -> T
 
 def vector(spelling: str, element: Type, count: int, suits_ellipsis: bool = True) -> Type:
     leaves = (leaf for index in range(count) for leaf in element.within(f"{{}}[{index}]"))
-    return Type(spelling, tuple(leaves), suits_ellipsis)
+    return Type(spelling, tuple(leaves), suits_ellipsis, is_overaligned=True)
 
 
 def complex_of(element: Type) -> Type:
@@ -99,6 +101,13 @@ RARE_ON_AARCH64 = [
     scalar("char", "unsigned", 8, True),
     *HALVES,
 ]
+# There Clang passes a wide _BitInt, and every vector after the third, by an address that its va_arg does not follow.
+# It splits a vector that no register holds, and may then misplace the halves.
+RARE_ON_WIN32 = [
+    replace(each, suits_ellipsis=False) if each in SIMD or each.leaves[0].bits > 64 else each
+    for each in RARE
+    if each.spelling not in ("__int128", "v4d")
+]
 HOMOGENEOUS = [FLOAT, DOUBLE, *SIMD]
 HOMOGENEOUS_ON_AARCH64 = [*HOMOGENEOUS, LONG_DOUBLE, *HALVES, vector("v2f", FLOAT, 2), complex_of(FLOAT)]
 
@@ -119,11 +128,14 @@ class TypeMaker:
     def any_scalar(self) -> Type:
         if self.target == "linux" and self.one_in(60):
             return QUAD
-        rare = RARE_ON_AARCH64 if self.target == "aarch64" else RARE
+        rare = {"aarch64": RARE_ON_AARCH64, "win32": RARE_ON_WIN32}.get(self.target, RARE)
         return self.chance.choice(rare if self.one_in(4) else COMMON)
 
     def any_type(self) -> Type:
-        return self.any_scalar() if self.one_in(2) else self.record(depth=0)
+        made = self.any_scalar() if self.one_in(2) else self.record(depth=0)
+        # On 32-bit Windows Clang builds such a class where it is misaligned, or among the other arguments.
+        is_unsound = self.target == "win32" and made.is_overaligned and not made.is_trivial
+        return self.any_type() if is_unsound else made
 
     def member(self, name: str, depth: int, uniform: Type | None) -> tuple[str, Type]:
         """A member's declaration, and its type with the leaves as the record reaches them."""
@@ -137,6 +149,7 @@ class TypeMaker:
             return f"{base.spelling} {name} : {width};", Type("", (leaf,))
         inner = uniform or (self.record(depth + 1) if depth < 2 and self.one_in(5) else self.any_scalar())
         aligned = f" __attribute__((aligned({self.chance.choice((8, 16))})))" if self.one_in(40) else ""
+        inner = replace(inner, is_overaligned=inner.is_overaligned or bool(aligned))
         if not self.one_in(6):
             return f"{inner.spelling} {name}{aligned};", replace(inner, leaves=tuple(inner.within(access)))
         count = self.chance.randint(1, 3)
@@ -177,4 +190,5 @@ class TypeMaker:
         inherits = f" : {base.spelling.split()[1]}" if base else ""
         self.definitions.append(f"{keyword}{attribute} {tag}{inherits} {{ {text} }};")
         leaves = (*(base.leaves if base else ()), *(leaf for part in parts for leaf in part.leaves))
-        return Type(f"{keyword} {tag}", leaves, suits_ellipsis=is_plain, is_record=True, is_trivial=is_plain)
+        is_overaligned = "aligned" in attribute or any(part and part.is_overaligned for part in [base, *parts])
+        return Type(f"{keyword} {tag}", leaves, is_plain, True, is_trivial=is_plain, is_overaligned=is_overaligned)

@@ -36,6 +36,11 @@ CONVENTIONS = {
     "linux": [Convention("__attribute__((ms_abi))", "__builtin_ms_")] * 2,
     "windows": [Convention("__vectorcall", None)] * 2 + [Convention("__attribute__((sysv_abi))", None)],
     "aarch64": [Convention("__attribute__((aarch64_vector_pcs))")],
+    "win32": [
+        *[Convention(keyword, None) for keyword in ("__stdcall", "__fastcall", "__vectorcall")] * 3,
+        *[Convention("__cdecl")] * 2,
+        *[Convention(f"__attribute__((regparm({count})))", None) for count in (1, 2, 3)],
+    ],
 }
 
 
@@ -61,6 +66,25 @@ class Value:
         return " ".join(f"EXPECT({seed}, {place}, {constant})" for place, constant in self.constants)
 
 
+def sound_on_win32(named: list[Value], convention: Convention, is_variadic: bool) -> list[Value]:
+    """Leave out the parameters that Clang cannot pass even to a function of its own."""
+
+    def is_mixed(of: Type) -> bool:
+        spellings = {leaf.spelling for leaf in of.leaves}
+        return len(of.leaves) <= 4 and len(spellings) > 1 and bool(spellings & {"float", "double", "long double"})
+
+    # Its callee loads a named vector from the stack as if it were aligned.
+    if is_variadic:
+        named = [each for each in named if each.type.is_record or not each.type.is_overaligned]
+    # While it builds arguments in place, it miscompiles a call that passes a record's address in a register.
+    if convention.attribute not in ("", "__cdecl", "__stdcall") and not all(each.type.is_trivial for each in named):
+        named = [each for each in named if not (each.type.is_record and each.type.is_overaligned)]
+    # The floats of a small struct take registers that it may also have promised to a vector aggregate.
+    if convention.attribute == "__vectorcall" and sum(len(each.type.leaves) for each in named) > 6:
+        named = [each for each in named if not is_mixed(each.type)]
+    return named
+
+
 def write_signature(seed: int, target: str, is_cxx: bool) -> Iterator[str]:
     chance = random.Random(seed)
     convention = chance.choice([Convention()] * 7 + CONVENTIONS[target])
@@ -72,11 +96,14 @@ def write_signature(seed: int, target: str, is_cxx: bool) -> Iterator[str]:
         types = [each for each in (maker.any_type() for _ in range(chance.randint(2, 14))) if each.suits_ellipsis]
         unnamed = [Value.make(f"v{index}", each, chance) for index, each in enumerate([*types, INT])]
         named.append(Value.make("last", INT, chance))
+    if target == "win32":
+        named = sound_on_win32(named, convention, is_variadic=bool(unnamed))
     yield from maker.definitions
 
     parameters = ", ".join([*(value.declare() for value in named), *(["..."] if unnamed else [])])
     head = f"{result.type.spelling} {convention.attribute} {{}}callee{seed}({parameters})"
-    is_method = is_cxx and maker.one_in(3)
+    # A method with `regparm` stays __thiscall, which has no register to give.
+    is_method = is_cxx and maker.one_in(3) and "regparm" not in convention.attribute
     yield f"struct owner{seed} {{ int key = 7; {head.format('')}; }};" if is_method else head.format("") + ";"
 
     yield "#if HALF == 2\n" + head.format(f"owner{seed}::" if is_method else "") + " {"

@@ -11,7 +11,7 @@ from pathlib import Path
 import conda_forge
 from command_line import exit_with, make_parser
 from random_declarations import PRELUDE, Family
-from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, Failure, run
+from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, Failure, run, without_int128
 
 FAMILIES_PER_FILE = 25
 ICU_HEADERS = Path("/usr/include/unicode")
@@ -22,6 +22,8 @@ def compare(build: Build, target: str, source: Path, *flags: str) -> int:
     language = ["-triple", TRIPLES[target], "-x", "c++", "-std=c++20", "-fcxx-exceptions", "-w"]
     if target in MICROSOFT_TARGETS:
         language += ["-fms-extensions", "-fms-compatibility-version=19.33"]
+    if target == "win32":
+        language += ["-target-feature", "+sse2"]
     return int(run([build.directory / "bin/compare-with-clang", "library", *language, *flags, source]))
 
 
@@ -30,7 +32,7 @@ def compare_random(build: Build, target: str, directory: Path, seed: int, count:
     while checked < count:
         source = directory / f"{target}{seed}.cpp"
         families = (Family(each, target).source() for each in range(seed, seed + FAMILIES_PER_FILE))
-        source.write_text(PRELUDE + "".join(families))
+        source.write_text(without_int128(PRELUDE + "".join(families), target, "long long"))
         checked += compare(build, target, source)
         seed += FAMILIES_PER_FILE
     return checked

@@ -79,6 +79,11 @@ class Build:
         return () if target == "linux" else (str(self.program), "run")
 
 
+def without_int128(source: str, target: str, substitute: str) -> str:
+    """32-bit targets have no __int128."""
+    return source.replace("__int128", substitute) if target == "win32" else source
+
+
 def verify_ir() -> None:
     """Make every Tenon that this process starts run LLVM's verifier."""
     os.environ["TENON_VERIFY"] = "1"

@@ -11,6 +11,7 @@
 #include "clang/AST/Mangle.h"
 #include "clang/AST/VTableBuilder.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Basic/TargetInfo.h"
 
 #include <map>
 
@@ -93,7 +94,7 @@ private:
     if (mangler_->shouldMangleDeclName(decl))
       mangler_->mangleName(global, out);
     else
-      out << decl->getName();
+      out << unit_.ast.getTargetInfo().getUserLabelPrefix() << decl->getName();
   }
 
   void expect(const char *ours, Mangling mangling) {

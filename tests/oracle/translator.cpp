@@ -182,7 +182,11 @@ const tenon_type *Translator::functionType(const clang::FunctionProtoType *given
                    flagIf(given->getRefQualifier() == clang::RQ_RValue, TENON_RVALUE_THIS) |
                    flagIf(given->getCallConv() == clang::CC_X86_64SysV, TENON_SYSV_ABI) |
                    flagIf(given->getCallConv() == clang::CC_Win64, TENON_MS_ABI) |
-                   flagIf(given->getCallConv() == clang::CC_X86VectorCall, TENON_VECTORCALL);
+                   flagIf(given->getCallConv() == clang::CC_X86VectorCall, TENON_VECTORCALL) |
+                   flagIf(given->getCallConv() == clang::CC_C, TENON_CDECL) |
+                   flagIf(given->getCallConv() == clang::CC_X86StdCall, TENON_STDCALL) |
+                   flagIf(given->getCallConv() == clang::CC_X86FastCall, TENON_FASTCALL) |
+                   flagIf(given->getCallConv() == clang::CC_X86ThisCall, TENON_THISCALL);
   return tenon_type_function(type(given->getReturnType()), parameters.data(), parameters.size(),
                              flags);
 }

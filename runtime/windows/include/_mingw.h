@@ -5,6 +5,10 @@
 #define _UCRT
 #endif
 
+#if defined(_M_IX86) && !defined(_X86_)
+#define _X86_ 1
+#endif
+
 // The runtime's functions are reached through import thunks, so a program may define its own.
 #ifndef _CRTIMP
 #define _CRTIMP

@@ -10,7 +10,7 @@ ARCHIVE_MAGIC = b"!<arch>\n"
 MEMBER_HEADER_SIZE = 60
 COFF_HEADER_SIZE = 20
 SECTION_HEADER_SIZE = 40
-MACHINE_AMD64 = 0x8664
+MACHINES = {0x8664, 0x14C}  # x86-64 and x86
 # Each import refers to its DLL's descriptor, whose symbol is made from the DLL's name.
 DESCRIPTOR = re.compile(rb"_head_\w*?lib(api_ms_win_crt_\w+)_a\0")
 
@@ -27,7 +27,7 @@ def archive_members(archive: bytes) -> Iterator[bytes]:
 def imported_name(member: bytes) -> str | None:
     """Return the name in an object's hint/name table entry, if it has one."""
     machine, sections = struct.unpack_from("<HH", member)
-    if machine != MACHINE_AMD64:
+    if machine not in MACHINES:
         return None
     for index in range(sections):
         header = COFF_HEADER_SIZE + index * SECTION_HEADER_SIZE

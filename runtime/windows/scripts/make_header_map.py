@@ -9,6 +9,7 @@ from pathlib import Path
 
 HEADER = struct.Struct("<4sHHIIII")
 BUCKET = struct.Struct("<III")
+FORWARDERS = "tenon-forwarders"
 
 
 def encode(entries: dict[str, str]) -> bytes:
@@ -41,12 +42,13 @@ def main() -> None:
     args = parser.parse_args()
 
     entries = {name.lower(): str(args.mingw / name) for name in headers_in(args.mingw)}
-    # Our headers use #include_next, so they must be found again by the ordinary search.
+    # Our headers use #include_next, so they must be found again by the ordinary search. Clang looks for a
+    # relative name in the directories after the map, and any-case is the last.
     for name in headers_in(args.sysroot / "include"):
-        forwarder = args.sysroot / "any-case" / name
+        forwarder = args.sysroot / "any-case" / FORWARDERS / name
         forwarder.parent.mkdir(parents=True, exist_ok=True)
         forwarder.write_text(f"#include <{name}>\n")
-        entries[name.lower()] = str(forwarder)
+        entries[name.lower()] = f"{FORWARDERS}/{name}"
     (args.sysroot / "any-case.hmap").write_bytes(encode(entries))
 
 

@@ -11,6 +11,7 @@ from gnu_imports import read_ucrt_exports
 
 IMPORTS = Path(__file__).resolve().parent.parent / "imports"
 OVERLAY_DIRECTORY = "/tenon-windows-libraries"
+DLLTOOL_MACHINES = {"x86_64": "i386:x86-64", "x86": "i386"}
 
 # mingw-w64 leaves these out because it has versions of its own.
 OMITTED_EXPORTS = {
@@ -54,12 +55,18 @@ def define_aliases(listing: Path, exports: dict[str, set[str]]) -> Definitions:
     return definitions
 
 
-def convert_definition(tools: Path, definition: Path, output: Path) -> None:
-    command = [tools / "llvm-dlltool", "-m", "i386:x86-64", "-d", definition, "-l", output]
-    subprocess.run([str(word) for word in command], check=True)
+def read_definitions(architecture: str, *names: str) -> Definitions:
+    """Merge the .def files of these names, common and for one architecture, where they exist."""
+    definitions: Definitions = defaultdict(list)
+    for name in names:
+        for path in (*IMPORTS.glob(f"{name}.def"), *IMPORTS.glob(f"{architecture}/{name}.def")):
+            definitions[f"{name}.dll"] += path.read_text().partition("EXPORTS\n")[2].splitlines()
+    return definitions
 
 
-def write_library(tools: Path, output: Path, *groups: Definitions) -> None:
+def write_library(tools: Path, architecture: str, output: Path, *groups: Definitions) -> None:
+    # With -k a DLL's name for a __stdcall function lacks the symbol's suffix.
+    convert: list[str | Path] = [tools / "llvm-dlltool", "-m", DLLTOOL_MACHINES[architecture], "-k"]
     with tempfile.TemporaryDirectory() as directory:
         parts = []
         for dll in sorted({dll for group in groups for dll in group}):
@@ -67,23 +74,24 @@ def write_library(tools: Path, output: Path, *groups: Definitions) -> None:
             definition = Path(directory, f"{dll}.def")
             definition.write_text("\n".join([f"LIBRARY {dll}", "EXPORTS", *lines, ""]))
             parts.append(definition.with_suffix(".lib"))
-            convert_definition(tools, definition, parts[-1])
+            subprocess.run([*convert, "-d", definition, "-l", parts[-1]], check=True)
         subprocess.run([tools / "llvm-lib", f"/out:{output}", *parts], check=True)
 
 
 def write_overlay(sysroot: Path, mingw: Path, builtins: Path) -> None:
-    files = {"clang_rt.builtins-x86_64": str(builtins)}
+    """An overlay's paths are all absolute or all relative, so links lead to the system's libraries."""
+    for link, target in (("mingw", mingw), ("compiler-rt", builtins.parent)):
+        (sysroot / link).unlink(missing_ok=True)
+        (sysroot / link).symlink_to(target)
+    files = dict.fromkeys(["clang_rt.builtins", builtins.stem.removeprefix("lib")], f"compiler-rt/{builtins.name}")
     for library in sorted(mingw.glob("lib*.a")):
         name = library.stem.removeprefix("lib")
         if not name.startswith(MINGW_RUNTIME):
-            files[name.lower()] = str(library)
+            files[name.lower()] = f"mingw/{library.name}"
     files |= {name: f"lib/{real}.lib" for real, names in RUNTIME_NAMES.items() for name in names}
-    contents = [
-        {"type": "file", "name": f"{name}.lib", "external-contents": str(sysroot / path)}
-        for name, path in files.items()
-    ]
+    contents = [{"type": "file", "name": f"{name}.lib", "external-contents": path} for name, path in files.items()]
     root = {"type": "directory", "name": OVERLAY_DIRECTORY, "contents": contents}
-    overlay = {"version": 0, "case-sensitive": "false", "roots": [root]}
+    overlay = {"version": 0, "case-sensitive": "false", "overlay-relative": "true", "roots": [root]}
     (sysroot / "libraries.yaml").write_text(json.dumps(overlay, separators=(",", ":")))
 
 
@@ -91,6 +99,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for option in ("sysroot", "mingw", "builtins", "tools"):
         parser.add_argument(f"--{option}", type=Path, required=True)
+    parser.add_argument("--architecture", choices=DLLTOOL_MACHINES, required=True)
     args = parser.parse_args()
 
     exports = read_ucrt_exports(args.mingw / "libucrt.a")
@@ -100,12 +109,14 @@ def main() -> None:
 
     lib = args.sysroot / "lib"
     lib.mkdir(parents=True, exist_ok=True)
-    aliases = define_aliases(IMPORTS / "ucrt.txt", exports)
-    write_library(args.tools, lib / "ucrt.lib", define_exports(exports), aliases)
-    old_names = define_aliases(IMPORTS / "oldnames.txt", exports)
-    write_library(args.tools, lib / "oldnames.lib", old_names)
-    convert_definition(args.tools, IMPORTS / "vcruntime140.def", lib / "vcruntime.lib")
-    convert_definition(args.tools, IMPORTS / "msvcp140.def", lib / "msvcp140.lib")
+    libraries = {
+        "ucrt": [define_exports(exports), define_aliases(IMPORTS / "ucrt.txt", exports)],
+        "oldnames": [define_aliases(IMPORTS / "oldnames.txt", exports)],
+        "vcruntime": [read_definitions(args.architecture, "vcruntime140", "ntdll")],
+        "msvcp140": [read_definitions(args.architecture, "msvcp140")],
+    }
+    for name, groups in libraries.items():
+        write_library(args.tools, args.architecture, lib / f"{name}.lib", *groups)
     (lib / "empty.lib").write_bytes(b"!<arch>\n")
     write_overlay(args.sysroot, args.mingw, args.builtins)
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 // The names are builtins, which C cannot define directly.
-#define NAMED(symbol) __asm__(symbol) __attribute__((weak))
+#define NAMED(symbol) __asm__(SYMBOL_PREFIX symbol) __attribute__((weak))
 void atomicLoad(size_t, void *, void *, int) NAMED("__atomic_load");
 void atomicStore(size_t, void *, void *, int) NAMED("__atomic_store");
 void atomicExchange(size_t, void *, void *, void *, int) NAMED("__atomic_exchange");

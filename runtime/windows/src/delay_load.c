@@ -21,8 +21,8 @@ static HMODULE loadOnce(const IMAGE_DELAYLOAD_DESCRIPTOR *descriptor) {
 
 FARPROC WINAPI __delayLoadHelper2(const IMAGE_DELAYLOAD_DESCRIPTOR *descriptor, FARPROC *slot) {
   const FARPROC *slots = (FARPROC *)(__ImageBase + descriptor->ImportAddressTableRVA);
-  const ULONGLONG *names = (ULONGLONG *)(__ImageBase + descriptor->ImportNameTableRVA);
-  ULONGLONG entry = names[slot - slots];
+  const ULONG_PTR *names = (ULONG_PTR *)(__ImageBase + descriptor->ImportNameTableRVA);
+  ULONG_PTR entry = names[slot - slots];
   const char *name = IMAGE_SNAP_BY_ORDINAL(entry)
                          ? (const char *)IMAGE_ORDINAL(entry)
                          : (const char *)((IMAGE_IMPORT_BY_NAME *)(__ImageBase + entry))->Name;

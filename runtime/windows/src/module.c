@@ -5,9 +5,9 @@
 #pragma comment(lib, "ucrt.lib")
 #pragma comment(lib, "oldnames.lib")
 #pragma comment(lib, "kernel32.lib")
-#pragma comment(lib, "clang_rt.builtins-x86_64.lib")
+#pragma comment(lib, "clang_rt.builtins.lib")
 #pragma comment(linker, "/merge:.CRT=.rdata")
-#pragma comment(linker, "/include:_load_config_used")
+#pragma comment(linker, "/include:" SYMBOL_PREFIX "_load_config_used")
 
 // Compilers put their entries between these markers: C initialisers in XI, constructors in XC,
 // pre-terminators in XP and terminators in XT.

@@ -10,6 +10,13 @@
 // The linker sorts the sections of a group by the text after the dollar sign.
 #define IN_SECTION(name) __attribute__((section(name), used))
 
+// What the linker's name for a C function or variable starts with.
+#ifdef _M_IX86
+#define SYMBOL_PREFIX "_"
+#else
+#define SYMBOL_PREFIX ""
+#endif
+
 typedef void (*Callback)(void);
 typedef int (*Initializer)(void);
 

@@ -60,8 +60,12 @@ const tenon_call_plan *publicPlanOf(Context &context, const Result<EntryPoint> &
     kept.arguments.push_back(publicPlanOf(kept, plan.parameters[index], *entry.parameters[index],
                                           *signature.parameters[index], entry.roles[index]));
   kept.plan = {publicPlanOf(kept, plan.result, *entry.result, *signature.result, Role::Declared),
-               kept.arguments.data(), kept.arguments.size(), plan.stackSize,
-               plan.vectorRegisterCount};
+               kept.arguments.data(),
+               kept.arguments.size(),
+               plan.stackSize,
+               plan.vectorRegisterCount,
+               plan.calleePops,
+               plan.buildsInPlace};
   return &kept.plan;
 }
 

@@ -78,8 +78,9 @@ bool tenon_name_add_tag(const tenon_name *name, const char *tag, bool is_namespa
 }
 
 const tenon_argument *tenon_argument_type(const tenon_type *type) {
-  return argumentOf(contextOf(type), TemplateArgument::Kind::Type,
-                    [&](TemplateArgument &made) { made.type = unwrap(type); });
+  return argumentOf(contextOf(type), TemplateArgument::Kind::Type, [&](TemplateArgument &made) {
+    made.type = &withoutUsualConvention(*unwrap(type), false);
+  });
 }
 
 const tenon_argument *tenon_argument_integer(const tenon_type *type, int64_t value) {

@@ -10,7 +10,13 @@ namespace {
 
 constexpr unsigned qualifierFlags = TENON_CONST | TENON_VOLATILE | TENON_RESTRICT;
 constexpr unsigned referenceFlags = TENON_LVALUE_THIS | TENON_RVALUE_THIS;
-constexpr unsigned conventionFlags = TENON_SYSV_ABI | TENON_MS_ABI | TENON_VECTORCALL;
+constexpr unsigned conventionFlags = TENON_SYSV_ABI | TENON_MS_ABI | TENON_VECTORCALL |
+                                     TENON_CDECL | TENON_STDCALL | TENON_FASTCALL | TENON_THISCALL;
+constexpr std::pair<unsigned, Convention> flaggedConventions[] = {
+    {TENON_SYSV_ABI, Convention::SystemV},      {TENON_MS_ABI, Convention::Win64},
+    {TENON_VECTORCALL, Convention::VectorCall}, {TENON_CDECL, Convention::Cdecl},
+    {TENON_STDCALL, Convention::StdCall},       {TENON_FASTCALL, Convention::FastCall},
+    {TENON_THISCALL, Convention::ThisCall}};
 
 Qualifiers qualifiersIn(unsigned flags) {
   return {(flags & TENON_CONST) != 0, (flags & TENON_VOLATILE) != 0, (flags & TENON_RESTRICT) != 0};
@@ -22,10 +28,9 @@ FunctionTraits traitsIn(unsigned flags) {
                         .isNoexcept = (flags & TENON_NOEXCEPT) != 0};
   if (flags & referenceFlags)
     traits.refQualifier = flags & TENON_LVALUE_THIS ? RefQualifier::LValue : RefQualifier::RValue;
-  if (flags & TENON_VECTORCALL)
-    traits.convention = Convention::VectorCall;
-  else if (flags & conventionFlags)
-    traits.convention = flags & TENON_MS_ABI ? Convention::Win64 : Convention::SystemV;
+  for (const auto [flag, convention] : flaggedConventions)
+    if (flags & flag)
+      traits.convention = convention;
   return traits;
 }
 
@@ -56,10 +61,13 @@ const tenon_type *tenon_type_builtin(tenon_context *context, tenon_builtin built
   if (!owner)
     return nullptr;
   const Target &target = owner->model.target();
-  if (static_cast<unsigned>(builtin) > TENON_SIZE_T ||
+  const bool isInt128 = builtin == TENON_INT128 || builtin == TENON_UNSIGNED_INT128;
+  if (static_cast<unsigned>(builtin) > TENON_SIZE_T || (isInt128 && target.isX86()) ||
       (builtin == TENON_FLOAT128 && (target.isMicrosoft() || target.isAArch64())))
     return owner->fail("the target has no builtin type " + std::to_string(builtin));
-  if (builtin == TENON_SIZE_T)
+  if (builtin == TENON_SIZE_T && target.isX86())
+    builtin = TENON_UNSIGNED_INT;
+  else if (builtin == TENON_SIZE_T)
     builtin =
         target.longSize == target.pointerSize ? TENON_UNSIGNED_LONG : TENON_UNSIGNED_LONG_LONG;
   static_assert(static_cast<int>(Builtin::NullPointer) == TENON_NULLPTR);

@@ -29,6 +29,8 @@ std::string nameOf(Location location, Architecture architecture) {
 }
 
 bool followsWin64(const Target &target, Convention convention) {
+  if (target.isX86())
+    return false;
   return convention == Convention::Win64 ||
          (target.system == System::Windows && convention != Convention::SystemV);
 }
@@ -40,6 +42,8 @@ CallPlan planCall(const Target &target, const Signature &signature) {
         signature.convention == Convention::Default ? Convention::Aapcs64 : signature.convention;
     return plan;
   }
+  if (target.isX86())
+    return planWin32(target, signature);
   const bool isWin64 = followsWin64(target, signature.convention);
   CallPlan plan = isWin64 ? planWin64(target, signature) : planSystemV(target, signature);
   plan.convention = signature.convention;

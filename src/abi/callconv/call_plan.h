@@ -71,11 +71,17 @@ struct Passing {
   Extension extension = Extension::None;
   /// A __vectorcall aggregate, whose pieces take the vector registers that the scalars left.
   bool isVectorAggregate = false;
+  /// On 32-bit x86: it has been granted registers, which LLVM is told by `inreg`.
+  bool isGrantedRegisters = false;
   /// An AArch64 composite, whose pieces take consecutive registers or else all go to the stack.
   bool isBlock = false;
   /// Of the copy, for OnStack and ByReference. On AArch64 also of any other argument's slot.
   uint32_t alignment = 0;
   std::vector<Piece> pieces;
+
+  bool startsOnStack() const {
+    return !pieces.empty() && pieces.front().location.kind == Location::Kind::Stack;
+  }
 };
 
 struct CallPlan {
@@ -89,6 +95,10 @@ struct CallPlan {
   uint64_t stackSize = 0;
   /// How many vector registers hold arguments: what a System V variadic call puts in AL.
   uint8_t vectorRegisterCount = 0;
+  /// The callee removes the argument area from the stack.
+  bool calleePops = false;
+  /// An OnStack argument cannot be copied, so the caller must construct it in the argument area.
+  bool buildsInPlace = false;
 };
 
 /// All the types of `signature` must be complete.

@@ -27,7 +27,7 @@ Carrier carrierOf(const Type &scalar) {
   if (scalar.is(TypeKind::Float))
     return floatCarrier(scalar.format);
   if (scalar.is(TypeKind::Pointer) && scalar.addressSpace == 0)
-    return pointerCarrier;
+    return {Carrier::Kind::Pointer, static_cast<uint32_t>(scalar.size * 8)};
   if (!scalar.is(TypeKind::Vector))
     return integerCarrier(scalar.size);
   Carrier vector = carrierOf(*scalar.element);

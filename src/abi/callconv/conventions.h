@@ -9,6 +9,7 @@ namespace tenon::abi {
 CallPlan planSystemV(const Target &target, const Signature &signature);
 CallPlan planAapcs64(const Signature &signature);
 CallPlan planWin64(const Target &target, const Signature &signature);
+CallPlan planWin32(const Target &target, const Signature &signature);
 
 constexpr Carrier pointerCarrier{Carrier::Kind::Pointer, 64};
 constexpr Carrier integerCarrier(uint64_t bytes) {

@@ -73,7 +73,7 @@ std::string symbolOf(const Function &function, Variant variant) {
 
 std::string symbolOf(const Variable &variable) {
   if (variable.isExternC)
-    return variable.name->identifier;
+    return (variable.context->model.target().isX86() ? "_" : "") + variable.name->identifier;
   Writer writer("?");
   writer.variable(variable);
   return shortened(std::move(writer.out));
@@ -97,7 +97,7 @@ std::string virtualCallThunkSymbol(const Function &method, uint64_t slot) {
   writer.out += "$B";
   writer.number(static_cast<int64_t>(slot * method.context->model.target().pointerSize));
   writer.out += 'A';
-  writer.convention(method.type->traits.convention);
+  writer.convention(*method.type, /*hasThis=*/true);
   return shortened(std::move(writer.out));
 }
 

@@ -23,6 +23,25 @@ char keywordCode(Class::Keyword keyword) {
   return "UVT"[static_cast<size_t>(keyword)];
 }
 
+char conventionCode(Convention convention) {
+  switch (convention) {
+  case Convention::ThisCall:
+    return 'E';
+  case Convention::StdCall:
+    return 'G';
+  case Convention::FastCall:
+    return 'I';
+  case Convention::VectorCall:
+    return 'Q';
+  default:
+    return 'A';
+  }
+}
+
+bool is32Bit(const SourceType &type) {
+  return type.context->model.target().pointerSize == 4;
+}
+
 bool isIndirect(const SourceType &type) {
   return type.is(Kind::Pointer) || type.is(Kind::MemberPointer) || type.isReference();
 }
@@ -180,7 +199,7 @@ void Writer::signature(const Function &function, Variant variant) {
   functionHead(*function.type, function.hasThis());
   if (variant >= Variant::Deleting) {
     // void *(unsigned flags)
-    out += "PEAXI@Z";
+    out += is32Bit(*function.type) ? "PAXI@Z" : "PEAXI@Z";
     return;
   }
   if (destroysVirtualBases(function, variant))
@@ -208,7 +227,7 @@ void Writer::variable(const Variable &variable) {
   type(declared, Place::Parameter);
   if (!isIndirect(declared))
     return qualifiers(declared.qualifiers);
-  width(declared.qualifiers);
+  width(declared, declared.qualifiers);
   qualifiers(qualifiersOf(*declared.element), declared.is(Kind::MemberPointer) ? 'Q' : 'A');
   if (declared.is(Kind::MemberPointer))
     name(*declared.owner->name);
@@ -220,13 +239,13 @@ void Writer::qualifiers(Qualifiers qualifiers, char first) {
 }
 
 /// `__ptr64` and `__restrict`.
-void Writer::width(Qualifiers qualifiers, bool pointsToFunction) {
-  out += pointsToFunction ? "" : "E";
+void Writer::width(const SourceType &type, Qualifiers qualifiers, bool pointsToFunction) {
+  out += pointsToFunction || is32Bit(type) ? "" : "E";
   out += qualifiers.isRestrict ? "I" : "";
 }
 
-void Writer::convention(Convention convention) {
-  out += convention == Convention::VectorCall ? 'Q' : 'A';
+void Writer::convention(const SourceType &function, bool hasThis) {
+  out += conventionCode(conventionOf(function, hasThis));
 }
 
 void Writer::type(const SourceType &type, Place place) {
@@ -276,7 +295,7 @@ void Writer::pointerType(const SourceType &pointer) {
     out += pointer.is(Kind::LValueReference) ? "A" : "$$Q";
   else
     qualifiers(pointer.qualifiers, 'P');
-  width(pointer.qualifiers, pointee.is(Kind::Function));
+  width(pointer, pointer.qualifiers, pointee.is(Kind::Function));
   if (!pointer.is(Kind::MemberPointer))
     return type(pointee, Place::Pointee);
 
@@ -333,12 +352,12 @@ void Writer::extensionType(const SourceType &extension) {
 void Writer::functionHead(const SourceType &function, bool hasThis) {
   const FunctionTraits &traits = function.traits;
   if (hasThis) {
-    width(traits.thisQualifiers);
+    width(function, traits.thisQualifiers);
     if (traits.refQualifier != RefQualifier::None)
       out += traits.refQualifier == RefQualifier::LValue ? 'G' : 'H';
     qualifiers(traits.thisQualifiers);
   }
-  convention(traits.convention);
+  convention(function, hasThis);
 }
 
 void Writer::functionType(const SourceType &function, bool hasThis) {

@@ -25,7 +25,7 @@ public:
   void type(const SourceType &type, Place place);
   /// All that follows a function's name and kind.
   void signature(const Function &function, Variant variant);
-  void convention(Convention convention);
+  void convention(const SourceType &function, bool hasThis);
   void number(int64_t value);
 
   std::string out;
@@ -36,7 +36,7 @@ private:
   void specialization(const Name &name, const Function *function, Variant variant);
   void argument(const TemplateArgument &argument);
   void qualifiers(Qualifiers qualifiers, char first = 'A');
-  void width(Qualifiers qualifiers, bool pointsToFunction = false);
+  void width(const SourceType &type, Qualifiers qualifiers, bool pointsToFunction = false);
 
   void plainType(const SourceType &type);
   void pointerType(const SourceType &type);

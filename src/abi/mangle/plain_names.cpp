@@ -17,9 +17,12 @@ bool hasPlainSymbol(const Function &function) {
 
 std::string plainSymbolOf(const Function &function) {
   const Target &target = function.context->model.target();
-  if (function.type->traits.convention != Convention::VectorCall ||
-      target.system != System::Windows)
-    return function.name->identifier;
+  const std::string &name = function.name->identifier;
+  const Convention convention = function.type->traits.convention;
+  const bool hasSuffix = convention == Convention::StdCall || convention == Convention::FastCall ||
+                         (convention == Convention::VectorCall && target.system == System::Windows);
+  if (!hasSuffix)
+    return target.isX86() ? "_" + name : name;
   // The suffix counts the bytes of the parameters, as far as their types are complete.
   uint64_t bytes = 0;
   for (const SourceType *parameter : function.type->parameters) {
@@ -28,7 +31,9 @@ std::string plainSymbolOf(const Function &function) {
       break;
     bytes += alignUp((*type)->size, target.pointerSize);
   }
-  return function.name->identifier + "@@" + std::to_string(bytes);
+  if (convention == Convention::VectorCall)
+    return name + "@@" + std::to_string(bytes);
+  return (convention == Convention::FastCall ? "@" : "_") + name + "@" + std::to_string(bytes);
 }
 
 const SourceType &dynamicFormOf(const SourceType &type) {

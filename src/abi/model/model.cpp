@@ -16,7 +16,7 @@ constexpr uint64_t maxVectorElements = uint64_t{1} << 28;
 auto identityOf(const Type &type) {
   return std::tuple(type.kind, type.element, type.count, type.size, type.alignment, type.bits,
                     type.isSigned, type.format, type.addressSpace, type.record, type.inheritance,
-                    type.natural);
+                    type.natural, type.isNullPointer);
 }
 
 uint64_t sizeOfFloat(const Target &target, FloatFormat format) {
@@ -98,6 +98,12 @@ const Type &Model::pointerType(uint32_t addressSpace, uint32_t size) {
   size = size ? std::bit_ceil(std::min(size, 16U)) : target_.pointerSize;
   return intern(
       {.kind = TypeKind::Pointer, .addressSpace = addressSpace, .size = size, .alignment = size});
+}
+
+const Type &Model::nullPointerType() {
+  Type type = pointerType();
+  type.isNullPointer = true;
+  return intern(type);
 }
 
 const Type &Model::memberPointerType(const Record &owner, bool isMethod, Inheritance inheritance) {

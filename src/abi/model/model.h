@@ -29,6 +29,7 @@ public:
   const Type &floatType(FloatFormat format);
   /// `size` is given only where it is not the target's usual one, as for `__ptr32`.
   const Type &pointerType(uint32_t addressSpace = 0, uint32_t size = 0);
+  const Type &nullPointerType();
   const Type &memberPointerType(const Record &owner, bool isMethod, Inheritance inheritance);
 
   Result<const Type *> bitIntType(uint32_t bits, bool isSigned);

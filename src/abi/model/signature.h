@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace tenon::abi {
@@ -20,6 +21,11 @@ enum class Convention : uint8_t {
   Aapcs64,
   /// `aarch64_vector_pcs`: the callee saves whole vector registers.
   Aapcs64Vector,
+  /// Of 32-bit x86.
+  Cdecl,
+  StdCall,
+  FastCall,
+  ThisCall,
 };
 
 struct Signature {
@@ -32,6 +38,8 @@ struct Signature {
   Convention convention = Convention::Default;
   /// The first parameter is `this`.
   bool isInstanceMethod = false;
+  /// The argument of `regparm`, on 32-bit x86.
+  std::optional<uint8_t> registerCount = std::nullopt;
 
   bool operator==(const Signature &) const = default;
 };

@@ -25,6 +25,7 @@ struct Target {
 
   bool isMicrosoft() const { return cxxAbi == CxxAbi::Microsoft; }
   bool isMinGw() const { return system == System::Windows && !isMicrosoft(); }
+  bool isX86() const { return architecture == Architecture::X86; }
   bool isAArch64() const { return architecture == Architecture::AArch64; }
 
   Architecture architecture = Architecture::X86_64;

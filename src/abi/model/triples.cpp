@@ -16,6 +16,7 @@ constexpr KnownTarget knownTargets[] = {
     {"x86_64-pc-linux-gnu", Target::x86_64Linux},
     {"x86_64-pc-windows-msvc", Target::x86_64Windows},
     {"aarch64-linux-gnu", Target::aarch64Linux},
+    {"i686-pc-windows-msvc", Target::x86Windows},
     {"x86_64-w64-windows-gnu", Target::x86_64MinGw},
 };
 

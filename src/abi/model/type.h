@@ -35,6 +35,8 @@ struct Type {
   TypeKind kind = TypeKind::Void;
   /// Integer and BitInt.
   bool isSigned = false;
+  /// Pointer: `nullptr_t`, which __fastcall keeps out of registers.
+  bool isNullPointer = false;
   /// Float.
   FloatFormat format = FloatFormat::Double;
   /// Member pointers under the Microsoft ABI.

@@ -51,7 +51,7 @@ Result<EntryPoint> withSignature(EntryPoint entry, const SourceType &type, Types
   Signature &signature = entry.signature;
   signature.isVariadic = type.traits.isVariadic;
   signature.requiredCount = static_cast<uint32_t>(entry.parameters.size());
-  signature.convention = type.traits.convention;
+  signature.convention = conventionOf(type, signature.isInstanceMethod);
   for (const SourceType *argument : extra) {
     if (argument->is(Builtin::Void) || argument->is(SourceType::Kind::Array))
       return Error{"an argument cannot be void or an array"};

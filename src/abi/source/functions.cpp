@@ -101,6 +101,7 @@ uint64_t signatureNumberOf(const Function &method) {
 Result<const Function *> declareFunction(Function function) {
   if (!function.owner && function.name->identifier == "operator")
     function.kind = Function::Kind::Conversion;
+  function.type = &withoutUsualConvention(*function.type, function.hasThis());
   if (const char *fault = faultInFunction(function))
     return errorAbout(*function.name, fault);
   const Function &known =
@@ -120,6 +121,7 @@ Result<const Function *> addMethod(Class &owner, Function method) {
   method.isStatic |= isAllocationFunction(*method.name);
   if (method.name->identifier == "operator")
     method.kind = Function::Kind::Conversion;
+  method.type = &withoutUsualConvention(*method.type, method.hasThis());
   if (const char *fault = faultInFunction(method))
     return errorAbout(*method.name, fault);
 

@@ -51,7 +51,7 @@ const Type &builtinModelType(Model &model, Builtin builtin) {
   case Builtin::NullPointer:
     break;
   }
-  return model.pointerType();
+  return model.nullPointerType();
 }
 
 /// Whether a method of some base may need `this` moved.

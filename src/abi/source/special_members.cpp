@@ -180,16 +180,16 @@ void deriveFactsForCalls(Class &owner) {
   facts.isTriviallyCopyable = copiesBytes && facts.hasTrivialDestructor &&
                               owner.copyAssignment != Special::NonTrivial &&
                               !members.provides(Operation::MoveAssignment);
-  if (!owner.context->model.target().isMicrosoft()) {
-    facts.canPassInRegisters =
-        copiesBytes && facts.hasTrivialDestructor &&
-        (owner.copying == Special::Trivial || owner.moving == Special::Trivial);
+  facts.canPassInRegisters =
+      copiesBytes && facts.hasTrivialDestructor &&
+      (owner.copying == Special::Trivial || owner.moving == Special::Trivial);
+  const Target &target = owner.context->model.target();
+  if (!target.isMicrosoft())
     return;
-  }
-  // Microsoft looks only at the copy constructor, and lets a destructor pass if a register holds
-  // all.
-  facts.canPassInRegisters = owner.copying == Special::Trivial &&
-                             (facts.hasTrivialDestructor || owner.record->layout.size <= 8);
+  // Win64 looks only at the copy constructor, and lets a destructor pass if a register holds all.
+  if (!target.isX86())
+    facts.canPassInRegisters = owner.copying == Special::Trivial &&
+                               (facts.hasTrivialDestructor || owner.record->layout.size <= 8);
   facts.isDestroyedByCallee = facts.isCxx;
   facts.isPlainForMicrosoftReturn = isAggregateLike(owner) && facts.hasTrivialDestructor &&
                                     owner.copyAssignment == Special::Trivial;

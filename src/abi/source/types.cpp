@@ -69,7 +69,36 @@ Result<const SourceType *> decayed(const SourceType &type) {
   return type.unqualified;
 }
 
+/// Compilers accept the conventions of the other x86, and take them for the default.
+bool isIgnored(const Target &target, Convention convention) {
+  if (target.isX86())
+    return convention == Convention::SystemV || convention == Convention::Win64;
+  return convention ==
+             (target.system == System::Windows ? Convention::Win64 : Convention::SystemV) ||
+         convention == Convention::Cdecl || convention == Convention::StdCall ||
+         convention == Convention::FastCall || convention == Convention::ThisCall;
+}
+
+Convention usualConvention(const SourceType &function, bool hasThis) {
+  if (!function.context->model.target().isX86())
+    return Convention::Default;
+  return hasThis && !function.traits.isVariadic ? Convention::ThisCall : Convention::Cdecl;
+}
+
 } // namespace
+
+Convention conventionOf(const SourceType &function, bool hasThis) {
+  const Convention written = function.traits.convention;
+  return written == Convention::Default ? usualConvention(function, hasThis) : written;
+}
+
+const SourceType &withoutUsualConvention(const SourceType &type, bool hasThis) {
+  if (!type.is(SourceKind::Function) || type.traits.convention != usualConvention(type, hasThis))
+    return type;
+  SourceType plain = type;
+  plain.traits.convention = Convention::Default;
+  return internType(std::move(plain));
+}
 
 const SourceType &builtinType(Context &context, Builtin builtin) {
   SourceType type = blankType(context, SourceKind::Builtin);
@@ -117,7 +146,7 @@ Result<const SourceType *> indirectType(SourceKind kind, const SourceType &point
     return Error{"there is no pointer to a reference, and no reference to void"};
   if (pointee.isReference())
     return kind == SourceKind::RValueReference ? &pointee : indirectType(kind, *pointee.element);
-  return composeType(blankType(*pointee.context, kind, &pointee));
+  return composeType(blankType(*pointee.context, kind, &withoutUsualConvention(pointee, false)));
 }
 
 Result<const SourceType *> sequenceType(SourceKind kind, const SourceType &element,
@@ -140,7 +169,8 @@ Result<const SourceType *> sequenceType(SourceKind kind, const SourceType &eleme
 Result<const SourceType *> memberPointerType(const Class &owner, const SourceType &member) {
   if (member.is(Builtin::Void) || member.isReference())
     return Error{"a member pointer cannot point to void or to a reference"};
-  SourceType type = blankType(*owner.context, SourceKind::MemberPointer, &member);
+  SourceType type =
+      blankType(*owner.context, SourceKind::MemberPointer, &withoutUsualConvention(member, true));
   type.owner = &owner;
   return composeType(std::move(type));
 }
@@ -162,11 +192,15 @@ Result<const SourceType *> functionType(const SourceType &result, Types paramete
   if (result.is(SourceKind::Array) || result.is(SourceKind::Function))
     return Error{"a function cannot return an array or a function"};
   const Target &target = result.context->model.target();
-  if (traits.convention ==
-      (target.system == System::Windows ? Convention::Win64 : Convention::SystemV))
+  if (isIgnored(target, traits.convention))
     traits.convention = Convention::Default;
   if (traits.isVariadic && traits.convention == Convention::VectorCall)
     return Error{"a __vectorcall function cannot be variadic"};
+  if (traits.isVariadic && traits.convention == Convention::ThisCall)
+    return Error{"a __thiscall function cannot be variadic"};
+  // Only the caller knows how much to pop.
+  if (traits.isVariadic && target.isX86())
+    traits.convention = Convention::Default;
 
   SourceType type = blankType(*result.context, SourceKind::Function, &result);
   type.traits = traits;

@@ -46,4 +46,9 @@ Result<const Type *> modelTypeOf(const SourceType &type);
 /// Microsoft's model for pointers to members of the class.
 Inheritance inheritanceOf(const Class &owner);
 
+/// On 32-bit x86, where methods have another default than functions, the default by its name.
+Convention conventionOf(const SourceType &function, bool hasThis);
+/// `type`, less a convention that it would have anyway, so that equal types are identical.
+const SourceType &withoutUsualConvention(const SourceType &type, bool hasThis);
+
 } // namespace tenon::abi

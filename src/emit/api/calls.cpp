@@ -48,8 +48,43 @@ ExtraTypes extraTypesOf(Body &body, const abi::SourceType &type,
   return extra;
 }
 
+/// An argument of class type that passes to the callee.
+struct OwnedArgument {
+  unsigned position;
+  const abi::Class *owner;
+  Address object;
+};
+
+/// The caller's objects are not where the callee needs them, so each is moved there, and then
+/// destroyed. If that throws, so is every argument that the callee would have destroyed.
+void moveIntoPlaces(Body &body, CallBuilder &call, llvm::ArrayRef<OwnedArgument> arguments) {
+  const auto guard = [&](const OwnedArgument &argument, Address object) {
+    return body.scopes().push(
+        {RunsOn::Unwind,
+         {object.pointer},
+         [&body, owner = argument.owner, alignment = object.alignment](auto operands, bool) {
+           destroyObject(body, *owner, {operands[0], alignment});
+         }});
+  };
+  llvm::SmallVector<CleanupId, 2> guards;
+  for (const OwnedArgument &argument : arguments)
+    guards.push_back(guard(argument, argument.object));
+  for (auto [argument, current] : llvm::zip(arguments, guards)) {
+    if (!call.mustBuildInPlace(argument.position))
+      continue;
+    const Address slot = call.argumentSlot(argument.position);
+    constructObject(body, moveConstructorOf(body.emitter, *argument.owner), slot,
+                    llvm::wrap(argument.object.pointer));
+    body.scopes().dismiss(std::exchange(current, guard(argument, slot)));
+    destroyObject(body, *argument.owner, argument.object);
+  }
+  for (const CleanupId cleanup : guards)
+    body.scopes().dismiss(cleanup);
+}
+
 void passDeclared(Body &body, CallBuilder &call, unsigned position, const abi::Type &type,
-                  LLVMValueRef argument, const llvm::Twine &role) {
+                  LLVMValueRef argument, const llvm::Twine &role,
+                  llvm::SmallVectorImpl<OwnedArgument> &owned) {
   if (!type.is(abi::TypeKind::Record)) {
     call.setArgument(position, body.take(argument, valueType(body.module, type), role));
     return;
@@ -59,12 +94,14 @@ void passDeclared(Body &body, CallBuilder &call, unsigned position, const abi::T
   const abi::ClassFacts &facts = type.record->facts;
   if (!object)
     return;
-  if (facts.isTriviallyCopyable) {
+  if (facts.isTriviallyCopyable && !call.mustBuildInPlace(position)) {
     call.setArgument(position, object);
     return;
   }
   call.giveArgument(position, object);
-  if (!facts.isDestroyedByCallee)
+  if (facts.isDestroyedByCallee)
+    owned.push_back({position, &abi::classOf(*type.record), object});
+  else
     pushDestruction(body, abi::classOf(*type.record), object, RunsOn::ExitAndUnwind);
 }
 
@@ -72,7 +109,9 @@ void passDeclared(Body &body, CallBuilder &call, unsigned position, const abi::T
 llvm::Value *emitCall(Body &body, const abi::EntryPoint &entry, llvm::Value *callee,
                       const CallValues &values, bool mayThrow, const llvm::Twine &name) {
   BlockScope argumentsLive(body);
-  CallBuilder call(body, layOutCall(body.module, entry.signature));
+  const CallLayout &layout = layOutCall(body.module, entry.signature);
+  CallBuilder call(body, layout);
+  llvm::SmallVector<OwnedArgument, 2> owned;
   size_t declared = 0;
   for (auto [position, role] : llvm::enumerate(entry.roles)) {
     if (role != abi::Role::Declared) {
@@ -80,7 +119,8 @@ llvm::Value *emitCall(Body &body, const abi::EntryPoint &entry, llvm::Value *cal
       continue;
     }
     passDeclared(body, call, position, *entry.signature.parameters[position],
-                 values.arguments[declared], "argument " + llvm::Twine(declared) + " of " + name);
+                 values.arguments[declared], "argument " + llvm::Twine(declared) + " of " + name,
+                 owned);
     ++declared;
   }
 
@@ -92,6 +132,8 @@ llvm::Value *emitCall(Body &body, const abi::EntryPoint &entry, llvm::Value *cal
                       llvm::Align(resultType.alignment)};
   else if (values.result)
     body.emitter.fail(name + " does not return a class");
+  if (layout.plan.buildsInPlace && !body.emitter.hasFailed())
+    moveIntoPlaces(body, call, owned);
   if (body.emitter.hasFailed())
     return nullptr;
 

@@ -40,23 +40,6 @@ const abi::Function &implicitConstructor(Emitter &emitter, const abi::Class &own
   return *known;
 }
 
-/// The declared or implicit move constructor. A class that has none is copied.
-const abi::Function &moveConstructorOf(Emitter &emitter, const abi::Class &owner) {
-  constexpr auto rvalue = abi::SourceType::Kind::RValueReference;
-  for (const abi::Function *function : owner.functions) {
-    const std::vector<const abi::SourceType *> &parameters = function->type->parameters;
-    if (function->is(abi::Function::Kind::Constructor) && parameters.size() == 1 &&
-        parameters.front()->is(rvalue) && parameters.front()->element->unqualified == owner.type)
-      return *function;
-  }
-  bool isImplicit = !owner.copyConstructor && owner.moving != abi::Special::Absent &&
-                    owner.moving != abi::Special::Deleted;
-  if (!isImplicit)
-    return copyConstructorOf(emitter, owner);
-  const abi::SourceType *reference = *abi::indirectType(rvalue, *owner.type);
-  return implicitConstructor(emitter, owner, {&reference, 1});
-}
-
 void constructBase(Body &body, const abi::Function &constructor, abi::Subobject base,
                    llvm::ArrayRef<LLVMValueRef> arguments) {
   Address storage =
@@ -154,12 +137,12 @@ private:
             Elements{placeAt(original_, field.offset()), stride}.at(body_.builder, index).pointer));
       constructObject(body_, *constructor, targets.at(body_.builder, index), arguments);
     };
-    llvm::Value *zero = body_.builder.getInt64(0);
+    llvm::Value *zero = body_.module.sizeConstant(0);
     if (!field.type->is(abi::TypeKind::Array))
       return buildOne(zero);
 
     emitCountingLoop(
-        body_, zero, body_.builder.getInt64(field.type->size / stride), [&](llvm::Value *index) {
+        body_, zero, body_.module.sizeConstant(field.type->size / stride), [&](llvm::Value *index) {
           if (!owner.record->facts.hasTrivialDestructor)
             body_.scopes().push(destroyElementsCleanup(
                 body_, targets, index,
@@ -219,6 +202,22 @@ const abi::Function *defaultConstructorOf(Emitter &emitter, const abi::Class &ow
   if (declaresAny)
     return emitter.fail(quoted(owner.name) + " has no default constructor");
   return &implicitConstructor(emitter, owner, {});
+}
+
+const abi::Function &moveConstructorOf(Emitter &emitter, const abi::Class &owner) {
+  constexpr auto rvalue = abi::SourceType::Kind::RValueReference;
+  for (const abi::Function *function : owner.functions) {
+    const std::vector<const abi::SourceType *> &parameters = function->type->parameters;
+    if (function->is(abi::Function::Kind::Constructor) && parameters.size() == 1 &&
+        parameters.front()->is(rvalue) && parameters.front()->element->unqualified == owner.type)
+      return *function;
+  }
+  bool isImplicit = !owner.copyConstructor && owner.moving != abi::Special::Absent &&
+                    owner.moving != abi::Special::Deleted;
+  if (!isImplicit)
+    return copyConstructorOf(emitter, owner);
+  const abi::SourceType *reference = *abi::indirectType(rvalue, *owner.type);
+  return implicitConstructor(emitter, owner, {&reference, 1});
 }
 
 const abi::Function &copyConstructorOf(Emitter &emitter, const abi::Class &owner) {

@@ -121,7 +121,7 @@ llvm::Value *callOperator(Body &body, const abi::Class &owner, llvm::StringRef n
     arguments.push_back(
         llvm::wrap(parameter->is(abi::SourceType::Kind::Pointer)
                        ? storage
-                       : body.builder.getInt64(isAlignment ? layout.alignment : layout.size)));
+                       : body.module.sizeConstant(isAlignment ? layout.alignment : layout.size)));
   }
   return callDirectly(body, *function, abi::Variant::Complete, {.arguments = arguments});
 }

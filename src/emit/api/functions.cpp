@@ -33,6 +33,16 @@ bool isImplicit(Emitter &emitter, const abi::Function &function, abi::Variant va
                                    variant != abi::Variant::Base));
 }
 
+/// LLVM decorates the name of a C function itself, unless it starts with the escape.
+std::string nameInModule(const abi::Function &function, abi::Variant variant) {
+  std::string symbol = abi::symbolOf(function, variant);
+  if (symbol.starts_with('?'))
+    return symbol;
+  if (llvm::is_contained(symbol, '@'))
+    return "\01" + symbol;
+  return function.context->model.target().isX86() ? symbol.substr(1) : symbol;
+}
+
 /// Finds or declares `name`. A table's stand-in, which lacks even `this`, is replaced.
 llvm::GlobalValue *declareSymbol(Emitter &emitter, const CallLayout &layout, llvm::StringRef name) {
   llvm::GlobalValue *known = emitter.module.ir.getNamedValue(name);
@@ -124,8 +134,11 @@ void defineSlotThunk(Emitter &emitter, const SlotFunction &slot) {
   if (!entry || (known && !known->isDeclaration()))
     return;
   const CallLayout &layout = layOutCall(emitter.module, entry->signature);
-  if (layout.signature.isVariadic && !slot.thunk.returnAdjustment.isEmpty()) {
-    emitter.fail("no thunk can adjust the result of the variadic " + quoted(method.name));
+  if (forwardsByTailCall(layout) && !slot.thunk.returnAdjustment.isEmpty()) {
+    emitter.fail(layout.signature.isVariadic
+                     ? "no thunk can adjust the result of the variadic " + quoted(method.name)
+                     : "no thunk can adjust the result of " + quoted(method.name) +
+                           ", whose arguments are built in place");
     return;
   }
   llvm::Constant *target = addressOf(emitter, method, variant);
@@ -242,7 +255,7 @@ llvm::Constant *addressOf(Emitter &emitter, const abi::Function &function, abi::
   if (isImplicit(emitter, function, variant) && implicit.known.insert({&function, variant}).second)
     implicit.queue.emplace_back(&function, variant);
   return declareSymbol(emitter, layOutCall(emitter.module, entry->signature),
-                       abi::symbolOf(function, variant));
+                       nameInModule(function, variant));
 }
 
 void defineVariant(Emitter &emitter, const abi::Function &function, abi::Variant variant,
@@ -251,7 +264,7 @@ void defineVariant(Emitter &emitter, const abi::Function &function, abi::Variant
   if (!entry)
     return;
   const CallLayout &layout = layOutCall(emitter.module, entry->signature);
-  llvm::Function *ir = claimDefinition(emitter, layout, abi::symbolOf(function, variant),
+  llvm::Function *ir = claimDefinition(emitter, layout, nameInModule(function, variant),
                                        function.isInline || isImplicit(emitter, function, variant));
   if (!ir)
     return;

@@ -147,7 +147,7 @@ void pushFieldDestruction(Body &body, const abi::Field &field, RunsOn runsOn) {
   if (!field.type->is(abi::TypeKind::Array))
     return pushDestruction(body, owner, storage, runsOn);
   body.scopes().push(destroyElementsCleanup(
-      body, {storage, element.size}, body.builder.getInt64(field.type->size / element.size),
+      body, {storage, element.size}, body.module.sizeConstant(field.type->size / element.size),
       {[&body, &owner](Address each) { destroyObject(body, owner, each); }}, runsOn));
 }
 

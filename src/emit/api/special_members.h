@@ -22,6 +22,8 @@ void constructParts(Body &body, const UserCode &user);
 /// The declared constructor, or else the implicit one. The first is null after a failure.
 const abi::Function *defaultConstructorOf(Emitter &emitter, const abi::Class &owner);
 const abi::Function &copyConstructorOf(Emitter &emitter, const abi::Class &owner);
+/// The declared or implicit move constructor. A class that has none is copied.
+const abi::Function &moveConstructorOf(Emitter &emitter, const abi::Class &owner);
 
 void constructObject(Body &body, const abi::Function &constructor, Address storage,
                      llvm::ArrayRef<LLVMValueRef> arguments);

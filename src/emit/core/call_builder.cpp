@@ -29,10 +29,24 @@ static void returnTailCall(FunctionBuilder &function, llvm::CallInst *call) {
 CallBuilder::CallBuilder(FunctionBuilder &function, const CallLayout &layout)
     : function_(function), layout_(layout), arguments_(layout.ranges.size()) {}
 
+bool CallBuilder::mustBuildInPlace(unsigned index) const {
+  const abi::Passing &passing = layout_.plan.parameters[index];
+  return layout_.isInArea(passing) && passing.mode == abi::Passing::Mode::OnStack &&
+         !isCopyable(*layout_.signature.parameters[index]);
+}
+
+Address CallBuilder::placeInOwnArea(const abi::Passing &passing) {
+  if (!area_)
+    area_.emplace(function_, layout_.plan.stackSize);
+  return area_->placeOf(passing);
+}
+
 Address CallBuilder::argumentSlot(unsigned index) {
-  const llvm::MaybeAlign alignment(layout_.plan.parameters[index].alignment);
-  const Address slot =
-      allocateFor(function_, *layout_.signature.parameters[index], alignment.valueOrOne(), "arg");
+  const abi::Passing &passing = layout_.plan.parameters[index];
+  const Address slot = mustBuildInPlace(index)
+                           ? placeInOwnArea(passing)
+                           : allocateFor(function_, *layout_.signature.parameters[index],
+                                         llvm::MaybeAlign(passing.alignment).valueOrOne(), "arg");
   giveArgument(index, slot);
   return slot;
 }
@@ -48,10 +62,21 @@ void CallBuilder::giveArgument(unsigned index, Address object) {
 void CallBuilder::pass(unsigned index, llvm::MutableArrayRef<llvm::Value *> values, bool isTail) {
   const abi::Passing &passing = layout_.plan.parameters[index];
   const abi::Type &type = *layout_.signature.parameters[index];
-  const auto [value, isGiven] = arguments_[index];
+  const Operand value = arguments_[index].value;
   llvm::IRBuilder<> &builder = function_.builder;
-  if (passing.mode == abi::Passing::Mode::Ignored)
+  if (passing.mode == abi::Passing::Mode::Ignored || mustBuildInPlace(index))
     return;
+  if (layout_.isInArea(passing)) {
+    const Address place = placeInOwnArea(passing);
+    if (passing.mode == abi::Passing::Mode::ByReference)
+      place.store(builder, addressOfCopy(index, isTail));
+    else if (passing.extension != abi::Passing::Extension::None)
+      place.store(builder,
+                  builder.CreateIntCast(value.scalar, builder.getInt32Ty(), type.isSigned));
+    else
+      storeOperand(function_, value, type, place);
+    return;
+  }
   if (passing.mode == abi::Passing::Mode::Direct) {
     values[0] = value.scalar ? value.scalar : operandAt(function_, value.memory, type).scalar;
     return;
@@ -69,6 +94,13 @@ void CallBuilder::pass(unsigned index, llvm::MutableArrayRef<llvm::Value *> valu
           llvm::PoisonValue::get(llvm::StructType::get(pieces[0]->getType())), pieces[0], 0);
     return;
   }
+  values[0] = addressOfCopy(index, isTail);
+}
+
+llvm::Value *CallBuilder::addressOfCopy(unsigned index, bool isTail) {
+  const abi::Passing &passing = layout_.plan.parameters[index];
+  const abi::Type &type = *layout_.signature.parameters[index];
+  const auto [value, isGiven] = arguments_[index];
   // LLVM copies a stack argument itself, but only from a source that is aligned like the copy.
   const bool isUsable = passing.mode == abi::Passing::Mode::OnStack
                             ? value.memory && value.memory.alignment >= passing.alignment && !isTail
@@ -78,7 +110,7 @@ void CallBuilder::pass(unsigned index, llvm::MutableArrayRef<llvm::Value *> valu
     copy = allocateFor(function_, type, llvm::Align(passing.alignment), "arg");
     storeOperand(function_, value, type, copy);
   }
-  values[0] = copy.pointer;
+  return copy.pointer;
 }
 
 Operand CallBuilder::collectResult(Address memory) {
@@ -113,15 +145,20 @@ Operand CallBuilder::finish(llvm::Value *callee, const Options &options) {
   }
   const abi::Type &resultType = *layout_.signature.result;
   Address result = options.isTail ? receiveResultAddress(function_, layout_) : options.result;
-  if (!result && (layout_.resultArgument || livesInMemory(resultType)))
+  if (!result && (layout_.hasResultAddress() || livesInMemory(resultType)))
     result = allocateFor(function_, resultType, {}, "result");
   // The callee relies on the type's alignment, which a member of a packed record lacks.
   Address received = result;
-  if (layout_.resultArgument) {
+  if (layout_.hasResultAddress()) {
     if (result.alignment < resultType.alignment && isCopyable(resultType))
       received = allocateFor(function_, resultType, {}, "result");
-    values[*layout_.resultArgument] = received.pointer;
+    if (layout_.resultArgument)
+      values[*layout_.resultArgument] = received.pointer;
+    else
+      placeInOwnArea(layout_.plan.result).store(function_.builder, received.pointer);
   }
+  if (area_)
+    values[*layout_.areaArgument] = area_->pointer();
 
   const llvm::FunctionCallee target(layout_.type, callee);
   if (options.isTail)
@@ -135,6 +172,8 @@ Operand CallBuilder::finish(llvm::Value *callee, const Options &options) {
     returnTailCall(function_, llvm::cast<llvm::CallInst>(instruction_));
     return {};
   }
+  if (area_)
+    area_->release();
   if (received.pointer != result.pointer)
     storeOperand(function_, received, resultType, result);
   return collectResult(result);
@@ -143,7 +182,10 @@ Operand CallBuilder::finish(llvm::Value *callee, const Options &options) {
 static llvm::SmallVector<llvm::Value *, 8>
 receivedArguments(FunctionBuilder &function, const CallLayout &layout, llvm::Value *thisPointer) {
   llvm::SmallVector<llvm::Value *, 8> values(llvm::make_pointer_range(function.ir.args()));
-  if (thisPointer)
+  if (thisPointer && layout.isInArea(layout.plan.parameters.front()))
+    receivedPlace(function.builder, function.ir, layout, layout.plan.parameters.front())
+        .store(function.builder, thisPointer);
+  else if (thisPointer)
     values[layout.ranges.front().first] = thisPointer;
   return values;
 }

@@ -1,8 +1,7 @@
 // The caller's side of a call.
 #pragma once
 
-#include "emit/core/call_layout.h"
-#include "emit/core/function_builder.h"
+#include "emit/core/argument_area.h"
 
 namespace tenon::emit {
 
@@ -16,8 +15,13 @@ public:
   /// A scalar in its value form, or an aggregate. That is read when the call is finished, and is
   /// copied if the callee could change it.
   void setArgument(unsigned index, Operand value);
-  /// An aggregate that the callee may use as its parameter.
+  /// An aggregate that the callee may use as its parameter. If it must be built in place, this is
+  /// its slot.
   void giveArgument(unsigned index, Address object);
+  /// Whether argument `index` cannot be copied to where it must be, and so needs its slot.
+  bool mustBuildInPlace(unsigned index) const;
+  /// Null until an argument is built in place.
+  ArgumentArea *area() { return area_ ? &*area_ : nullptr; }
 
   struct Options {
     /// Where an aggregate result goes. Without it, a stack slot is made.
@@ -40,17 +44,20 @@ private:
     bool isGiven = false;
   };
   void pass(unsigned index, llvm::MutableArrayRef<llvm::Value *> values, bool isTail);
+  Address placeInOwnArea(const abi::Passing &passing);
+  llvm::Value *addressOfCopy(unsigned index, bool isTail);
   Operand collectResult(Address memory);
 
   FunctionBuilder &function_;
   const CallLayout &layout_;
   llvm::SmallVector<Argument, 6> arguments_;
+  std::optional<ArgumentArea> area_;
   llvm::CallBase *instruction_ = nullptr;
 };
 
 /// For thunks: calls `callee` with the arguments that the function itself received, but for a new
 /// first parameter if `thisPointer` is given. Both have `layout`. The result is in LLVM's form, and
-/// is not returned.
+/// is not returned. Arguments that are built in place need the tail call.
 llvm::CallBase *forwardCall(FunctionBuilder &function, const CallLayout &layout,
                             llvm::Value *callee, llvm::Value *thisPointer);
 /// The same as a guaranteed tail call, and the return. Variadic arguments are passed on too.

@@ -37,6 +37,13 @@ llvm::CallingConv::ID llvmConvention(const abi::Target &target, abi::Convention 
     return llvm::CallingConv::PreserveAll;
   case abi::Convention::Aapcs64Vector:
     return llvm::CallingConv::AArch64_VectorCall;
+  case abi::Convention::StdCall:
+    return llvm::CallingConv::X86_StdCall;
+  case abi::Convention::FastCall:
+    return llvm::CallingConv::X86_FastCall;
+  case abi::Convention::ThisCall:
+    return llvm::CallingConv::X86_ThisCall;
+  case abi::Convention::Cdecl:
   case abi::Convention::Aapcs64:
   case abi::Convention::Default:
     break;
@@ -51,6 +58,9 @@ public:
 
   void addResultAddress(const abi::Type &type);
   void addParameter(const abi::Type &type, const abi::Passing &passing);
+  void addArea(uint64_t size);
+  /// Says that the arguments from `first` on go in registers, if `passing` was granted some.
+  void markRegisters(unsigned first, const abi::Passing &passing);
   llvm::AttributeSet extensionOf(const abi::Passing &passing) const;
   unsigned count() const { return types.size(); }
 
@@ -81,6 +91,18 @@ void ArgumentTypes::addResultAddress(const abi::Type &type) {
   set.addStructRetAttr(memoryType(module_, type)).addAlignmentAttr(llvm::Align(type.alignment));
   set.addAttribute(llvm::Attribute::Writable).addAttribute(llvm::Attribute::DeadOnUnwind);
   add(module_.pointerType(), llvm::AttributeSet::get(module_.context, set));
+}
+
+void ArgumentTypes::addArea(uint64_t size) {
+  llvm::AttrBuilder set(module_.context);
+  set.addInAllocaAttr(llvm::ArrayType::get(llvm::Type::getInt8Ty(module_.context), size));
+  add(module_.pointerType(), llvm::AttributeSet::get(module_.context, set));
+}
+
+void ArgumentTypes::markRegisters(unsigned first, const abi::Passing &passing) {
+  if (passing.isGrantedRegisters)
+    for (llvm::AttributeSet &set : llvm::drop_begin(attributes, first))
+      set = set.addAttribute(module_.context, llvm::Attribute::InReg);
 }
 
 void ArgumentTypes::addParameter(const abi::Type &type, const abi::Passing &passing) {
@@ -121,6 +143,9 @@ llvm::Type *llvmResultType(ModuleBuilder &module, const CallLayout &layout) {
     return valueType(module, *layout.signature.result);
   if (layout.plan.result.mode == abi::Passing::Mode::Coerced)
     return bundleType(module.context, layout.plan.result);
+  // The callee returns the result's address, which LLVM sees to only for an `sret` argument.
+  if (layout.isInArea(layout.plan.result))
+    return module.pointerType();
   return llvm::Type::getVoidTy(module.context);
 }
 
@@ -131,20 +156,29 @@ void fillCallLayout(ModuleBuilder &module, const abi::Signature &signature, Call
 
   ArgumentTypes arguments(module);
   const auto addResultAddressIf = [&](bool isItsTurn) {
-    if (!isItsTurn || layout.plan.result.mode != abi::Passing::Mode::ByReference)
+    if (!isItsTurn || !layout.hasResultAddress() || layout.isInArea(layout.plan.result))
       return;
     layout.resultArgument = arguments.count();
     arguments.addResultAddress(*signature.result);
+    arguments.markRegisters(*layout.resultArgument, layout.plan.result);
   };
   addResultAddressIf(!layout.plan.resultFollowsThis);
   unsigned declaredCount = arguments.count();
   for (size_t index = 0; index < signature.parameters.size(); ++index) {
     const unsigned first = arguments.count();
-    arguments.addParameter(*signature.parameters[index], layout.plan.parameters[index]);
+    const abi::Passing &passing = layout.plan.parameters[index];
+    if (!layout.isInArea(passing))
+      arguments.addParameter(*signature.parameters[index], passing);
+    arguments.markRegisters(first, passing);
     layout.ranges.push_back({first, arguments.count() - first});
     addResultAddressIf(index == 0 && layout.plan.resultFollowsThis);
     if (!signature.isVariadic || index < signature.requiredCount)
       declaredCount = arguments.count();
+  }
+  if (layout.plan.buildsInPlace) {
+    layout.areaArgument = arguments.count();
+    arguments.addArea(layout.plan.stackSize);
+    declaredCount = arguments.count();
   }
   layout.argumentCount = arguments.count();
   layout.type = llvm::FunctionType::get(llvmResultType(module, layout),

@@ -22,7 +22,15 @@ struct CallLayout {
   llvm::SmallVector<Range, 6> ranges;
   /// The LLVM argument that holds the address of the result, if there is one.
   std::optional<unsigned> resultArgument;
+  /// The `inalloca` argument, where the plan builds arguments in place. It stands for the whole
+  /// argument area, and what lies there has no LLVM argument of its own.
+  std::optional<unsigned> areaArgument;
   unsigned argumentCount = 0;
+
+  bool isInArea(const abi::Passing &passing) const {
+    return plan.buildsInPlace && passing.startsOnStack();
+  }
+  bool hasResultAddress() const { return plan.result.mode == abi::Passing::Mode::ByReference; }
 };
 
 /// The layout lives as long as the module builder.

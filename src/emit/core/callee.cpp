@@ -2,15 +2,39 @@
 #include "emit/core/callee.h"
 
 #include "abi/model/type.h"
+#include "emit/core/argument_area.h"
 #include "emit/core/coercion.h"
 
 namespace tenon::emit {
+
+Address receivedPlace(llvm::IRBuilderBase &builder, llvm::Function &function,
+                      const CallLayout &layout, const abi::Passing &passing) {
+  return placeInArea(builder, function.getArg(*layout.areaArgument), passing);
+}
+
+/// A parameter that is in memory already stays there, if that is aligned enough or it cannot move.
+static Operand adoptParameter(FunctionBuilder &function, Address copy, const abi::Type &type,
+                              llvm::Align alignment, const llvm::Twine &name) {
+  alignment = std::max(alignment, llvm::Align(type.alignment));
+  if (copy.alignment >= alignment || !livesInMemory(type) || !isCopyable(type))
+    return operandAt(function, copy, type);
+  const Address aligned = allocateFor(function, type, alignment, name);
+  storeOperand(function, copy, type, aligned);
+  return aligned;
+}
 
 Operand receiveParameter(FunctionBuilder &function, const CallLayout &layout, unsigned index,
                          llvm::Align alignment, const llvm::Twine &name) {
   const abi::Passing &passing = layout.plan.parameters[index];
   const abi::Type &type = *layout.signature.parameters[index];
   const auto [first, count] = layout.ranges[index];
+  if (layout.isInArea(passing)) {
+    Address place = receivedPlace(function.builder, function.ir, layout, passing);
+    if (passing.mode == abi::Passing::Mode::ByReference)
+      place = {place.load(function.builder, function.builder.getPtrTy()),
+               llvm::Align(passing.alignment)};
+    return adoptParameter(function, place, type, alignment, name);
+  }
   if (passing.mode == abi::Passing::Mode::Direct)
     return function.ir.getArg(first);
   if (passing.mode == abi::Passing::Mode::Ignored)
@@ -28,29 +52,36 @@ Operand receiveParameter(FunctionBuilder &function, const CallLayout &layout, un
     return joinPieces(function, pieces, type, passing, target);
   }
 
-  const Address copy{function.ir.getArg(first), llvm::Align(passing.alignment)};
-  if (copy.alignment >= alignment || !livesInMemory(type) || !isCopyable(type))
-    return operandAt(function, copy, type);
-  const Address aligned = allocateFor(function, type, alignment, name);
-  storeOperand(function, copy, type, aligned);
-  return aligned;
+  return adoptParameter(function, {function.ir.getArg(first), llvm::Align(passing.alignment)}, type,
+                        alignment, name);
 }
 
 Address receiveResultAddress(FunctionBuilder &function, const CallLayout &layout) {
-  if (!layout.resultArgument)
+  if (!layout.hasResultAddress())
     return {};
-  return {function.ir.getArg(*layout.resultArgument), llvm::Align(layout.plan.result.alignment)};
+  const llvm::Align alignment(layout.plan.result.alignment);
+  if (layout.resultArgument)
+    return {function.ir.getArg(*layout.resultArgument), alignment};
+  if (!function.loadedResultAddress) {
+    llvm::IRBuilder<> atEntry(function.entryPoint());
+    function.loadedResultAddress = receivedPlace(atEntry, function.ir, layout, layout.plan.result)
+                                       .load(atEntry, atEntry.getPtrTy());
+  }
+  return {function.loadedResultAddress, alignment};
 }
 
 void emitReturn(FunctionBuilder &function, const CallLayout &layout, Operand result) {
   llvm::IRBuilder<> &builder = function.builder;
   const abi::Passing &passing = layout.plan.result;
   const abi::Type &type = *layout.signature.result;
-  if (layout.resultArgument)
-    storeOperand(function, result, type, receiveResultAddress(function, layout));
+  const Address target = receiveResultAddress(function, layout);
+  if (target)
+    storeOperand(function, result, type, target);
 
   if (layout.type->getReturnType()->isVoidTy())
     builder.CreateRetVoid();
+  else if (target)
+    builder.CreateRet(target.pointer);
   else if (!result.scalar && !result.memory)
     builder.CreateRet(llvm::UndefValue::get(layout.type->getReturnType()));
   else if (passing.mode == abi::Passing::Mode::Direct)

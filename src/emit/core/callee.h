@@ -11,6 +11,10 @@ namespace tenon::emit {
 Operand receiveParameter(FunctionBuilder &function, const CallLayout &layout, unsigned index,
                          llvm::Align alignment = {}, const llvm::Twine &name = "");
 
+/// Where `passing` lies in the argument area that `function` was given.
+Address receivedPlace(llvm::IRBuilderBase &builder, llvm::Function &function,
+                      const CallLayout &layout, const abi::Passing &passing);
+
 /// The caller's storage for the result. Null if the result travels in registers.
 Address receiveResultAddress(FunctionBuilder &function, const CallLayout &layout);
 

@@ -49,6 +49,8 @@ public:
   ModuleBuilder &module;
   llvm::Function &ir;
   llvm::IRBuilder<> &builder;
+  /// Kept by `receiveResultAddress`, where the address is not an argument of `ir`.
+  llvm::Value *loadedResultAddress = nullptr;
 
 private:
   void leaveDeadBlock();

@@ -3,6 +3,7 @@
 
 #include "emit/core/parts.h"
 
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 
 namespace tenon::abi {
@@ -25,6 +26,10 @@ public:
 
   llvm::PointerType *pointerType() const { return llvm::PointerType::getUnqual(context); }
   llvm::IntegerType *sizeType() const { return ir.getDataLayout().getIntPtrType(context); }
+  /// A `size_t` or a `ptrdiff_t`, which wraps around as the target's does.
+  llvm::ConstantInt *sizeConstant(uint64_t value) const {
+    return llvm::ConstantInt::get(sizeType(), value & sizeType()->getBitMask());
+  }
 
   llvm::Module &ir;
   llvm::LLVMContext &context;

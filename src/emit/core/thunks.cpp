@@ -4,6 +4,7 @@
 #include "abi/layout/itanium_tables.h"
 #include "abi/layout/microsoft_tables.h"
 #include "emit/core/call_builder.h"
+#include "emit/core/callee.h"
 #include "emit/core/structors.h"
 #include "emit/core/table_access.h"
 #include "emit/core/virtual_bases.h"
@@ -60,8 +61,9 @@ llvm::Value *adjustThunkResult(FunctionBuilder &function, const llvm::Function &
              : convertUnlessNull(function, result, adjust);
 }
 
+/// Null if `this` is in the argument area.
 llvm::Argument *thisOfThunk(llvm::Function &thunk, const CallLayout &layout) {
-  return thunk.getArg(layout.ranges.front().first);
+  return layout.ranges.front().count != 0 ? thunk.getArg(layout.ranges.front().first) : nullptr;
 }
 
 /// What holds for the method's `this` and result does not hold for the thunk's.
@@ -71,7 +73,8 @@ void dropMethodPromises(llvm::Function &thunk, const CallLayout &layout, const a
       .addAttribute(llvm::Attribute::Dereferenceable)
       .addAttribute(llvm::Attribute::DereferenceableOrNull)
       .addAttribute(llvm::Attribute::NoAlias);
-  thisOfThunk(thunk, layout)->removeAttrs(promises);
+  if (llvm::Argument *self = thisOfThunk(thunk, layout))
+    self->removeAttrs(promises);
   if (!plan.returnAdjustment.isEmpty())
     thunk.removeRetAttrs(promises);
   thunk.removeFnAttr(llvm::Attribute::Memory);
@@ -111,11 +114,12 @@ void defineThunk(ModuleBuilder &module, llvm::Function &thunk, const CallLayout 
   llvm::IRBuilder<> builder(module.context);
   FunctionBuilder function(module, thunk, builder);
   llvm::Value *adjusted =
-      adjustThunkThis(function, thisOfThunk(thunk, layout), plan.thisAdjustment);
+      adjustThunkThis(function, receiveParameter(function, layout, 0).scalar, plan.thisAdjustment);
 
-  if (layout.signature.isVariadic) {
-    // With this attribute LLVM forwards every argument register, and trusts no result type.
+  // With this attribute LLVM forwards every argument register, and trusts no result type.
+  if (layout.signature.isVariadic)
     thunk.addFnAttr("thunk");
+  if (forwardsByTailCall(layout)) {
     forwardTailCall(function, layout, method, adjusted);
   } else {
     llvm::CallBase *call = forwardCall(function, layout, method, adjusted);
@@ -148,21 +152,27 @@ void defineThunkAsCopy(ModuleBuilder &module, llvm::Function &thunk, const CallL
         return adjustThunkResult(function, thunk, pointer, plan.returnAdjustment);
       });
 
-  llvm::Argument *incoming = thisOfThunk(thunk, layout);
   llvm::IRBuilder<> builder(&thunk.getEntryBlock(), thunk.getEntryBlock().begin());
-  llvm::CallInst *adjusted = builder.CreateCall(adjustThis, {incoming});
-  incoming->replaceUsesWithIf(adjusted, [&](llvm::Use &use) { return use.getUser() != adjusted; });
+  if (llvm::Argument *incoming = thisOfThunk(thunk, layout)) {
+    llvm::CallInst *adjusted = builder.CreateCall(adjustThis, {incoming});
+    incoming->replaceUsesWithIf(adjusted,
+                                [&](llvm::Use &use) { return use.getUser() != adjusted; });
+  } else {
+    const Address place = receivedPlace(builder, thunk, layout, layout.plan.parameters.front());
+    place.store(builder, builder.CreateCall(adjustThis, {place.load(builder, builder.getPtrTy())}));
+  }
   for (llvm::ReturnInst *exit : returns) {
     builder.SetInsertPoint(exit);
     exit->setOperand(0, builder.CreateCall(adjustResult, {exit->getReturnValue()}));
   }
 }
 
-const CallLayout &opaqueThunkLayout(ModuleBuilder &module) {
+const CallLayout &opaqueThunkLayout(ModuleBuilder &module, abi::Convention convention) {
   return layOutCall(module, {.result = &module.model.voidType(),
                              .parameters = {&module.model.pointerType()},
                              .isVariadic = true,
                              .requiredCount = 1,
+                             .convention = convention,
                              .isInstanceMethod = true});
 }
 

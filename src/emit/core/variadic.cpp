@@ -190,6 +190,13 @@ Address nextVariadicArgument(FunctionBuilder &function, Address list, const abi:
                              .isVariadic = true,
                              .convention = convention};
   const abi::Passing &passing = layOutCall(function.module, alone).plan.parameters.front();
+  // On 32-bit x86 each lies on the stack as it is, however it would like to be aligned.
+  if (model.target().isX86()) {
+    const Address next{list.load(function.builder, function.builder.getPtrTy()), llvm::Align(4)};
+    const auto room = static_cast<int64_t>(llvm::alignTo(type.size, next.alignment));
+    list.store(function.builder, next.offsetBy(function.builder, room).pointer);
+    return next;
+  }
   const bool isAddress = !passing.pieces.empty() && passing.pieces.front().isAddress;
   const abi::Type &passed = isAddress ? model.pointerType() : type;
   Address bytes;

@@ -2,7 +2,7 @@
 #include "emit/core/exception_abi.h"
 #include "emit/core/scopes/stack.h"
 
-#include "abi/model/type.h"
+#include "abi/model/model.h"
 
 namespace tenon::emit::microsoft {
 namespace {
@@ -22,10 +22,15 @@ UnwindRules funcletRules(bool /*isCxx*/) {
 
 llvm::CallBase *callThrow(FunctionBuilder &function, llvm::Value *object, llvm::Value *throwInfo) {
   llvm::Type *pointer = function.module.pointerType();
-  return function.scopes().call(function.module.runtimeFunction("_CxxThrowException",
-                                                                function.builder.getVoidTy(),
-                                                                {pointer, pointer}),
-                                {object, throwInfo});
+  llvm::FunctionCallee raise = function.module.runtimeFunction(
+      "_CxxThrowException", function.builder.getVoidTy(), {pointer, pointer});
+  llvm::CallBase *call = function.scopes().call(raise, {object, throwInfo});
+  if (function.module.model.target().isX86()) {
+    call->setCallingConv(llvm::CallingConv::X86_StdCall);
+    if (auto *declared = llvm::dyn_cast<llvm::Function>(raise.getCallee()))
+      declared->setCallingConv(llvm::CallingConv::X86_StdCall);
+  }
+  return call;
 }
 
 /// The object stays in the thrower's frame, which lasts until the handler has finished.

@@ -1,6 +1,7 @@
-// Structured exception handling on 64-bit Windows.
+// Structured exception handling.
 #include "emit/microsoft/structured_exceptions.h"
 
+#include "abi/model/model.h"
 #include "emit/core/scopes/stack.h"
 
 #include "llvm/IR/Intrinsics.h"
@@ -8,12 +9,24 @@
 namespace tenon::emit::microsoft {
 namespace {
 
-constexpr llvm::StringLiteral faultPersonality = "__C_specific_handler";
+/// 32-bit x86 links a registration node into a list at run time, where x86-64 has tables.
+bool registersFrames(const ModuleBuilder &module) {
+  return module.model.target().isX86();
+}
+
+/// A 32-bit filter is entered with EBP at the end of the node, whose second word of six is this.
+constexpr int64_t exceptionPointersInNode = -20;
+
+llvm::StringRef faultPersonality(const ModuleBuilder &module) {
+  return registersFrames(module) ? "_except_handler3" : "__C_specific_handler";
+}
 
 } // namespace
 
 llvm::FunctionType *OutlinedBlock::typeOf(ModuleBuilder &module, Kind kind) {
   llvm::Type *pointer = module.pointerType();
+  if (kind == Kind::Filter && registersFrames(module))
+    return llvm::FunctionType::get(llvm::Type::getInt32Ty(module.context), false);
   if (kind == Kind::Filter)
     return llvm::FunctionType::get(llvm::Type::getInt32Ty(module.context), {pointer, pointer},
                                    false);
@@ -22,11 +35,25 @@ llvm::FunctionType *OutlinedBlock::typeOf(ModuleBuilder &module, Kind kind) {
 }
 
 OutlinedBlock::OutlinedBlock(FunctionBuilder &function, FunctionBuilder &parent, Kind kind)
-    : function_(function), parent_(parent), frame_(function.ir.getArg(1)) {
-  // A filter gets the establisher frame, from which the parent's locals are not addressed.
-  if (kind == Kind::Filter)
-    frame_ = llvm::IRBuilder<>(function.entryPoint())
-                 .CreateIntrinsic(llvm::Intrinsic::eh_recoverfp, {&parent.ir, frame_});
+    : function_(function), parent_(parent) {
+  if (kind == Kind::Finally) {
+    frame_ = function.ir.getArg(1);
+    return;
+  }
+  llvm::IRBuilder<> builder(function.entryPoint());
+  llvm::Value *establisher = nullptr;
+  if (registersFrames(function.module)) {
+    establisher = builder.CreateIntrinsic(builder.getPtrTy(), llvm::Intrinsic::frameaddress,
+                                          {builder.getInt32(1)});
+    pointers_ = Address{establisher, llvm::Align(4)}
+                    .offsetBy(builder, exceptionPointersInNode)
+                    .load(builder, builder.getPtrTy());
+  } else {
+    pointers_ = function.ir.getArg(0);
+    establisher = function.ir.getArg(1);
+  }
+  // The parent's locals are not addressed from the establisher frame.
+  frame_ = builder.CreateIntrinsic(llvm::Intrinsic::eh_recoverfp, {&parent.ir, establisher});
 }
 
 llvm::Value *OutlinedBlock::recover(llvm::Value *value) {
@@ -54,13 +81,18 @@ llvm::Value *OutlinedBlock::isAbnormal() const {
   return function_.builder.CreateZExt(function_.ir.getArg(0), function_.builder.getInt32Ty());
 }
 
-void emitTryExcept(FunctionBuilder &function, llvm::Function *filter,
+Address allocateExceptionCode(FunctionBuilder &function) {
+  return registersFrames(function.module) ? function.allocate(function.builder.getInt32Ty(), "code")
+                                          : Address();
+}
+
+void emitTryExcept(FunctionBuilder &function, llvm::Function *filter, Address savedCode,
                    llvm::function_ref<void()> emitGuarded,
                    llvm::function_ref<void(llvm::Value *)> emitHandler) {
   llvm::IRBuilder<> &builder = function.builder;
   Scopes::Stack &stack = function.scopes().stack();
   llvm::Constant *selector = filter ? filter : llvm::Constant::getNullValue(builder.getPtrTy());
-  stack.useFaultPersonality(faultPersonality);
+  stack.useFaultPersonality(faultPersonality(function.module));
   stack.pushTry(selector);
   stack.catchFaults();
   emitGuarded();
@@ -76,7 +108,10 @@ void emitTryExcept(FunctionBuilder &function, llvm::Function *filter,
   llvm::BasicBlock *handler = function.makeBlock("except");
   builder.CreateCatchRet(pad, handler);
   function.enter(handler);
-  emitHandler(builder.CreateIntrinsic(llvm::Intrinsic::eh_exceptioncode, {pad}));
+  if (savedCode)
+    emitHandler(savedCode.load(builder, builder.getInt32Ty()));
+  else
+    emitHandler(builder.CreateIntrinsic(llvm::Intrinsic::eh_exceptioncode, {pad}));
   function.enterIfUsed(after);
 }
 
@@ -94,7 +129,7 @@ void emitTryFinally(FunctionBuilder &function, llvm::Function &handler,
   };
 
   const BlockScope scope(function);
-  function.scopes().stack().useFaultPersonality(faultPersonality);
+  function.scopes().stack().useFaultPersonality(faultPersonality(function.module));
   function.scopes().stack().pushFinally({RunsOn::ExitAndUnwind, {}, callHandler});
   emitGuarded();
   isAbnormal.store(builder, builder.getInt8(0));

@@ -1,4 +1,4 @@
-// Structured exception handling on 64-bit Windows.
+// Structured exception handling.
 #pragma once
 
 #include "emit/core/scopes.h"
@@ -10,7 +10,7 @@ namespace tenon::emit::microsoft {
 class OutlinedBlock {
 public:
   enum class Kind : uint8_t {
-    /// `int (EXCEPTION_POINTERS *, void *frame)`
+    /// `int (EXCEPTION_POINTERS *, void *frame)`, or on 32-bit x86 `int (void)`
     Filter,
     /// `void (unsigned char isAbnormal, void *frame)`
     Finally,
@@ -24,7 +24,7 @@ public:
   llvm::Value *recover(llvm::Value *value);
 
   /// In a filter.
-  llvm::Value *exceptionPointers() const { return function_.ir.getArg(0); }
+  llvm::Value *exceptionPointers() const { return pointers_; }
   llvm::Value *exceptionCode() const;
   /// In a termination handler, as an i32.
   llvm::Value *isAbnormal() const;
@@ -32,11 +32,16 @@ public:
 private:
   FunctionBuilder &function_;
   FunctionBuilder &parent_;
-  llvm::Value *frame_;
+  llvm::Value *frame_ = nullptr;
+  llvm::Value *pointers_ = nullptr;
 };
 
+/// On 32-bit x86 only a filter learns the exception's code, so each `__except` needs one, which
+/// stores the code in this slot of its parent's. Null on other targets.
+Address allocateExceptionCode(FunctionBuilder &function);
+
 /// A null `filter` accepts every exception. `emitHandler` is given the exception's code.
-void emitTryExcept(FunctionBuilder &function, llvm::Function *filter,
+void emitTryExcept(FunctionBuilder &function, llvm::Function *filter, Address savedCode,
                    llvm::function_ref<void()> emitGuarded,
                    llvm::function_ref<void(llvm::Value *)> emitHandler);
 /// Only control that falls out of `emitGuarded` counts as normal termination.

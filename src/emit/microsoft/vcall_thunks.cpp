@@ -1,7 +1,9 @@
 // The functions that stand for virtual methods in Microsoft member pointers.
 #include "emit/microsoft/vcall_thunks.h"
 
+#include "emit/core/call_builder.h"
 #include "emit/core/table_access.h"
+#include "emit/core/thunks.h"
 
 namespace tenon::emit::microsoft {
 
@@ -11,24 +13,19 @@ llvm::Function *defineVcallThunk(ModuleBuilder &module, const VcallThunk &thunk,
                                  FunctionDecorator decorate) {
   if (llvm::Function *existing = module.ir.getFunction(thunk.name))
     return existing;
-  auto *type =
-      llvm::FunctionType::get(llvm::Type::getVoidTy(module.context), module.pointerType(), true);
-  auto *function =
-      llvm::Function::Create(type, llvm::GlobalValue::InternalLinkage, thunk.name, module.ir);
+  const CallLayout &layout = opaqueThunkLayout(module, thunk.convention);
+  llvm::Function *function = declareFunction(module, layout, thunk.name);
+  function->setLinkage(llvm::GlobalValue::InternalLinkage);
   if (thunk.isExternallyVisible) {
     function->setLinkage(llvm::GlobalValue::LinkOnceODRLinkage);
     function->setComdat(module.ir.getOrInsertComdat(thunk.name));
   }
-  function->setCallingConv(thunk.convention);
   // Tells the optimiser that the type is a fiction, and that a result passes through.
   function->addFnAttr("thunk");
 
   defineSupportFunction(module, *function, decorate, [&](FunctionBuilder &body) {
-    llvm::Value *self = function->getArg(0);
-    llvm::CallInst *jump =
-        body.builder.CreateCall(type, loadVirtualFunction(body, self, thunk.slot), self);
-    jump->setCallingConv(thunk.convention);
-    jump->setTailCallKind(llvm::CallInst::TCK_MustTail);
+    forwardTailCall(body, layout, loadVirtualFunction(body, function->getArg(0), thunk.slot),
+                    nullptr);
   });
   return function;
 }

@@ -1,6 +1,7 @@
 // The functions that stand for virtual methods in Microsoft member pointers.
 #pragma once
 
+#include "abi/model/signature.h"
 #include "emit/core/support_functions.h"
 
 namespace tenon::emit::microsoft {
@@ -9,7 +10,7 @@ struct VcallThunk {
   /// The ??_9 symbol, which names the class, the slot and the calling convention.
   llvm::StringRef name;
   uint64_t slot = 0;
-  llvm::CallingConv::ID convention = llvm::CallingConv::C;
+  abi::Convention convention = abi::Convention::Default;
   bool isExternallyVisible = true;
 };
 

@@ -7,6 +7,7 @@
 #include "lower/call/call.h"
 #include "lower/call/call_hints.h"
 #include "lower/call/frame.h"
+#include "lower/call/in_place.h"
 #include "lower/debug/debug.h"
 #include "lower/decl/locals.h"
 #include "lower/expr/expr.h"
@@ -15,6 +16,7 @@
 #include "lower/module/globals.h"
 
 #include "clang/Basic/TargetInfo.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace tenon::lower {
 namespace {
@@ -63,6 +65,9 @@ struct CallSite::State {
 
   bool isPastDeclared(size_t index) const { return index >= prototype->positions.size(); }
   void begin();
+  void closeInPlaceCall();
+  void putStackUsersFirst(llvm::MutableArrayRef<unsigned> order, unsigned first,
+                          llvm::ArrayRef<const clang::Expr *> expressions, bool mayReorder);
   void evaluate(unsigned index, const clang::Expr *argument);
   Argument evaluateAggregate(unsigned position, const clang::Expr *argument);
   void supplyArguments();
@@ -98,6 +103,32 @@ void CallSite::State::begin() {
         withExtraArguments(body.unit, *prototype, extraTypes, isUnprototyped && !isKnownFixed));
   }
   builder.emplace(body, *prototype->layout);
+  if (prototype->layout->plan.buildsInPlace)
+    body.get<OpenInPlaceCalls>().calls.push_back(&*builder);
+}
+
+void CallSite::State::closeInPlaceCall() {
+  if (builder && prototype->layout->plan.buildsInPlace)
+    llvm::erase(body.get<OpenInPlaceCalls>().calls, &*builder);
+}
+
+/// The argument area is made when the first argument is built in it, and must stay on top.
+void CallSite::State::putStackUsersFirst(llvm::MutableArrayRef<unsigned> order, unsigned first,
+                                         llvm::ArrayRef<const clang::Expr *> expressions,
+                                         bool mayReorder) {
+  llvm::SmallVector<unsigned, 8> ranks;
+  for (auto [index, argument] : llvm::enumerate(expressions)) {
+    const StackUse use = stackUseOf(argument);
+    const bool isInPlace = builder->mustBuildInPlace(prototype->positions[first + index]);
+    if (isInPlace && use == StackUse::OnSomePaths)
+      refuseStackUse(body, argument->getExprLoc());
+    ranks.push_back(use == StackUse::None ? 2 : isInPlace ? 1 : 0);
+  }
+  // Microsoft's own order, from right to left, decides among equals.
+  if (mayReorder)
+    llvm::sort(order, [&](unsigned left, unsigned right) {
+      return std::pair(ranks[left], right) < std::pair(ranks[right], left);
+    });
 }
 
 CallSite::State::Argument CallSite::State::evaluateAggregate(unsigned position,
@@ -106,6 +137,8 @@ CallSite::State::Argument CallSite::State::evaluateAggregate(unsigned position,
     return {emitLValue(body, object).address};
   const clang::QualType type = argument->getType();
   const Address slot = builder->argumentSlot(position);
+  if (builder->mustBuildInPlace(position))
+    checkAlignmentInPlace(body, argument);
   emitInto(body, argument, {slot});
   if (type.isDestructedType()) {
     const emit::CleanupId cleanup = body.scopes().push(destroyCleanup(body, slot, type));
@@ -149,8 +182,8 @@ void CallSite::State::supplyArguments() {
     else
       builder->setArgument(position, argument.value);
     if (prototype->extrasOf(index).hasPassObjectSize())
-      builder->setArgument(position + 1,
-                           argument.objectSize ? argument.objectSize : body.builder.getInt64(-1));
+      builder->setArgument(position + 1, argument.objectSize ? argument.objectSize
+                                                             : body.module.sizeConstant(-1));
   }
 }
 
@@ -166,6 +199,7 @@ llvm::AttributeList CallSite::State::attributes(AttributeUse use) {
 
 Operand CallSite::State::finish(llvm::Value *pointer, Slot result) {
   begin();
+  closeInPlaceCall();
   supplyArguments();
   const auto *function = llvm::dyn_cast_or_null<clang::FunctionDecl>(decl);
   const bool isDirect = llvm::isa<llvm::Constant>(pointer);
@@ -177,6 +211,8 @@ Operand CallSite::State::finish(llvm::Value *pointer, Slot result) {
     body.scopes().dismiss(cleanup);
   if (isTail && body.scopes().hasExitCleanups(body.get<Frame>().outermost))
     body.unit.unsupported(location, "a tail call that skips cleanups");
+  if (isTail && prototype->layout->plan.buildsInPlace)
+    body.unit.unsupported(location, "a tail call with an argument that is built in place");
 
   // A callee may write all of its result, tail padding included, and not as a volatile.
   // The one byte of an empty class may always belong to another object.
@@ -215,7 +251,9 @@ CallSite::CallSite(Body &body, const clang::FunctionType *type,
     : state_(std::make_unique<State>(body, prototypeOf(body.unit, type, methodOf != nullptr),
                                      location, pointerDecl)) {}
 
-CallSite::~CallSite() = default;
+CallSite::~CallSite() {
+  state_->closeInPlaceCall();
+}
 
 void CallSite::setThis(llvm::Value *pointer) {
   state_->thisPointer = pointer;
@@ -242,10 +280,13 @@ void CallSite::evaluateArguments(llvm::ArrayRef<const clang::Expr *> arguments, 
 
   const bool isReversed =
       order == Order::RightToLeft || (order == Order::Default && state.body.unit.isMicrosoft());
-  for (size_t step = 0; step < arguments.size(); ++step) {
-    const size_t index = isReversed ? arguments.size() - 1 - step : step;
+  auto indices = llvm::to_vector<8>(llvm::seq<unsigned>(arguments.size()));
+  if (isReversed)
+    std::ranges::reverse(indices);
+  if (state.prototype->layout->plan.buildsInPlace)
+    state.putStackUsersFirst(indices, first, arguments, order == Order::Default);
+  for (const unsigned index : indices)
     state.evaluate(first + index, arguments[index]);
-  }
 }
 
 void CallSite::forwardParameters(unsigned first) {

@@ -35,6 +35,7 @@ public:
                          Order order = Order::Default);
   /// Passes on the declared parameters of the function being lowered, from `first` on, without
   /// copying them. The callee takes over the duty to destroy them, where there is one.
+  /// None may be of those that are built in place.
   void forwardParameters(unsigned first = 0);
   /// Declared argument `index`, once it has been added.
   Operand argument(unsigned index) const;

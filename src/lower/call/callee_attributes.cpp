@@ -43,6 +43,9 @@ void addMemoryEffects(llvm::AttrBuilder &attributes, const Prototype &prototype,
            passing.mode == abi::Passing::Mode::OnStack;
   };
   const abi::CallPlan &plan = prototype.layout->plan;
+  // What the pointers in an argument area point to is not LLVM's "argument memory".
+  if (plan.buildsInPlace)
+    effects = llvm::MemoryEffects::unknown();
   if (isInMemory(plan.result) || llvm::any_of(plan.parameters, isInMemory))
     effects |= llvm::MemoryEffects::argMemOnly();
   attributes.addMemoryAttr(effects).addAttribute(llvm::Attribute::NoUnwind);

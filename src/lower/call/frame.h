@@ -7,6 +7,7 @@
 namespace tenon::lower {
 
 struct Frame {
+  /// Set before the prologue only where it is not that of the function's declaration.
   const Prototype *prototype = nullptr;
   llvm::Value *hiddenArgument = nullptr;
   /// The scope outside the parameters, and the place in it from which the function returns.
@@ -14,6 +15,8 @@ struct Frame {
   emit::Label exit = {};
   /// Holds an aggregate result, or a scalar one in its value form. Made on first use.
   Address result;
+  /// An `__asm` block has left its EAX and EDX there, so the function needs no `return`.
+  bool hasResultFromAssembly = false;
   /// For the parameters that this function must destroy.
   llvm::SmallDenseMap<const clang::ParmVarDecl *, emit::CleanupId, 4> destructions;
 };

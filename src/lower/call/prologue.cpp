@@ -59,14 +59,15 @@ llvm::Value *receiveScalar(Body &body, unsigned position) {
 
 void emitPrologue(Body &body) {
   const clang::FunctionDecl *function = body.functionDecl();
-  const Prototype &prototype = prototypeOf(body.unit, body.decl);
+  Frame &frame = body.get<Frame>();
+  const Prototype &prototype =
+      frame.prototype ? *frame.prototype : prototypeOf(body.unit, body.decl);
   checkConvention(body.unit, prototype, function->getLocation());
   if (function->hasAttr<clang::AnyX86InterruptAttr>())
     body.unit.unsupported(function->getLocation(), "an interrupt handler");
   if (function->hasAttr<clang::ArmLocallyStreamingAttr>() || function->hasAttr<clang::ArmNewAttr>())
     body.unit.unsupported(function->getLocation(),
                           "a function that uses SME's streaming mode or state");
-  Frame &frame = body.get<Frame>();
   frame.prototype = &prototype;
   frame.outermost = body.scopes().depth();
   frame.exit = body.scopes().makeLabel("return");

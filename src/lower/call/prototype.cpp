@@ -39,6 +39,12 @@ std::optional<abi::Convention> importConvention(const Unit &unit, clang::Calling
     return abi::Convention::PreserveMost;
   case clang::CC_PreserveAll:
     return abi::Convention::PreserveAll;
+  case clang::CC_X86StdCall:
+    return abi::Convention::StdCall;
+  case clang::CC_X86FastCall:
+    return abi::Convention::FastCall;
+  case clang::CC_X86ThisCall:
+    return abi::Convention::ThisCall;
   case clang::CC_X86VectorCall:
     if (unit.module.model.target().system == abi::System::Windows)
       return abi::Convention::VectorCall;
@@ -68,6 +74,8 @@ void layOutPrototype(Unit &unit, Prototype &prototype, std::optional<unsigned> r
   abi::Signature signature{.result = &unit.module.model.voidType(), .parameters = {}};
   signature.convention =
       importConvention(unit, prototype.type->getCallConv()).value_or(abi::Convention::Default);
+  if (unit.module.model.target().isX86() && prototype.type->getHasRegParm())
+    signature.registerCount = prototype.type->getRegParmType();
   if (prototype.isComplete) {
     signature.result = &importType(unit, prototype.result);
     signature.parameters.reserve(prototype.parameters.size());
@@ -187,7 +195,7 @@ Prototype withExtraArguments(Unit &unit, const Prototype &declared,
   if (declared.layout->signature.isVariadic)
     requiredCount = declared.parameters.size();
   // A System V callee that turns out to be variadic reads AL.
-  else if (mayBeVariadic && !unit.module.model.target().isAArch64() &&
+  else if (mayBeVariadic && unit.module.model.target().architecture == abi::Architecture::X86_64 &&
            !abi::followsWin64(unit.module.model.target(), declared.layout->plan.convention))
     requiredCount = prototype.parameters.size();
   layOutPrototype(unit, prototype, requiredCount);
@@ -205,6 +213,13 @@ void checkConvention(Unit &unit, const Prototype &prototype, clang::SourceLocati
                                    clang::FunctionType::getNameForCallConv(convention) + "'");
   if (unit.module.model.target().isAArch64())
     checkAArch64Prototype(unit, prototype, location);
+  const auto fitsThisRegister = [&](clang::QualType type) {
+    return type->isPointerOrReferenceType() ||
+           (type->isIntegralOrEnumerationType() && unit.ast.getTypeSize(type) <= 32);
+  };
+  if (convention == clang::CC_X86ThisCall && !prototype.parameters.empty() &&
+      !fitsThisRegister(prototype.parameters.front()))
+    unit.unsupported(location, "a __thiscall function whose first parameter does not fit in ECX");
 }
 
 bool hasCompleteSignature(Unit &unit, clang::GlobalDecl decl) {

@@ -106,7 +106,8 @@ llvm::AttributeList attributesOfTypes(Unit &unit, const Prototype &prototype) {
     arguments[range.first] = llvm::AttributeSet::get(context, attributes);
   }
   for (auto [index, position] : llvm::enumerate(prototype.positions)) {
-    if (!prototype.extrasOf(index).isNoEscape() || !prototype.parameters[position]->isPointerType())
+    if (!prototype.extrasOf(index).isNoEscape() ||
+        !prototype.parameters[position]->isPointerType() || layout.ranges[position].count == 0)
       continue;
     llvm::AttributeSet &set = arguments[layout.ranges[position].first];
     set = llvm::AttributeSet::get(
@@ -126,7 +127,7 @@ void addParameterPromises(Body &body, const Prototype &prototype) {
     body.ir.addParamAttr(*layout.resultArgument, llvm::Attribute::NoAlias);
   for (auto [parameter, position] :
        llvm::zip(body.functionDecl()->parameters(), prototype.positions)) {
-    if (!parameter->getType()->isPointerOrReferenceType())
+    if (!parameter->getType()->isPointerOrReferenceType() || layout.ranges[position].count == 0)
       continue;
     llvm::AttrBuilder attributes(body.module.context);
     promisePointer(body, attributes, parameter);

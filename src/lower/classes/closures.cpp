@@ -1,6 +1,7 @@
 // Microsoft's constructor closures, which give the runtime a constructor of a known signature.
 #include "lower/classes/closures.h"
 
+#include "abi/model/model.h"
 #include "emit/core/class_symbols.h"
 #include "lower/call/call_site.h"
 #include "lower/classes/methods.h"
@@ -46,8 +47,11 @@ llvm::Function *closureOf(Unit &unit, const clang::CXXConstructorDecl *construct
   auto *type =
       llvm::FunctionType::get(llvm::Type::getVoidTy(unit.module.context), parameters, false);
   llvm::Function *closure =
-      defineHelper(unit, name, type, constructor->getLocation(),
-                   [&](Body &body) { emitClosureBody(body, constructor, isCopying); });
+      defineHelper(unit, name, type, constructor->getLocation(), [&](Body &body) {
+        if (unit.module.model.target().isX86())
+          body.ir.setCallingConv(llvm::CallingConv::X86_ThisCall);
+        emitClosureBody(body, constructor, isCopying);
+      });
   if (constructor->isExternallyVisible())
     emit::applyTraits(*closure, traits);
   return closure;

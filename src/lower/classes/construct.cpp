@@ -1,5 +1,8 @@
 // Expressions that run a constructor.
 #include "abi/layout/microsoft_tables.h"
+#include "abi/model/model.h"
+#include "emit/core/call_layout.h"
+#include "lower/call/call.h"
 #include "lower/call/call_site.h"
 #include "lower/classes/classes.h"
 #include "lower/classes/methods.h"
@@ -103,11 +106,13 @@ void zeroBeforeConstruction(Body &body, const clang::CXXConstructExpr *expr, Slo
     zeroNonVirtualPart(body, slot.address, record);
 }
 
-/// Arguments that cannot be passed on: variadic ones, and those that their callee destroys, which
-/// two bases might both be given.
+/// Arguments that cannot be passed on: variadic ones, those that are built in place, and those
+/// that their callee destroys, which two bases might both be given.
 bool mustExpandInLine(Body &body, const clang::CXXConstructorDecl *constructor) {
   return constructor->isInheritingConstructor() &&
          (constructor->isVariadic() ||
+          (body.module.model.target().isX86() &&
+           callLayoutOf(body.unit, {constructor, clang::Ctor_Complete}).plan.buildsInPlace) ||
           llvm::any_of(constructor->parameters(), [&](const clang::ParmVarDecl *parameter) {
             return parameter->isDestroyedInCallee() && parameter->needsDestruction(body.ast);
           }));

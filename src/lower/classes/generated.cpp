@@ -76,7 +76,9 @@ void defineSlotThunk(Unit &unit, const emit::SlotFunction &slot) {
 
   bool isOpaque = !hasCompleteSignature(unit, target);
   const emit::CallLayout &layout =
-      isOpaque ? emit::opaqueThunkLayout(unit.module) : callLayoutOf(unit, target);
+      isOpaque
+          ? emit::opaqueThunkLayout(unit.module, callLayoutOf(unit, target).signature.convention)
+          : callLayoutOf(unit, target);
   llvm::Function *thunk =
       isOpaque ? emit::declareFunction(unit.module, layout, "") : &declareLike(unit, target, name);
   if (isOpaque)
@@ -84,7 +86,7 @@ void defineSlotThunk(Unit &unit, const emit::SlotFunction &slot) {
   applyDefinitionAttributes(unit, *thunk, isOpaque ? clang::GlobalDecl() : target);
 
   auto *original = llvm::dyn_cast<llvm::Function>(callee);
-  if (!layout.signature.isVariadic || slot.thunk.returnAdjustment.isEmpty())
+  if (!emit::forwardsByTailCall(layout) || slot.thunk.returnAdjustment.isEmpty())
     emit::defineThunk(unit.module, *thunk, layout, callee, slot.thunk);
   else if (!isOpaque && original && !original->isDeclaration())
     emit::defineThunkAsCopy(unit.module, *thunk, layout, *original, slot.thunk);

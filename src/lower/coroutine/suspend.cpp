@@ -1,4 +1,5 @@
 // co_await and co_yield.
+#include "lower/call/in_place.h"
 #include "lower/coroutine/coroutine.h"
 #include "lower/coroutine/coroutine_state.h"
 #include "lower/expr/expr.h"
@@ -54,6 +55,7 @@ Operand emitSuspend(Body &body, const clang::CoroutineSuspendExpr *expr, Slot re
   state.coroutine->suspend(awaiter.address.pointer, *outlineAwaitSuspend(body, expr, awaiter),
                            state.isInFinalSuspend);
   body.enter(ready);
+  postponeArgumentAreas(body, expr->getKeywordLoc());
 
   if (hasResumed)
     hasResumed.store(body.builder, body.builder.getTrue());

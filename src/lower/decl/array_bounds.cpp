@@ -68,19 +68,19 @@ llvm::Value *emitElementCount(Body &body, clang::QualType type) {
     const auto *variable = llvm::dyn_cast<clang::VariableArrayType>(array);
     const auto *fixed = llvm::dyn_cast<clang::ConstantArrayType>(array);
     llvm::Value *bound = variable ? emitArrayBound(body, variable)
-                                  : body.builder.getInt64(fixed ? fixed->getZExtSize() : 0);
+                                  : body.module.sizeConstant(fixed ? fixed->getZExtSize() : 0);
     count = count ? body.builder.CreateNUWMul(count, bound) : bound;
     type = array->getElementType();
   }
-  return count ? count : body.builder.getInt64(1);
+  return count ? count : body.module.sizeConstant(1);
 }
 
 llvm::Value *emitSizeOf(Body &body, clang::QualType type) {
   if (!type->isVariableArrayType())
-    return body.builder.getInt64(sizeOf(body.unit, type));
+    return body.module.sizeConstant(sizeOf(body.unit, type));
   return body.builder.CreateNUWMul(
       emitElementCount(body, type),
-      body.builder.getInt64(sizeOf(body.unit, body.ast.getBaseElementType(type))));
+      body.module.sizeConstant(sizeOf(body.unit, body.ast.getBaseElementType(type))));
 }
 
 } // namespace tenon::lower

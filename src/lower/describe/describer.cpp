@@ -8,6 +8,7 @@
 
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Sema/Sema.h"
+#include "llvm/IR/Mangler.h"
 
 namespace tenon::lower {
 namespace {
@@ -167,7 +168,10 @@ std::string Describer::nameOf(const clang::NamedDecl *decl) const {
 }
 
 std::string Describer::symbolOf(clang::GlobalDecl decl) {
-  return llvm::GlobalValue::dropLLVMManglingEscape(symbolName(unit, decl)).str();
+  std::string symbol;
+  llvm::raw_string_ostream out(symbol);
+  llvm::Mangler::getNameWithPrefix(out, symbolName(unit, decl), unit.module.ir.getDataLayout());
+  return symbol;
 }
 
 void Describer::identify(described::Declaration &declaration, const clang::NamedDecl *decl) const {

@@ -36,6 +36,8 @@ struct Call {
   Argument result;
   bool isVariadic = false;
   uint64_t stackSize = 0;
+  bool calleePops = false;
+  bool buildsInPlace = false;
 };
 
 struct Type {

@@ -157,7 +157,9 @@ std::optional<described::Call> describeCall(Describer &describer, const Prototyp
       .arguments = {},
       .result = {ArgumentRole::Result, "", describer.useOf(prototype.result), plan.result},
       .isVariadic = prototype.layout->signature.isVariadic,
-      .stackSize = plan.stackSize};
+      .stackSize = plan.stackSize,
+      .calleePops = plan.calleePops,
+      .buildsInPlace = plan.buildsInPlace};
   for (const auto [type, passing] : llvm::zip_equal(prototype.parameters, plan.parameters))
     call.arguments.push_back({ArgumentRole::Hidden, "", describer.useOf(type), passing});
   for (const unsigned position : prototype.positions)

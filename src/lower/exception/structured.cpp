@@ -111,16 +111,18 @@ llvm::Function *outline(Body &parent, OutlinedBlock::Kind kind, const clang::Stm
                       OutlinedBlock::typeOf(parent.module, kind), code->getBeginLoc(), emitHelper);
 }
 
-/// Null for a filter that is the constant EXCEPTION_EXECUTE_HANDLER.
-llvm::Function *outlineFilter(Body &parent, const clang::Expr *filter) {
+/// Null for a filter that is the constant EXCEPTION_EXECUTE_HANDLER, and has no code to save.
+llvm::Function *outlineFilter(Body &parent, const clang::Expr *filter, Address savedCode) {
   if (clang::Expr::EvalResult constant;
-      filter->EvaluateAsInt(constant, parent.ast) && constant.Val.getInt() == 1)
+      !savedCode && filter->EvaluateAsInt(constant, parent.ast) && constant.Val.getInt() == 1)
     return nullptr;
   return outline(
       parent, OutlinedBlock::Kind::Filter, filter, [&](Body &body, OutlinedBlock &block) {
         auto &handling = body.get<StructuredHandling>();
         handling.pointers = block.exceptionPointers();
         handling.code = block.exceptionCode();
+        if (savedCode)
+          body.builder.CreateStore(handling.code, block.recover(savedCode.pointer));
         const emit::ScopeDepth depth = body.scopes().depth();
         llvm::Value *verdict =
             convertScalar(body, emitScalar(body, filter), filter->getType(), body.ast.IntTy);
@@ -154,8 +156,9 @@ void emitSehTry(Body &body, const clang::SEHTryStmt *stmt) {
     return;
   }
   const clang::SEHExceptStmt *except = stmt->getExceptHandler();
-  emit::microsoft::emitTryExcept(body, outlineFilter(body, except->getFilterExpr()), emitGuarded,
-                                 [&](llvm::Value *code) {
+  const Address savedCode = emit::microsoft::allocateExceptionCode(body);
+  emit::microsoft::emitTryExcept(body, outlineFilter(body, except->getFilterExpr(), savedCode),
+                                 savedCode, emitGuarded, [&](llvm::Value *code) {
                                    const llvm::SaveAndRestore current(handling.code, code);
                                    emitStmt(body, except->getBlock());
                                  });

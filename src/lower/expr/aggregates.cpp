@@ -139,7 +139,7 @@ public:
     auto field = expr->getType()->getAsRecordDecl()->field_begin();
     storeInitial(body_, array.address.pointer, memberOf(body_, list, *field));
     const LValue end = memberOf(body_, list, *++field);
-    llvm::Value *length = body_.builder.getInt64(type->getZExtSize());
+    llvm::Value *length = body_.module.sizeConstant(type->getZExtSize());
     storeInitial(body_,
                  end.type->isPointerType()
                      ? elementOf(body_, array.address, type->getElementType(), length).pointer

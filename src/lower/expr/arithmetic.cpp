@@ -10,7 +10,7 @@ namespace {
 
 /// The size that a pointer to `element` steps by. GNU C steps `void *` and functions by bytes.
 llvm::Value *strideOf(Body &body, clang::QualType element) {
-  return element->isVoidType() || element->isFunctionType() ? body.builder.getInt64(1)
+  return element->isVoidType() || element->isFunctionType() ? body.module.sizeConstant(1)
                                                             : emitSizeOf(body, element);
 }
 
@@ -182,7 +182,7 @@ llvm::Value *advancePointer(Body &body, llvm::Value *pointer, clang::QualType el
                             llvm::Value *index, clang::QualType indexType, bool subtracts) {
   llvm::IRBuilder<> &builder = body.builder;
   const bool isSigned = indexType->isSignedIntegerOrEnumerationType();
-  index = builder.CreateIntCast(index, builder.getInt64Ty(), isSigned);
+  index = builder.CreateIntCast(index, body.module.sizeType(), isSigned);
   if (subtracts)
     index = builder.CreateNeg(index);
   llvm::Type *step = builder.getInt8Ty();

@@ -26,7 +26,7 @@ public:
       const auto *fixed = llvm::dyn_cast<clang::ConstantArrayType>(array);
       if (fixed)
         initializeElements(list, address, array->getElementType(),
-                           body_.builder.getInt64(fixed->getZExtSize()));
+                           body_.module.sizeConstant(fixed->getZExtSize()));
       else if (!isZeroed_)
         zeroObject(body_, {address}, type);
       return;
@@ -43,7 +43,7 @@ public:
     if ((known && known->getZExtValue() <= given) ||
         llvm::isa_and_nonnull<clang::NoInitExpr>(filler))
       return;
-    llvm::Value *from = body_.builder.getInt64(given);
+    llvm::Value *from = body_.module.sizeConstant(given);
     if (filler && !isZero(filler))
       emitElementLoop(body_, first, element, from, count, [&](Address each, llvm::Value *) {
         initializeMember(filler, {each, element}, false);
@@ -92,25 +92,26 @@ private:
     PartialObject built(body_);
     Address progress;
     if (element.isDestructedType() && list.inits.size() > 1) {
-      progress = body_.allocate(builder.getInt64Ty(), "built");
-      progress.store(builder, builder.getInt64(0));
+      progress = body_.allocate(body_.module.sizeType(), "built");
+      progress.store(builder, body_.module.sizeConstant(0));
       built.add({emit::RunsOn::ExitAndUnwind,
                  {first.pointer},
                  [&body = body_, progress, first, element](auto operands, bool) {
                    emitDestroyElements(body, {operands[0], first.alignment}, element,
-                                       progress.load(body.builder, body.builder.getInt64Ty()));
+                                       progress.load(body.builder, body.module.sizeType()));
                  }});
     }
     uint64_t index = 0;
     list.forEachElement([&](const clang::Expr *init) {
-      const LValue each{elementOf(body_, first, element, builder.getInt64(index++)), element};
+      const LValue each{elementOf(body_, first, element, body_.module.sizeConstant(index++)),
+                        element};
       if (llvm::isa<clang::IntegerLiteral>(init))
         storeInitial(body_, convertScalar(body_, emitScalar(body_, init), init->getType(), element),
                      each);
       else
         initializeMember(init, each, false);
       if (progress)
-        progress.store(builder, builder.getInt64(index));
+        progress.store(builder, body_.module.sizeConstant(index));
       return true;
     });
     return index;
@@ -221,15 +222,15 @@ void emitArrayInitializer(Body &body, const clang::Expr *init, Address first,
   emitInto(body, init, {first});
   initializer.zeroElements(
       first, element,
-      body.builder.getInt64(body.ast.getAsConstantArrayType(init->getType())->getZExtSize()),
+      body.module.sizeConstant(body.ast.getAsConstantArrayType(init->getType())->getZExtSize()),
       count);
 }
 
 void emitArrayCopyLoop(Body &body, const clang::ArrayInitLoopExpr *loop, Slot slot) {
   const OpaqueBinding source(body, loop->getCommonExpr());
   const clang::QualType element = body.ast.getAsArrayType(loop->getType())->getElementType();
-  emitElementLoop(body, slot.address, element, body.builder.getInt64(0),
-                  body.builder.getInt64(loop->getArraySize().getZExtValue()),
+  emitElementLoop(body, slot.address, element, body.module.sizeConstant(0),
+                  body.module.sizeConstant(loop->getArraySize().getZExtValue()),
                   [&](Address each, llvm::Value *index) {
                     const llvm::SaveAndRestore current(body.get<ArrayCopy>().index, index);
                     emitInitializer(body, loop->getSubExpr(), {each, element});

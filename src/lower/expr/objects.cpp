@@ -15,7 +15,7 @@ namespace {
 /// The bytes that are the object's own.
 llvm::Value *extentOf(Body &body, const Slot &slot, clang::QualType type) {
   if (slot.mayOverlap && type->isRecordType())
-    return body.builder.getInt64(body.ast.getTypeInfoDataSizeInChars(type).Width.getQuantity());
+    return body.module.sizeConstant(body.ast.getTypeInfoDataSizeInChars(type).Width.getQuantity());
   return emitSizeOf(body, type);
 }
 
@@ -117,7 +117,7 @@ void zeroObject(Body &body, Slot target, clang::QualType type) {
   } else if (type->isArrayType()) {
     const clang::QualType element = body.ast.getBaseElementType(type);
     emitElementLoop(
-        body, target.address, element, body.builder.getInt64(0), emitElementCount(body, type),
+        body, target.address, element, body.module.sizeConstant(0), emitElementCount(body, type),
         [&](Address each, llvm::Value *) { zeroObject(body, {each, target.isVolatile}, element); });
   } else {
     copyObject(body, target, addressOfImage(body.unit, zeroImage(body.unit, type), type), type);

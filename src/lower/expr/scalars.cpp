@@ -182,7 +182,7 @@ public:
 
   llvm::Value *VisitOffsetOfExpr(const clang::OffsetOfExpr *expr) {
     clang::QualType type = expr->getTypeSourceInfo()->getType();
-    llvm::Value *offset = builder_.getInt64(0);
+    llvm::Value *offset = body_.module.sizeConstant(0);
     for (unsigned step = 0; step < expr->getNumComponents(); ++step)
       offset = builder_.CreateAdd(offset, offsetOfStep(expr, expr->getComponent(step), type));
     return offset;
@@ -302,13 +302,13 @@ private:
                             clang::QualType &type) {
     if (step.getKind() == clang::OffsetOfNode::Field) {
       type = step.getField()->getType();
-      return builder_.getInt64(bitOffsetOf(body_.unit, step.getField()) / 8);
+      return body_.module.sizeConstant(bitOffsetOf(body_.unit, step.getField()) / 8);
     }
     if (step.getKind() == clang::OffsetOfNode::Base) {
       const clang::CXXRecordDecl *derived = type->getAsCXXRecordDecl();
       type = step.getBase()->getType();
-      return builder_.getInt64(baseOffsetOf(body_.unit, derived, type->getAsCXXRecordDecl(),
-                                            step.getBase()->isVirtual()));
+      return body_.module.sizeConstant(baseOffsetOf(body_.unit, derived, type->getAsCXXRecordDecl(),
+                                                    step.getBase()->isVirtual()));
     }
     const clang::Expr *index = expr->getIndexExpr(step.getArrayExprIndex());
     type = body_.ast.getAsArrayType(type)->getElementType();

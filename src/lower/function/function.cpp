@@ -4,6 +4,7 @@
 #include "lower/call/call.h"
 #include "lower/call/call_hints.h"
 #include "lower/call/call_site.h"
+#include "lower/call/frame.h"
 #include "lower/classes/classes.h"
 #include "lower/debug/debug.h"
 #include "lower/decl/locals.h"
@@ -31,20 +32,23 @@ void setFloatEnvironment(Body &body) {
   applyFloatOptions(body, options);
 }
 
+const clang::FunctionDecl *callOperatorOf(const clang::CXXMethodDecl *invoker) {
+  const clang::FunctionDecl *pattern = invoker->getParent()->getLambdaCallOperator();
+  if (!invoker->getParent()->isGenericLambda())
+    return pattern;
+  void *position = nullptr;
+  return pattern->getDescribedFunctionTemplate()->findSpecialization(
+      invoker->getTemplateSpecializationArgs()->asArray(), position);
+}
+
 /// The function that a captureless lambda converts to passes its arguments to the call operator.
 void emitLambdaInvoker(Body &body, const clang::CXXMethodDecl *invoker) {
   const clang::CXXRecordDecl *closure = invoker->getParent();
-  const clang::FunctionDecl *target = closure->getLambdaCallOperator();
   if (invoker->isVariadic()) {
     body.unit.unsupported(invoker->getLocation(), "a pointer to a variadic lambda");
     return;
   }
-  if (closure->isGenericLambda()) {
-    void *position = nullptr;
-    target = target->getDescribedFunctionTemplate()->findSpecialization(
-        invoker->getTemplateSpecializationArgs()->asArray(), position);
-  }
-  CallSite call(body, target, invoker->getLocation());
+  CallSite call(body, callOperatorOf(invoker), invoker->getLocation());
   call.setThis(allocateObject(body, body.ast.getCanonicalTagType(closure)).pointer);
   call.forwardParameters();
   const bool isInMemory = isAggregate(invoker->getReturnType());
@@ -76,7 +80,7 @@ void fallOffEnd(Body &body, const clang::FunctionDecl *function) {
     setResult(body, llvm::Constant::getNullValue(valueType(body.unit, type)));
     return;
   }
-  if (!body.unit.language.CPlusPlus ||
+  if (!body.unit.language.CPlusPlus || body.get<Frame>().hasResultFromAssembly ||
       (!body.unit.options.StrictReturn && type.isTriviallyCopyableType(body.ast)))
     return;
   if (!body.unit.isOptimizing())
@@ -100,25 +104,11 @@ void emitDefinition(Body &body, const clang::FunctionDecl *function) {
   }
 }
 
-} // namespace
-
-void emitBodyStatements(Body &body, const clang::Stmt *statements) {
-  const auto *block = llvm::dyn_cast<clang::CompoundStmt>(statements);
-  if (block)
-    emitStatementsOf(body, block);
-  else
-    emitStmt(body, statements);
-  setLocation(body, statements->getEndLoc());
-}
-
-void emitFunctionBody(Unit &unit, llvm::Function &function, clang::GlobalDecl decl) {
-  emitFunctionWith(unit, function, decl,
-                   [](Body &body) { emitDefinition(body, body.functionDecl()); });
-}
-
-void emitFunctionWith(Unit &unit, llvm::Function &function, clang::GlobalDecl decl,
-                      llvm::function_ref<void(Body &)> emitCode) {
+/// `prototype` is null where it is that of `decl`.
+void emitFunctionAs(Unit &unit, llvm::Function &function, clang::GlobalDecl decl,
+                    const Prototype *prototype, llvm::function_ref<void(Body &)> emitCode) {
   Body body(unit, function, decl);
+  body.get<Frame>().prototype = prototype;
   const clang::FunctionDecl *definition = body.functionDecl();
   const clang::PrettyStackTraceDecl activity(definition, definition->getLocation(),
                                              unit.ast.getSourceManager(), "generating code for");
@@ -131,6 +121,32 @@ void emitFunctionWith(Unit &unit, llvm::Function &function, clang::GlobalDecl de
   emitEpilogue(body);
   endDebugFunction(body);
   body.finish();
+}
+
+} // namespace
+
+void emitBodyStatements(Body &body, const clang::Stmt *statements) {
+  const auto *block = llvm::dyn_cast<clang::CompoundStmt>(statements);
+  if (block)
+    emitStatementsOf(body, block);
+  else
+    emitStmt(body, statements);
+  setLocation(body, statements->getEndLoc());
+}
+
+void emitFunctionBody(Unit &unit, llvm::Function &function, clang::GlobalDecl decl) {
+  const auto emitCode = [](Body &body) { emitDefinition(body, body.functionDecl()); };
+  // Arguments that were built in place cannot be passed on, so the invoker has the lambda's code.
+  const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(decl.getDecl());
+  if (method && method->isLambdaStaticInvoker() && callLayoutOf(unit, decl).plan.buildsInPlace)
+    emitFunctionAs(unit, function, callOperatorOf(method), &prototypeOf(unit, decl), emitCode);
+  else
+    emitFunctionAs(unit, function, decl, nullptr, emitCode);
+}
+
+void emitFunctionWith(Unit &unit, llvm::Function &function, clang::GlobalDecl decl,
+                      llvm::function_ref<void(Body &)> emitCode) {
+  emitFunctionAs(unit, function, decl, nullptr, emitCode);
 }
 
 llvm::Function *defineHelper(Unit &unit, const llvm::Twine &name, llvm::FunctionType *type,

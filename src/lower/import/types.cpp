@@ -143,7 +143,7 @@ private:
                                 type->isSignedInteger());
     if (type->isFloatingPoint())
       return model_.floatType(floatFormatOf(ast_.getFloatTypeSemantics({type, 0})));
-    return type->isNullPtrType() ? model_.pointerType() : refuse(type);
+    return type->isNullPtrType() ? model_.nullPointerType() : refuse(type);
   }
 
   const abi::Type &convertPointer(const clang::Type *type) {

@@ -56,7 +56,7 @@ llvm::Constant *vcallThunkOf(Unit &unit, const clang::CXXMethodDecl *method) {
       .mangleVirtualMemPtrThunk(method, location, out);
   return emit::microsoft::defineVcallThunk(
       unit.module,
-      {name, slot, callLayoutOf(unit, method).convention, method->isExternallyVisible()},
+      {name, slot, callLayoutOf(unit, method).signature.convention, method->isExternallyVisible()},
       [&](llvm::Function &thunk) { applyDefinitionAttributes(unit, thunk, {}); });
 }
 

@@ -114,6 +114,10 @@ private:
     text("convention", wordFor(call.convention));
     put("variadic", call.isVariadic);
     put("stackSize", call.stackSize);
+    if (call.calleePops)
+      put("calleePops", true);
+    if (call.buildsInPlace)
+      put("buildsInPlace", true);
     list("arguments", call.arguments);
     json_.attributeObject("result", [&] { members(call.result); });
   }

@@ -146,7 +146,10 @@ private:
   }
 
   void printCall(const described::Call &call, uint64_t thisOffset, unsigned indent) {
-    out_ << ", " << wordFor(call.convention) << (call.isVariadic ? ", variadic\n" : "\n");
+    out_ << ", " << wordFor(call.convention) << (call.isVariadic ? ", variadic" : "");
+    if (call.calleePops && call.stackSize != 0)
+      out_ << ", pops " << call.stackSize << " bytes";
+    out_ << (call.buildsInPlace ? ", arguments built in place\n" : "\n");
     for (const auto [index, argument] : llvm::enumerate(call.arguments)) {
       out_.indent(indent) << (argument.name.empty() ? "#" + std::to_string(index + 1)
                                                     : argument.name)

@@ -42,8 +42,9 @@ llvm::StringRef wordFor(described::Argument::Role role) {
 }
 
 llvm::StringRef wordFor(abi::Convention convention) {
-  return pick(convention, {"default", "sysv", "win64", "vectorcall", "preserve_most",
-                           "preserve_all", "aapcs64", "aarch64_vector_pcs"});
+  return pick(convention,
+              {"default", "sysv", "win64", "vectorcall", "preserve_most", "preserve_all", "aapcs64",
+               "aarch64_vector_pcs", "cdecl", "stdcall", "fastcall", "thiscall"});
 }
 
 llvm::StringRef wordFor(abi::FloatFormat format) {

@@ -28,6 +28,13 @@ bool targetsAArch64(const llvm::opt::ArgList &flags) {
   return llvm::Triple(flags.getLastArgValue(options::OPT_target)).isAArch64();
 }
 
+bool targetsWin32(const llvm::opt::ArgList &flags) {
+  if (!targetsMicrosoft(flags))
+    return false;
+  const llvm::Triple named(llvm::Triple::normalize(flags.getLastArgValue(options::OPT_target)));
+  return flags.hasFlag(options::OPT_m32, options::OPT_m64, named.isArch32Bit());
+}
+
 bool hasLinkableInput(const llvm::opt::ArgList &flags) {
   namespace types = clang::driver::types;
   types::ID forced = types::TY_Nothing;

@@ -10,6 +10,8 @@ llvm::opt::InputArgList parseDriverFlags(llvm::ArrayRef<const char *> commandLin
 
 bool targetsMicrosoft(const llvm::opt::ArgList &flags);
 bool targetsAArch64(const llvm::opt::ArgList &flags);
+/// 32-bit Windows, by its triple or by `-m32`.
+bool targetsWin32(const llvm::opt::ArgList &flags);
 
 /// The driver counts a linker flag as an input, so ours would make it link after `-v` alone or
 /// after precompiling a header.

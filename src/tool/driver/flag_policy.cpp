@@ -69,6 +69,8 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_fmax_type_align_EQ},
       {OPT_fregister_global_dtors_with_atexit},
       {OPT_regcall4},
+      {OPT_mregparm, "-mregparm"},
+      {OPT_fpcc_struct_return},
       {OPT_fasync_exceptions},
       {OPT_winx64_eh_unwindv2, {}, "disabled"},
       {OPT_exception_model, "-fsjlj-exceptions, -fseh-exceptions, -fdwarf-exceptions"},

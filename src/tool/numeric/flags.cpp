@@ -48,6 +48,9 @@ llvm::Error addNumericSanitizer(llvm::SmallVectorImpl<const char *> &commandLine
   if (!request.isOn)
     return llvm::Error::success();
   const llvm::opt::InputArgList flags = parseDriverFlags(commandLine);
+  // Its shadow memory needs a 64-bit address space.
+  if (targetsWin32(flags))
+    return llvm::createStringError("'-fsanitize=numerical' is not supported on 32-bit Windows");
 
   using llvm::sys::path::parent_path;
   const std::string home =

@@ -21,15 +21,16 @@ namespace {
 namespace options = clang::options;
 namespace types = clang::driver::types;
 
-llvm::Error checkWindowsProgram(llvm::MemoryBufferRef file) {
+llvm::Expected<ProgramFormat> identifyWindowsProgram(llvm::MemoryBufferRef file) {
   auto image = llvm::object::COFFObjectFile::create(file);
   if (!image)
     return image.takeError();
-  if ((*image)->getMachine() != llvm::COFF::IMAGE_FILE_MACHINE_AMD64)
-    return llvm::createStringError("only x86-64 Windows programs can be run");
+  const bool is32Bit = (*image)->getMachine() == llvm::COFF::IMAGE_FILE_MACHINE_I386;
+  if (!is32Bit && (*image)->getMachine() != llvm::COFF::IMAGE_FILE_MACHINE_AMD64)
+    return llvm::createStringError("only x86 and x86-64 Windows programs can be run");
   if (((*image)->getCharacteristics() & llvm::COFF::IMAGE_FILE_DLL) != 0)
     return llvm::createStringError("a DLL cannot be run");
-  return llvm::Error::success();
+  return is32Bit ? ProgramFormat::Windows32 : ProgramFormat::Windows;
 }
 
 bool isForAArch64(llvm::StringRef elf) {
@@ -116,10 +117,12 @@ llvm::Expected<ProgramFormat> identifyProgram(llvm::StringRef path) {
   case llvm::file_magic::elf_executable:
   case llvm::file_magic::elf_shared_object: // As position-independent programs are.
     return isForAArch64((*file)->getBuffer()) ? ProgramFormat::AArch64 : ProgramFormat::Native;
-  case llvm::file_magic::pecoff_executable:
-    if (llvm::Error error = checkWindowsProgram(**file))
-      return llvm::createFileError(path, std::move(error));
-    return ProgramFormat::Windows;
+  case llvm::file_magic::pecoff_executable: {
+    llvm::Expected<ProgramFormat> format = identifyWindowsProgram(**file);
+    if (!format)
+      return llvm::createFileError(path, format.takeError());
+    return format;
+  }
   default:
     return ProgramFormat::NotAProgram;
   }

@@ -21,7 +21,7 @@ struct RunRequest {
 
 llvm::Expected<RunRequest> readRunRequest(llvm::ArrayRef<const char *> arguments);
 
-enum class ProgramFormat : char { NotAProgram, Native, AArch64, Windows };
+enum class ProgramFormat : char { NotAProgram, Native, AArch64, Windows, Windows32 };
 
 /// Tells by the file's content. A Windows DLL, or a program for another processor, is an error.
 llvm::Expected<ProgramFormat> identifyProgram(llvm::StringRef path);

@@ -28,8 +28,8 @@ constexpr llvm::StringRef runUsage = R"(usage: tenon run [FLAG...] SOURCE... [--
 Builds the sources, with the flags of 'tenon cc', and runs the result; or runs a
 finished program. The program gets these streams, and its exit status is ours.
 
-A Windows program runs under Wine, in the prefix ~/.cache/tenon/wine. Build one
-with --target=x86_64-pc-windows-msvc.
+A Windows program runs under Wine, in a prefix in ~/.cache/tenon. Build one
+with --target=x86_64-pc-windows-msvc or --target=i686-pc-windows-msvc.
 
 An AArch64 program (--target=aarch64-linux-gnu) runs under qemu-aarch64, with the
 libraries below QEMU_LD_PREFIX, or else /usr/aarch64-linux-gnu.
@@ -44,8 +44,11 @@ llvm::Expected<Ending> runProgram(llvm::StringRef path, llvm::ArrayRef<std::stri
   llvm::append_range(command, arguments);
   if (*format == ProgramFormat::AArch64)
     return runUnderQemu(command);
-  return *format == ProgramFormat::Windows ? runUnderWine(command)
-                                           : runChild(command, Attachment::Foreground);
+  if (*format == ProgramFormat::Windows)
+    return runUnderWine(command, WindowsMachine::X86_64);
+  if (*format == ProgramFormat::Windows32)
+    return runUnderWine(command, WindowsMachine::X86);
+  return runChild(command, Attachment::Foreground);
 }
 
 llvm::Expected<Ending> buildAndRun(const RunRequest &request) {

@@ -52,8 +52,8 @@ bool failedToStart(const Ending &ending, llvm::StringRef program) {
 
 } // namespace
 
-llvm::Expected<Ending> runUnderWine(llvm::ArrayRef<std::string> command) {
-  llvm::Expected<WinePrefix> prefix = WinePrefix::locate();
+llvm::Expected<Ending> runUnderWine(llvm::ArrayRef<std::string> command, WindowsMachine machine) {
+  llvm::Expected<WinePrefix> prefix = WinePrefix::locate(machine);
   if (!prefix)
     return prefix.takeError();
   stopRandomizingAddresses();

@@ -1,6 +1,7 @@
 // Tenon's own Wine prefix, which any number of processes share.
 #include "tool/run/wine_prefix.h"
 
+#include "tool/installation.h"
 #include "tool/run/child.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -48,7 +49,7 @@ std::string environmentVariable(llvm::StringRef name) {
   return llvm::sys::Process::GetEnv(name).value_or("");
 }
 
-/// Where runtime/windows/fetch-packages puts what it installs.
+/// Where fetch-packages and fetch-wine32 put what they install.
 std::string dataDirectory() {
   if (std::string chosen = environmentVariable("TENON_DATA_DIR"); !chosen.empty())
     return chosen;
@@ -67,24 +68,47 @@ llvm::Error replaceFile(const llvm::Twine &path, llvm::StringRef contents) {
 
 } // namespace
 
-llvm::Expected<WinePrefix> WinePrefix::locate() {
+llvm::Error WinePrefix::findSystemWine() {
   llvm::ErrorOr<std::string> loader = llvm::sys::findProgramByName("wine");
   llvm::ErrorOr<std::string> server = llvm::sys::findProgramByName("wineserver");
   if (!loader || !server)
     return llvm::createStringError("a Windows program needs Wine, which is not on PATH "
                                    "(on Debian: apt-get install wine wine64)");
-  llvm::SmallString<128> cache;
-  if (!llvm::sys::path::cache_directory(cache) || fs::make_absolute(cache))
-    return llvm::createStringError("no directory for Wine's files: set XDG_CACHE_HOME");
-
-  WinePrefix prefix;
-  prefix.loader_ = *loader;
-  prefix.server_ = *server;
-  prefix.directory_ = (cache + "/tenon/wine").str();
+  loader_ = *loader;
+  server_ = *server;
   std::string installed = dataDirectory() + "/windows/";
   for (llvm::StringRef name : runtimeDlls)
     if (std::string path = (installed + name + ".dll").str(); fs::exists(path))
-      prefix.microsoftDlls_.push_back(std::move(path));
+      microsoftDlls_.push_back(std::move(path));
+  return llvm::Error::success();
+}
+
+/// The 32-bit Wine. It has only its own runtime: conda-forge has no 32-bit DLLs of Microsoft's.
+llvm::Error WinePrefix::findPrivateWine() {
+  loader_ = dataDirectory() + "/wine32/lib/wine/wine";
+  server_ = loader_ + "server";
+  if (!fs::can_execute(loader_))
+    return llvm::createStringError("a 32-bit Windows program needs a 32-bit Wine: run " +
+                                   supportPath("fetch-wine32"));
+  const std::string inherited = environmentVariable("LD_LIBRARY_PATH");
+  const std::string libraries = dataDirectory() + "/wine32/lib/i386-linux-gnu";
+  setenv("LD_LIBRARY_PATH", (inherited.empty() ? libraries : libraries + ":" + inherited).c_str(),
+         /*replace=*/1);
+  // These would name the user's own Wine.
+  for (const char *variable : {"WINELOADER", "WINESERVER", "WINEDLLPATH"})
+    unsetenv(variable);
+  return llvm::Error::success();
+}
+
+llvm::Expected<WinePrefix> WinePrefix::locate(WindowsMachine machine) {
+  const bool is32Bit = machine == WindowsMachine::X86;
+  WinePrefix prefix;
+  if (llvm::Error error = is32Bit ? prefix.findPrivateWine() : prefix.findSystemWine())
+    return error;
+  llvm::SmallString<128> cache;
+  if (!llvm::sys::path::cache_directory(cache) || fs::make_absolute(cache))
+    return llvm::createStringError("no directory for Wine's files: set XDG_CACHE_HOME");
+  prefix.directory_ = (cache + (is32Bit ? "/tenon/wine32" : "/tenon/wine")).str();
   setenv("WINEPREFIX", prefix.directory_.c_str(), /*replace=*/1);
   // These would describe the user's own prefix.
   unsetenv("WINEARCH");

@@ -1,6 +1,8 @@
 // Tenon's own Wine prefix, which any number of processes share.
 #pragma once
 
+#include "tool/run/wine.h"
+
 #include "llvm/Support/Error.h"
 
 #include <string>
@@ -12,7 +14,7 @@ class WinePrefix {
 public:
   /// Finds Wine, the prefix's place and Microsoft's DLLs, and points this process's WINEPREFIX at
   /// the prefix. It may not exist yet.
-  static llvm::Expected<WinePrefix> locate();
+  static llvm::Expected<WinePrefix> locate(WindowsMachine machine);
 
   /// Makes sure that the prefix is complete and its server running. With `distrust`, a recent use
   /// is not taken as proof of that.
@@ -25,6 +27,8 @@ public:
   std::string runtimeOverrides() const;
 
 private:
+  llvm::Error findSystemWine();
+  llvm::Error findPrivateWine();
   std::string describeContents() const;
   bool isComplete() const;
   bool wasUsedRecently() const;

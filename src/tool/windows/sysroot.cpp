@@ -11,7 +11,6 @@
 #include "llvm/Option/ArgList.h"
 #include "llvm/Option/OptTable.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
 namespace tenon::tool {
@@ -33,7 +32,7 @@ bool namesOwnSdk(const llvm::opt::ArgList &flags) {
 llvm::SmallVector<llvm::StringRef, 3> configurationsFor(const llvm::opt::ArgList &flags) {
   llvm::SmallVector<llvm::StringRef, 3> names;
   if (hasLinkableInput(flags))
-    names.push_back("libraries.cfg");
+    names.push_back(targetsWin32(flags) ? "../win32/libraries.cfg" : "libraries.cfg");
   if (flags.hasArg(options::OPT_nostdinc, options::OPT_nostdlibinc))
     return names;
   names.push_back("headers.cfg");
@@ -45,10 +44,7 @@ llvm::SmallVector<llvm::StringRef, 3> configurationsFor(const llvm::opt::ArgList
 } // namespace
 
 llvm::SmallString<128> sysrootFile(llvm::StringRef name) {
-  using llvm::sys::path::parent_path;
-  llvm::SmallString<128> path = parent_path(parent_path(executablePath()));
-  llvm::sys::path::append(path, "lib/tenon/windows", name);
-  return path;
+  return llvm::StringRef(supportPath("windows/" + name));
 }
 
 llvm::Error addWindowsSysroot(llvm::SmallVectorImpl<const char *> &commandLine,
@@ -62,6 +58,9 @@ llvm::Error addWindowsSysroot(llvm::SmallVectorImpl<const char *> &commandLine,
   // folds the table entries of identical initialisers too, and all but one never run.
   if (hasLinkableInput(flags) && !flags.hasArg(options::OPT_g_Group))
     added.push_back("-Wl,/opt:safeicf");
+  // MSVC assumes SSE2, and passes vectors in its registers. Debian's Clang assumes an i686.
+  if (targetsWin32(flags) && !flags.hasArg(options::OPT_march_EQ))
+    added.push_back("-msse2");
   added.push_back("--end-no-unused-arguments");
   if (!namesOwnSdk(flags)) {
     for (llvm::StringRef name : configurationsFor(flags)) {

@@ -8,13 +8,13 @@
 
 namespace tenon::tool {
 
-/// Adds what the target x86_64-pc-windows-msvc needs to a driver's command line, whose first word
+/// Adds what a Microsoft target needs to a driver's command line, whose first word
 /// is the program. Does nothing for another target, and only picks the linker if the command line
 /// or the environment names a Microsoft SDK.
 llvm::Error addWindowsSysroot(llvm::SmallVectorImpl<const char *> &commandLine,
                               llvm::StringSaver &saver);
 
-/// The path of a file in the sysroot.
+/// The path of a file in the sysroot for x86-64, whose headers serve 32-bit x86 as well.
 llvm::SmallString<128> sysrootFile(llvm::StringRef name);
 
 } // namespace tenon::tool

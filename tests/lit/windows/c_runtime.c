@@ -1,5 +1,6 @@
 // C headers, the stack probe and cookie, setjmp, a 64-bit long double, .CRT$XI and atexit.
 // RUN: %check-windows -fstack-protector-strong %s
+// RUN: %check-win32 -fstack-protector-strong %s
 #include "check.h"
 
 #include <intrin.h>

@@ -1,5 +1,6 @@
 // Throwing, rethrowing and catching classes with virtual bases.
 // RUN: %check-windows -std=c++20 %s
+// RUN: %check-win32 -std=c++20 %s
 #include "check.h"
 
 #include <vcruntime_exception.h>

@@ -1,5 +1,6 @@
 // Virtual bases, vtordisp, RTTI and every representation of member pointers.
 // RUN: %check-windows -std=c++20 %s
+// RUN: %check-win32 -std=c++20 %s
 #include "check.h"
 
 #include <string.h>
@@ -54,7 +55,7 @@ struct U : S, virtual T {
 };
 constexpr size_t P = sizeof(void *);
 static_assert(sizeof(int (S::*)()) == P && sizeof(int (M::*)()) == 2 * P);
-static_assert(sizeof(int (D::*)()) == P + 8 && methodSize == 24);
+static_assert(sizeof(int (D::*)()) == P + 8 && methodSize == (P == 8 ? 24 : 16));
 static_assert(sizeof(int S::*) == 4 && sizeof(int D::*) == 8 && fieldSize == 12);
 
 int main() {

@@ -6,6 +6,10 @@
 // RUN: %check-windows %s
 // RUN: %clangxx-win -O2 -shared %S/Inputs/plugin.cpp -o plugin.dll
 // RUN: %check-windows %s
+// RUN: %cxx-win32 -O2 -shared %S/Inputs/plugin.cpp -o plugin.dll
+// RUN: %check-win32 %s
+// RUN: %clangxx-win32 -O2 -shared %S/Inputs/plugin.cpp -o plugin.dll
+// RUN: %check-win32 %s
 #include "check.h"
 #include "Inputs/plugin.h"
 #include <windows.h>

@@ -1,5 +1,6 @@
 // Structured exceptions: faults, filters, __finally and __leave.
 // RUN: %check-windows -std=c++20 %s
+// RUN: %check-win32 -std=c++20 %s
 #include "check.h"
 
 #include <windows.h>

@@ -1,6 +1,7 @@
 // GetExceptionCode() in the body of a handler. Wine's own runtime gets it wrong.
 // REQUIRES: conda-forge
 // RUN: %check-windows %s
+// RUN: %check-win32 %s
 #include <stdio.h>
 #include <windows.h>
 

@@ -1,5 +1,6 @@
 // Thread-safe statics, with a first attempt that throws, and thread_local objects.
 // RUN: %check-windows -std=c++20 %s
+// RUN: %check-win32 -std=c++20 %s
 #include "check.h"
 
 #include <stdlib.h>

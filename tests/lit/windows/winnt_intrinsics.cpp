@@ -1,5 +1,7 @@
 // <windows.h> alone declares the intrinsics behind its macros.
 // RUN: %check-windows %s
+// RUN: %check-win32 -O0 %s
+// RUN: %check-win32 -O0 -march=i686 %s
 // RUN: %cc-win -xc %s -o %t.exe && %run %t.exe
 #include "check.h"
 
@@ -18,10 +20,13 @@ int main(void) {
   CHECK(InterlockedAdd64(&wide, 1) == 2 && InterlockedExchange64(&wide, 0) == 2);
   CHECK(!InterlockedExchangePointer(&pointer, &index) && pointer == &index);
   CHECK(!InterlockedBitTestAndSet(&bits, 3) && BitTest(&bits, 3) && BitTestAndReset(&bits, 3));
-  CHECK(BitScanReverse64(&index, 1ULL << 40) && index == 40 && RotateLeft32(1U << 31, 1) == 1);
+  CHECK(RotateLeft32(1U << 31, 1) == 1);
+#ifdef _WIN64
+  CHECK(BitScanReverse64(&index, 1ULL << 40) && index == 40);
   CHECK(UnsignedMultiplyHigh(1ULL << 63, 4) == 2 && ShiftLeft128(1ULL << 63, 0, 1) == 1);
-  CHECK(((NT_TIB *)NtCurrentTeb())->StackBase > (void *)&index);
   CHECK(ReadTimeStampCounter() != 0);
+#endif
+  CHECK(((NT_TIB *)NtCurrentTeb())->StackBase > (void *)&index);
   MemoryBarrier();
   YieldProcessor();
   SecureZeroMemory(secret, sizeof secret);

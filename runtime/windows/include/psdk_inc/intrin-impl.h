@@ -10,6 +10,9 @@ unsigned char __readgsbyte(unsigned long);
 unsigned short __readgsword(unsigned long);
 unsigned long __readgsdword(unsigned long);
 unsigned __int64 __readgsqword(unsigned long);
+unsigned char __readfsbyte(unsigned long);
+unsigned short __readfsword(unsigned long);
+unsigned long __readfsdword(unsigned long);
 void __faststorefence(void);
 void __stosb(unsigned char *, unsigned char, size_t);
 __int64 __mulh(__int64, __int64);
@@ -19,6 +22,13 @@ void _ReadBarrier(void);
 void _WriteBarrier(void);
 void __int2c(void);
 _CRT_END_C_HEADER
+
+// What <winnt.h> asks for on 32-bit x86 without SSE2.
+#define __buildpause() __asm__ __volatile__("pause")
+#define __buildmemorybarrier()                                                                     \
+  {                                                                                                \
+    __sync_synchronize();                                                                          \
+  }
 
 #define InterlockedBitTestAndSet _interlockedbittestandset
 #define InterlockedBitTestAndSet64 _interlockedbittestandset64

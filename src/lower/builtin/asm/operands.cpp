@@ -1,6 +1,7 @@
 // The operands of an assembly statement, as arguments and results of an LLVM call.
 #include "lower/builtin/asm/operands.h"
 
+#include "lower/builtin/asm/implicit_result.h"
 #include "lower/expr/expr.h"
 #include "lower/import/types.h"
 
@@ -46,8 +47,11 @@ bool wantsValue(const clang::TargetInfo::ConstraintInfo &info) {
 } // namespace
 
 AsmOperands::AsmOperands(Body &body, const clang::AsmStmt *stmt)
-    : body_(body), stmt_(stmt), target_(body.ast.getTargetInfo()) {
+    : body_(body), stmt_(stmt), target_(body.ast.getTargetInfo()),
+      implicitResult_(implicitResultType(body, stmt)) {
   parseConstraints();
+  if (implicitResult_)
+    constraints_.emplace_back(implicitResult_->isIntegerTy(32) ? "=&{eax}" : "=&A");
   for (unsigned index = 0; index < stmt->getNumOutputs(); ++index)
     addOutput(index);
   for (unsigned index = 0; index < stmt->getNumInputs(); ++index)
@@ -185,8 +189,15 @@ void AsmOperands::addAddress(const LValue &object, std::string constraint,
   memoryAccess_ |= access;
 }
 
+std::string AsmOperands::text() const {
+  const std::string written = stmt_->generateAsmString(body_.ast);
+  return implicitResult_ ? renumberOperands(written) : written;
+}
+
 llvm::Type *AsmOperands::resultType() const {
   llvm::SmallVector<llvm::Type *, 4> types;
+  if (implicitResult_)
+    types.push_back(implicitResult_);
   for (const Output &output : outputs_)
     if (output.type)
       types.push_back(output.type);
@@ -198,11 +209,15 @@ llvm::Type *AsmOperands::resultType() const {
 void AsmOperands::storeOutputs(llvm::Value *call) const {
   llvm::IRBuilder<> &builder = body_.builder;
   unsigned position = 0;
+  const auto nextValue = [&] {
+    return call->getType()->isStructTy() ? builder.CreateExtractValue(call, position++) : call;
+  };
+  if (implicitResult_)
+    keepImplicitResult(body_, nextValue());
   for (const Output &output : outputs_) {
     if (!output.type)
       continue;
-    llvm::Value *value =
-        call->getType()->isStructTy() ? builder.CreateExtractValue(call, position++) : call;
+    llvm::Value *value = nextValue();
     const LValue &target = output.target;
     if (travelsAsBytes(target.type))
       target.address.store(builder, fitToRegister(body_, value, registerType(target.type)),

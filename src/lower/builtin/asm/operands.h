@@ -22,6 +22,8 @@ public:
   llvm::ArrayRef<std::string> constraints() const { return constraints_; }
   llvm::ArrayRef<Argument> arguments() const { return arguments_; }
   llvm::Type *resultType() const;
+  /// The text of the statement, with the operands numbered as they are here.
+  std::string text() const;
   /// What the operands alone let the statement do to memory.
   llvm::ModRefInfo memoryAccess() const { return memoryAccess_; }
 
@@ -56,6 +58,7 @@ private:
   const clang::TargetInfo &target_;
   llvm::SmallVector<Constraint, 4> outputInfos_;
   llvm::SmallVector<Constraint, 4> inputInfos_;
+  llvm::Type *implicitResult_;
   llvm::SmallVector<Output, 4> outputs_;
   llvm::SmallVector<std::string, 8> constraints_;
   llvm::SmallVector<Argument, 8> arguments_;

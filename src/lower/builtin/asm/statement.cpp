@@ -103,8 +103,8 @@ private:
                        "invalid assembly constraints: " + llvm::toString(std::move(error)));
       return nullptr;
     }
-    return llvm::InlineAsm::get(type, stmt_->generateAsmString(body_.ast), constraints,
-                                hasSideEffects(), /*isAlignStack=*/false, dialectOf(body_, stmt_),
+    return llvm::InlineAsm::get(type, operands_.text(), constraints, hasSideEffects(),
+                                /*isAlignStack=*/false, dialectOf(body_, stmt_),
                                 clobbers_.mayThrow);
   }
 

@@ -171,7 +171,7 @@ Operand AtomicObject::valueOf(Operand image, Slot result) const {
 /// libatomic's generic functions take the size and the object first.
 llvm::Value *AtomicObject::callLibrary(llvm::StringRef name, llvm::Type *result,
                                        llvm::ArrayRef<llvm::Value *> arguments) const {
-  llvm::SmallVector<llvm::Value *, 6> all{body_.builder.getInt64(size_), address_.pointer};
+  llvm::SmallVector<llvm::Value *, 6> all{body_.module.sizeConstant(size_), address_.pointer};
   llvm::append_range(all, arguments);
   const auto types = llvm::map_to_vector(all, [](llvm::Value *value) { return value->getType(); });
   const llvm::FunctionCallee function =

@@ -32,7 +32,7 @@ Lowered emitAssumeAligned(const BuiltinCall &call) {
   llvm::Value *offset = call.argumentCount() > 2 ? call.value(2) : nullptr;
   const uint64_t alignment = std::min(call.constant(1), llvm::Value::MaximumAlignment);
   call.builder.CreateAlignmentAssumption(call.body.module.ir.getDataLayout(), pointer,
-                                         call.builder.getInt64(alignment), offset);
+                                         call.body.module.sizeConstant(alignment), offset);
   return pointer;
 }
 

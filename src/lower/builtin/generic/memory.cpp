@@ -37,7 +37,7 @@ Lowered emitRelocate(const BuiltinCall &call) {
   const LValue target = call.pointee(0);
   const Address source = call.address(1);
   llvm::Value *size = call.builder.CreateMul(
-      call.value(2), call.builder.getInt64(sizeOf(call.body.unit, target.type)));
+      call.value(2), call.body.module.sizeConstant(sizeOf(call.body.unit, target.type)));
   call.builder.CreateMemMove(target.address.pointer, target.address.alignment, source.pointer,
                              source.alignment, size);
   return target.address.pointer;

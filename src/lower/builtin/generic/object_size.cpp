@@ -60,8 +60,9 @@ llvm::Value *countedSize(Body &body, const clang::Expr *pointer) {
   llvm::IRBuilder<> &builder = body.builder;
   llvm::Value *count = builder.CreateIntCast(load(body, *counter), body.module.sizeType(),
                                              counter->type->isSignedIntegerType());
-  count = builder.CreateBinaryIntrinsic(llvm::Intrinsic::smax, count, builder.getInt64(0));
-  return builder.CreateMul(count, builder.getInt64(sizeOf(body.unit, type->getElementType())));
+  count = builder.CreateBinaryIntrinsic(llvm::Intrinsic::smax, count, body.module.sizeConstant(0));
+  return builder.CreateMul(count,
+                           body.module.sizeConstant(sizeOf(body.unit, type->getElementType())));
 }
 
 enum SizeKnowledge : uint8_t { StaticSize, DynamicSize };
@@ -82,7 +83,7 @@ llvm::Value *emitObjectSize(Body &body, const clang::Expr *pointer, unsigned kin
                             llvm::Value *evaluated) {
   llvm::IRBuilder<> &builder = body.builder;
   if (uint64_t size = 0; pointer->tryEvaluateObjectSize(size, body.ast, kind))
-    return builder.getInt64(size);
+    return body.module.sizeConstant(size);
   if (llvm::Value *size = passedSize(body, pointer, kind))
     return size;
 
@@ -90,13 +91,13 @@ llvm::Value *emitObjectSize(Body &body, const clang::Expr *pointer, unsigned kin
   const bool wantsLowerBound = (kind & lowerBound) != 0;
   const bool hasSideEffects = pointer->HasSideEffects(body.ast);
   if (kind == (lowerBound | closestSubobject) || (hasSideEffects && !evaluated))
-    return builder.getInt64(wantsLowerBound ? 0 : UINT64_MAX);
+    return body.module.sizeConstant(wantsLowerBound ? 0 : UINT64_MAX);
   if (isDynamic && !hasSideEffects)
     if (llvm::Value *size = countedSize(body, pointer))
       return size;
 
   llvm::Value *nullIsUnknown = builder.getTrue();
-  return builder.CreateIntrinsic(builder.getInt64Ty(), llvm::Intrinsic::objectsize,
+  return builder.CreateIntrinsic(body.module.sizeType(), llvm::Intrinsic::objectsize,
                                  {evaluated ? evaluated : emitScalar(body, pointer),
                                   builder.getInt1(wantsLowerBound), nullIsUnknown,
                                   builder.getInt1(isDynamic)});

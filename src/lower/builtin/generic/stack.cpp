@@ -1,11 +1,16 @@
 // The stack: alloca, variable arguments, frames, non-local jumps and the unwinder's builtins.
 #include "lower/builtin/table.h"
+#include "lower/call/in_place.h"
 
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/IR/InlineAsm.h"
 
 namespace tenon::lower {
 namespace {
+
+bool isForX86(const BuiltinCall &call) {
+  return call.body.ast.getTargetInfo().getTriple().getArch() == llvm::Triple::x86;
+}
 
 enum AllocaContents : uint8_t { LikeVariables, Uninitialized };
 
@@ -18,6 +23,7 @@ Lowered emitAlloca(const BuiltinCall &call) {
   llvm::Value *size = call.value(0);
   llvm::AllocaInst *memory = builder.CreateAlloca(builder.getInt8Ty(), size);
   memory->setAlignment(llvm::Align(alignmentBits / 8));
+  postponeArgumentAreas(call.body, call.expr->getExprLoc());
 
   using Fill = clang::LangOptions::TrivialAutoVarInitKind;
   const Fill fill = call.body.unit.language.getTrivialAutoVarInit();
@@ -81,17 +87,19 @@ Lowered emitBuiltinLongjmp(const BuiltinCall &call) {
 }
 
 /// Microsoft's longjmp unwinds to a frame, so its setjmp takes that frame as a hidden argument.
+/// On 32-bit x86 it finds the frame itself, and takes a count of further arguments.
 Lowered emitMicrosoftSetjmp(const BuiltinCall &call) {
   if (!call.body.ast.getTargetInfo().getTriple().isOSMSVCRT() || call.argumentCount() != 1 ||
       !call.typeOf(0)->isPointerType())
     return std::nullopt;
-  llvm::Type *pointer = call.builder.getPtrTy();
-  const llvm::FunctionCallee setjmp = call.body.module.runtimeFunction(
-      call.expr->getDirectCallee()->getName(), call.builder.getInt32Ty(), {pointer, pointer},
-      {llvm::Attribute::ReturnsTwice});
   llvm::Value *buffer = call.value(0);
-  llvm::CallBase *result =
-      call.body.scopes().call(setjmp, {buffer, frameQuery(call, llvm::Intrinsic::frameaddress, 0)});
+  llvm::Value *hidden = isForX86(call) ? call.builder.getInt32(0)
+                                       : frameQuery(call, llvm::Intrinsic::frameaddress, 0);
+  const llvm::FunctionCallee setjmp = call.body.module.runtimeFunction(
+      isForX86(call) ? "_setjmp3" : call.expr->getDirectCallee()->getName(),
+      call.builder.getInt32Ty(), {buffer->getType(), hidden->getType()},
+      {llvm::Attribute::ReturnsTwice});
+  llvm::CallBase *result = call.body.scopes().call(setjmp, {buffer, hidden});
   result->addFnAttr(llvm::Attribute::ReturnsTwice);
   return result;
 }
@@ -104,8 +112,10 @@ Lowered emitExceptionReturn(const BuiltinCall &call) {
   if (isForAArch64(call))
     return call.refuse();
   const auto values = call.values();
-  llvm::Value *offset = call.builder.CreateSExt(values[0], call.builder.getInt64Ty());
-  call.builder.CreateIntrinsic(llvm::Intrinsic::eh_return_i64, {offset, values[1]});
+  llvm::Value *offset = call.builder.CreateSExt(values[0], call.body.module.sizeType());
+  call.builder.CreateIntrinsic(isForX86(call) ? llvm::Intrinsic::eh_return_i32
+                                              : llvm::Intrinsic::eh_return_i64,
+                               {offset, values[1]});
   call.body.endBlock();
   return Operand();
 }
@@ -114,12 +124,20 @@ Lowered emitExceptionReturn(const BuiltinCall &call) {
 constexpr unsigned dwarfIntegerRegisters = 17;
 constexpr unsigned dwarfStackPointer = 7;
 constexpr unsigned dwarfAArch64StackPointer = 31;
+/// 32-bit x86 has eight, in another order.
+constexpr unsigned dwarfIntegerRegistersOfX86 = 9;
+constexpr unsigned dwarfStackPointerOfX86 = 4;
 
 Lowered emitStackPointerColumn(const BuiltinCall &call) {
-  return call.builder.getInt32(isForAArch64(call) ? dwarfAArch64StackPointer : dwarfStackPointer);
+  if (isForAArch64(call))
+    return call.builder.getInt32(dwarfAArch64StackPointer);
+  return call.builder.getInt32(isForX86(call) ? dwarfStackPointerOfX86 : dwarfStackPointer);
 }
 
 Lowered emitRegisterSizeTable(const BuiltinCall &call) {
+  if (isForX86(call))
+    return call.builder.CreateMemSet(call.value(0), call.builder.getInt8(4),
+                                     dwarfIntegerRegistersOfX86, llvm::Align(1));
   if (isForAArch64(call))
     return call.refuse();
   return call.builder.CreateMemSet(call.value(0), call.builder.getInt8(8), dwarfIntegerRegisters,

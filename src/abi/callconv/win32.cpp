@@ -1,0 +1,441 @@
+// The conventions of 32-bit Windows: __cdecl, __stdcall, __fastcall, __thiscall and __vectorcall.
+//
+// Arguments lie on the stack in their order, in slots of four bytes and with no further alignment.
+// A convention grants registers to some of them first, and they are then placed from left to right.
+#include "abi/callconv/conventions.h"
+#include "abi/callconv/vector_aggregate.h"
+
+#include <algorithm>
+#include <bit>
+#include <deque>
+
+namespace tenon::abi {
+namespace {
+
+constexpr uint32_t win32Word = 4;
+constexpr size_t win32ResultVectors = 4;
+constexpr Location::GeneralRegister win32ResultRegisters[] = {Location::Rax, Location::Rdx,
+                                                              Location::Rcx};
+
+bool isWin32Aggregate(const Type &type) {
+  return type.is(TypeKind::Record) || type.is(TypeKind::Complex) || type.is(TypeKind::Atomic) ||
+         type.is(TypeKind::Array) || type.is(TypeKind::MethodPointer);
+}
+
+bool isWideBitInt(const Type &type) {
+  return type.is(TypeKind::BitInt) && type.size > 8;
+}
+
+/// The stack cannot honour an alignment that the source asks for, so such a value goes by address.
+/// If a class cannot be copied, Clang looks only at its own attribute, and not at its members'.
+bool isOverAligned(const Type &type) {
+  if (!type.is(TypeKind::Record))
+    return false;
+  if (needsAddress(type))
+    return type.alignmentIsRequired && type.alignment > win32Word;
+  return type.record->layout.requiredAlignment > win32Word;
+}
+
+bool buildsInPlace(const Signature &signature) {
+  for (size_t index = 0; index < signature.parameters.size(); ++index) {
+    const Type &type = plainType(*signature.parameters[index]);
+    const bool isUnnamed = signature.isVariadic && index >= signature.requiredCount;
+    if (needsAddress(type) && (isUnnamed || !isOverAligned(type)))
+      return true;
+  }
+  return false;
+}
+
+bool isEmptyForWin32(const Type &type);
+
+/// A member of class type takes up room even if it is empty, unless it is `no_unique_address`.
+bool isEmptyForWin32(const Field &field) {
+  if (field.isUnnamed)
+    return true;
+  for (const Type *array = field.type; array->is(TypeKind::Array); array = array->element)
+    if (array->count == 0)
+      return true;
+  const Type &element = field.type->innermostElement();
+  return isEmptyForWin32(element) && (!element.record->facts.isCxx ||
+                                      (field.noUniqueAddress && !field.type->is(TypeKind::Array)));
+}
+
+bool isEmptyForWin32(const Type &type) {
+  return type.is(TypeKind::Record) && !type.record->facts.hasFlexibleArray &&
+         std::ranges::all_of(type.record->fields,
+                             [](const Field &field) { return isEmptyForWin32(field); });
+}
+
+/// An aggregate comes back in EAX and EDX if it, and every part of it, has a register's size.
+bool fitsWin32Result(const Type &type) {
+  if (type.size > 8 || !std::has_single_bit(type.size))
+    return false;
+  if (type.is(TypeKind::Array))
+    return fitsWin32Result(*type.element);
+  if (type.is(TypeKind::Vector))
+    return type.size != 8;
+  if (!type.is(TypeKind::Record))
+    return !type.is(TypeKind::Atomic) && !type.is(TypeKind::BitInt);
+  return !type.record->facts.hasFlexibleArray &&
+         std::ranges::all_of(type.record->fields, [](const Field &field) {
+           return isEmptyForWin32(field) || fitsWin32Result(*field.type);
+         });
+}
+
+Passing win32Address(const Type &type) {
+  Passing passing = passByReference(type);
+  passing.pieces[0].carrier.bits = win32Word * 8;
+  return passing;
+}
+
+Passing win32StackCopy(const Type &type) {
+  return {.mode = Passing::Mode::OnStack,
+          .alignment = win32Word,
+          .pieces = {{0, integerCarrier(std::min<uint64_t>(type.size, win32Word)), {}}}};
+}
+
+std::vector<Piece> wordsOf(uint64_t size) {
+  std::vector<Piece> words;
+  for (uint32_t offset = 0; offset < size; offset += win32Word)
+    words.push_back(
+        {offset, integerCarrier(std::min<uint64_t>(size, win32Word)), {Location::Kind::General}});
+  return words;
+}
+
+/// A scalar as the registers that it would fill, with their kinds but not their numbers.
+Passing win32Scalar(const Target &target, const Type &declared, const Type &type) {
+  Passing passing{.mode =
+                      declared.kind == type.kind ? Passing::Mode::Direct : Passing::Mode::Coerced,
+                  .pieces = {}};
+  if (declared.isIntegral() && type.bits < 32)
+    passing.extension = type.isSigned ? Passing::Extension::Sign : Passing::Extension::Zero;
+  const Type &lane = type.is(TypeKind::Vector) && type.count == 1 ? *type.element : type;
+  if (lane.is(TypeKind::Vector) && !lane.isBoolVector()) {
+    Carrier carrier = carrierOf(lane);
+    carrier.lanes = std::min(carrier.lanes, target.vectorRegisterSize * 8 / carrier.bits);
+    for (uint32_t offset = 0; offset < lane.size; offset += carrier.size())
+      passing.pieces.push_back({offset, carrier, {Location::Kind::Vector}});
+  } else if (lane.is(TypeKind::Float)) {
+    passing.pieces = {{0, carrierOf(lane), {Location::Kind::Vector}}};
+  } else if (lane.size <= win32Word) {
+    passing.pieces = {{0, carrierOf(lane), {Location::Kind::General}}};
+  } else {
+    passing.pieces = wordsOf(lane.size);
+  }
+  return passing;
+}
+
+/// Adds a piece for each member of `record`, if all are scalars of one or two words.
+bool addWordMembers(const Record &record, uint64_t offset, std::vector<Piece> &pieces) {
+  for (const Base &base : record.bases)
+    if (!addWordMembers(*base.record, offset + base.offset, pieces))
+      return false;
+  for (const Field &field : record.fields) {
+    const Type &scalar = field.type->is(TypeKind::Complex) ? *field.type->element : *field.type;
+    const bool isFloat = scalar.is(TypeKind::Float);
+    if (field.isBitField() || (scalar.size != 4 && scalar.size != 8) ||
+        !(isFloat || scalar.is(TypeKind::Integer) || scalar.is(TypeKind::Pointer)))
+      return false;
+    for (uint64_t part = 0; part < field.type->size; part += scalar.size)
+      pieces.push_back({static_cast<uint32_t>(offset + field.offset() + part), carrierOf(scalar),
+                        {isFloat ? Location::Kind::Vector : Location::Kind::General}});
+  }
+  return !record.layout.isDynamic();
+}
+
+/// Clang passes a small struct without padding as its members. That shows only under __vectorcall,
+/// where each float among them then takes a register.
+std::optional<Passing> passAsMembers(const Type &type) {
+  Passing passing{.mode = Passing::Mode::Coerced, .pieces = {}};
+  if (!type.is(TypeKind::Record) || type.size > 16 ||
+      !addWordMembers(*type.record, 0, passing.pieces))
+    return std::nullopt;
+  uint64_t size = 0;
+  for (const Piece &piece : passing.pieces)
+    size += piece.carrier.size();
+  return size == type.size ? std::optional(passing) : std::nullopt;
+}
+
+/// Decides how each value travels, and grants registers for as long as they last.
+class Win32Classifier {
+public:
+  Win32Classifier(const Target &target, const Signature &signature);
+
+  Passing classifyResult();
+  std::vector<Passing> classifyParameters();
+  /// Whether the rules for C++ classes, and not the size, sent the result to memory.
+  bool resultIsClass() const { return resultIsClass_; }
+
+private:
+  Passing classify(size_t index);
+  Passing classifyScalar(const Type &declared, const Type &type);
+  Passing resultInRegisters(const Type &type) const;
+  Passing byAddress(const Type &type);
+
+  const Target &target_;
+  const Signature &signature_;
+  bool isVectorCall_ = signature_.convention == Convention::VectorCall;
+  /// Only integers and pointers of one word get ECX and EDX, and others do not use them up.
+  bool isFastCall_ = isVectorCall_ || signature_.convention == Convention::FastCall;
+  uint64_t wordsLeft_ = 0;
+  uint64_t vectorsLeft_ = 3;
+  bool resultIsClass_ = false;
+};
+
+Win32Classifier::Win32Classifier(const Target &target, const Signature &signature)
+    : target_(target), signature_(signature) {
+  if (isFastCall_) {
+    wordsLeft_ = 2;
+    vectorsLeft_ = isVectorCall_ ? 6 : 3;
+  } else if (signature.registerCount) {
+    wordsLeft_ = *signature.registerCount;
+    vectorsLeft_ = 0;
+  }
+}
+
+Passing Win32Classifier::byAddress(const Type &type) {
+  Passing passing = win32Address(type);
+  passing.isGrantedRegisters = wordsLeft_ != 0;
+  wordsLeft_ -= passing.isGrantedRegisters ? 1 : 0;
+  return passing;
+}
+
+Passing Win32Classifier::resultInRegisters(const Type &type) const {
+  if (!isWin32Aggregate(type))
+    return win32Scalar(target_, *signature_.result, type);
+  if (type.is(TypeKind::Complex) && type.element->is(TypeKind::Float) &&
+      type.element->format == FloatFormat::Half)
+    return {.mode = Passing::Mode::Coerced,
+            .pieces = {{0, {Carrier::Kind::Half, 16, 2}, {Location::Kind::Vector}}}};
+  return {.mode = Passing::Mode::Coerced, .pieces = wordsOf(type.size)};
+}
+
+Passing Win32Classifier::classifyResult() {
+  const Type &type = plainType(*signature_.result);
+  if (type.is(TypeKind::Void))
+    return {};
+  std::vector<Piece> members =
+      isVectorCall_ && isWin32Aggregate(type) ? homogeneousMembersOf(type) : std::vector<Piece>();
+  if (type.is(TypeKind::Record)) {
+    // MSVC, unlike Clang, lets any trivially copied class of vectors come back in registers.
+    const bool isPlain = type.record->facts.isPlainForMicrosoftReturn ||
+                         (target_.dialect == Dialect::Msvc && !members.empty());
+    resultIsClass_ = needsAddress(type) || signature_.isInstanceMethod || !isPlain;
+    if (resultIsClass_)
+      return byAddress(type);
+  }
+  if (!members.empty())
+    return {.mode = Passing::Mode::Coerced, .pieces = std::move(members)};
+  if (isEmptyForWin32(type))
+    return {};
+  if (isWin32Aggregate(type) ? !fitsWin32Result(type) : isWideBitInt(type))
+    return isFastCall_ ? win32Address(type) : byAddress(type);
+
+  Passing passing = resultInRegisters(type);
+  if (passing.pieces.size() > win32ResultVectors)
+    return win32Address(type);
+  for (size_t index = 0; Piece &piece : passing.pieces) {
+    const bool isGeneral = piece.location.kind == Location::Kind::General;
+    if (!isGeneral && !isVectorCall_ && piece.carrier.lanes == 0 && piece.carrier.bits > 16)
+      piece.location.kind = Location::Kind::X87;
+    piece.location.index = isGeneral ? uint64_t{win32ResultRegisters[index]} : index;
+    ++index;
+  }
+  return passing;
+}
+
+Passing Win32Classifier::classifyScalar(const Type &declared, const Type &type) {
+  Passing passing = win32Scalar(target_, declared, type);
+  const uint64_t words = alignUp(type.size, win32Word) / win32Word;
+  const bool isCandidate =
+      isFastCall_ ? words == 1 && !declared.is(TypeKind::Atomic) &&
+                        (type.isIntegral() || (type.is(TypeKind::Pointer) && !type.isNullPointer))
+                  : !declared.is(TypeKind::Float) || type.size < win32Word;
+  if (isCandidate) {
+    passing.isGrantedRegisters = words <= wordsLeft_;
+    wordsLeft_ = passing.isGrantedRegisters ? wordsLeft_ - words : 0;
+  }
+  return isWideBitInt(type) ? byAddress(type) : passing;
+}
+
+Passing Win32Classifier::classify(size_t index) {
+  const Type &declared = *signature_.parameters[index];
+  const Type &type = parameterType(declared);
+  // Whatever matches the `...` is where va_arg looks for it.
+  if (signature_.isVariadic && index >= signature_.requiredCount)
+    return isWin32Aggregate(type) || type.is(TypeKind::Vector) || isWideBitInt(type)
+               ? win32StackCopy(type)
+               : win32Scalar(target_, declared, type);
+  if (needsAddress(type))
+    return isOverAligned(type) ? byAddress(type) : win32StackCopy(type);
+
+  std::vector<Piece> members;
+  if (isVectorCall_ && !declared.is(TypeKind::Atomic))
+    members = homogeneousMembersOf(type);
+  if (members.size() > vectorsLeft_)
+    return type.is(TypeKind::Float) ? win32Scalar(target_, declared, type) : byAddress(type);
+  if (!members.empty()) {
+    vectorsLeft_ -= members.size();
+    return {.mode = Passing::Mode::Coerced,
+            .isVectorAggregate = true,
+            .isGrantedRegisters = true,
+            .pieces = std::move(members)};
+  }
+  if (isOverAligned(type))
+    return byAddress(type);
+  if (isVectorCall_ && target_.dialect == Dialect::Clang && !buildsInPlace(signature_))
+    if (std::optional<Passing> split = passAsMembers(type))
+      return *split;
+  if (isWin32Aggregate(type))
+    return win32StackCopy(type);
+  if (!type.is(TypeKind::Vector))
+    return classifyScalar(declared, type);
+  if (vectorsLeft_ == 0 || type.size > 64)
+    return byAddress(type);
+  --vectorsLeft_;
+  // A variadic function has no register for it, and LLVM would load it as if it were aligned.
+  if (signature_.isVariadic && type.size >= 16)
+    return win32StackCopy(type);
+  Passing passing = win32Scalar(target_, declared, type);
+  passing.isGrantedRegisters = true;
+  return passing;
+}
+
+std::vector<Passing> Win32Classifier::classifyParameters() {
+  std::vector<Passing> parameters(signature_.parameters.size());
+  // __vectorcall serves lone floats and vectors before their aggregates.
+  for (size_t index = 0; isVectorCall_ && index < parameters.size(); ++index) {
+    const Type &declared = *signature_.parameters[index];
+    const bool isLone = declared.is(TypeKind::Float) || declared.is(TypeKind::Vector);
+    if (vectorsLeft_ == 0 || !isLone || homogeneousMembersOf(declared).empty())
+      continue;
+    --vectorsLeft_;
+    parameters[index] = win32Scalar(target_, declared, declared);
+    parameters[index].isGrantedRegisters = true;
+  }
+  for (size_t index = 0; index < parameters.size(); ++index)
+    if (parameters[index].pieces.empty())
+      parameters[index] = classify(index);
+  return parameters;
+}
+
+/// Hands out the registers and the stack in order.
+class Win32Placer {
+public:
+  Win32Placer(const Signature &signature, CallPlan &plan);
+
+  void place(Passing &passing, const Type &type, bool isResult = false);
+  /// Once the others have theirs, a __vectorcall aggregate takes the vector registers that are
+  /// left.
+  void placeVectorAggregate(Passing &passing, const Type &type);
+
+private:
+  bool takeRegister(Piece &piece);
+  bool hasRegistersFor(const Passing &passing) const;
+  void putOnStack(Piece &piece, uint64_t size, uint64_t alignment = win32Word);
+
+  const Signature &signature_;
+  CallPlan &plan_;
+  std::deque<uint64_t> generals_{Location::Rax, Location::Rdx, Location::Rcx};
+  std::deque<uint64_t> vectors_{0, 1, 2};
+};
+
+Win32Placer::Win32Placer(const Signature &signature, CallPlan &plan)
+    : signature_(signature), plan_(plan) {
+  if (plan.convention == Convention::FastCall || plan.convention == Convention::VectorCall)
+    generals_ = {Location::Rcx, Location::Rdx};
+  else if (plan.convention == Convention::ThisCall)
+    generals_ = {Location::Rcx};
+  else if (signature.isVariadic)
+    generals_.clear();
+  if (plan.convention == Convention::VectorCall)
+    vectors_ = {0, 1, 2, 3, 4, 5};
+  if (signature.isVariadic)
+    vectors_.clear();
+}
+
+bool Win32Placer::takeRegister(Piece &piece) {
+  std::deque<uint64_t> &free = piece.location.kind == Location::Kind::Vector ? vectors_ : generals_;
+  if (free.empty())
+    return false;
+  piece.location.index = free.front();
+  free.pop_front();
+  return true;
+}
+
+bool Win32Placer::hasRegistersFor(const Passing &passing) const {
+  const bool isVector = passing.pieces.front().location.kind == Location::Kind::Vector;
+  return passing.pieces.size() <= (isVector ? vectors_ : generals_).size();
+}
+
+void Win32Placer::putOnStack(Piece &piece, uint64_t size, uint64_t alignment) {
+  piece.location = {Location::Kind::Stack, alignUp(plan_.stackSize, alignment)};
+  plan_.stackSize = piece.location.index + alignUp(size, win32Word);
+}
+
+void Win32Placer::place(Passing &passing, const Type &type, bool isResult) {
+  Piece &first = passing.pieces.front();
+  if (passing.mode == Passing::Mode::OnStack)
+    return putOnStack(first, type.size);
+  if (passing.mode == Passing::Mode::ByReference)
+    first.location.kind = Location::Kind::General;
+  // __thiscall gives ECX to the first word that is not the result's address.
+  bool wantsRegisters = passing.isGrantedRegisters;
+  if (plan_.convention == Convention::ThisCall && first.location.kind == Location::Kind::General)
+    wantsRegisters = !isResult;
+  // An argument area that the caller builds holds whole values.
+  if (plan_.buildsInPlace && !hasRegistersFor(passing))
+    wantsRegisters = passing.isGrantedRegisters = false;
+
+  for (Piece &piece : passing.pieces) {
+    const bool isFloatMember = plan_.convention == Convention::VectorCall && type.record &&
+                               piece.location.kind == Location::Kind::Vector;
+    if ((wantsRegisters || isFloatMember) && takeRegister(piece))
+      continue;
+    // A vector that finds no register after all fills the room of one.
+    const uint64_t size = piece.carrier.size();
+    const uint64_t room = piece.carrier.lanes && wantsRegisters ? std::max<uint64_t>(size, 16) : 0;
+    putOnStack(piece, std::max(size, room), room && !signature_.isVariadic ? room : win32Word);
+  }
+}
+
+void Win32Placer::placeVectorAggregate(Passing &passing, const Type &type) {
+  if (!hasRegistersFor(passing)) {
+    passing = win32Address(type);
+    return putOnStack(passing.pieces.front(), win32Word);
+  }
+  for (Piece &piece : passing.pieces)
+    takeRegister(piece);
+}
+
+} // namespace
+
+CallPlan planWin32(const Target &target, const Signature &signature) {
+  CallPlan plan;
+  plan.convention =
+      signature.convention == Convention::Default ? Convention::Cdecl : signature.convention;
+  plan.calleePops =
+      plan.convention == Convention::StdCall || plan.convention == Convention::FastCall ||
+      plan.convention == Convention::ThisCall || plan.convention == Convention::VectorCall;
+  Win32Classifier classifier(target, signature);
+  plan.result = classifier.classifyResult();
+  plan.resultFollowsThis = classifier.resultIsClass() && signature.isInstanceMethod;
+  plan.parameters = classifier.classifyParameters();
+  const size_t count = plan.parameters.size();
+  plan.buildsInPlace = buildsInPlace(signature);
+
+  Win32Placer placer(signature, plan);
+  const size_t resultPosition = plan.resultFollowsThis ? 1 : 0;
+  for (size_t index = 0; index <= count; ++index) {
+    if (index == resultPosition && plan.result.mode == Passing::Mode::ByReference)
+      placer.place(plan.result, *signature.result, /*isResult=*/true);
+    if (index < count && !plan.parameters[index].isVectorAggregate)
+      placer.place(plan.parameters[index], *signature.parameters[index]);
+  }
+  for (size_t index = 0; index < count; ++index)
+    if (plan.parameters[index].isVectorAggregate)
+      placer.placeVectorAggregate(plan.parameters[index], *signature.parameters[index]);
+  return plan;
+}
+
+} // namespace tenon::abi

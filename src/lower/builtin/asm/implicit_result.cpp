@@ -1,0 +1,52 @@
+// The result that an `__asm` block leaves in EAX and EDX.
+#include "lower/builtin/asm/implicit_result.h"
+
+#include "abi/model/model.h"
+#include "emit/core/coercion.h"
+#include "lower/call/call.h"
+#include "lower/call/frame.h"
+
+namespace tenon::lower {
+
+llvm::IntegerType *implicitResultType(Body &body, const clang::AsmStmt *stmt) {
+  const auto *frame = body.find<Frame>();
+  if (!llvm::isa<clang::MSAsmStmt>(stmt) || !body.module.model.target().isX86() || !frame ||
+      !frame->prototype || frame->prototype->returnsThis ||
+      body.functionDecl()->hasImplicitReturnZero() ||
+      body.functionDecl()->hasAttr<clang::NakedAttr>())
+    return nullptr;
+  const emit::CallLayout &layout = *frame->prototype->layout;
+  const std::vector<abi::Piece> &pieces = layout.plan.result.pieces;
+  if (layout.hasResultAddress() || pieces.empty() || pieces.size() > 2 ||
+      pieces.front().location.kind != abi::Location::Kind::General)
+    return nullptr;
+  return body.builder.getIntNTy(32 * pieces.size());
+}
+
+std::string renumberOperands(llvm::StringRef text) {
+  std::string result;
+  while (!text.empty()) {
+    // "$$" is a dollar sign, and an operand is "$1" or "${1:modifier}".
+    const size_t length = text.starts_with("$$") || text.starts_with("${") ? 2 : 1;
+    const llvm::StringRef start = text.take_front(length);
+    text = text.drop_front(length);
+    result += start;
+    if (unsigned number = 0; (start == "$" || start == "${") && !text.consumeInteger(10, number))
+      result += std::to_string(number + 1);
+  }
+  return result;
+}
+
+void keepImplicitResult(Body &body, llvm::Value *registers) {
+  Frame &frame = body.get<Frame>();
+  frame.hasResultFromAssembly = true;
+  const abi::Type &type = *frame.prototype->layout->signature.result;
+  const Address bytes = body.allocate(registers->getType(), "registers");
+  bytes.store(body.builder, registers);
+  if (emit::livesInMemory(type))
+    emit::storeOperand(body, bytes, type, resultAddress(body));
+  else
+    setResult(body, emit::operandAt(body, bytes, type).scalar);
+}
+
+} // namespace tenon::lower
