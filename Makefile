@@ -6,6 +6,7 @@ TENON = build/bin/tenon
 .NOTPARALLEL:
 .PHONY: all demo test-build test lint conformance layouts symbols signatures hierarchies programs bench bench-abi numeric xref bootstrap clean
 .PHONY: unlisted csmith
+.PHONY: tables bench-large fuzz sanitize
 
 all:
 	@scripts/setup build
@@ -84,5 +85,24 @@ bootstrap: test-build
 	tests/harness/bootstrap.py --build build-bootstrap
 	$(CTEST) build-bootstrap
 
+tables: test-build
+	tests/harness/clang_tables.py
+
+bench-large: all
+	tests/harness/large_inputs.py $(ONLY)
+
+fuzz: test-build
+	@scripts/setup sanitizers
+	cmake --build build --parallel $(JOBS) --target fuzz
+
+# Left out: the tests that load our libraries or plugin into a program without the sanitizers' runtime.
+sanitize:
+	@scripts/setup build test sanitizers
+	cmake --preset sanitize
+	rm -rf build-sanitize/sanitizer-reports && mkdir build-sanitize/sanitizer-reports
+	cmake --build build-sanitize --parallel $(JOBS) --target all unit-tests
+	LIT_FILTER_OUT=numeric/plugin $(CTEST) build-sanitize --exclude-regex '^(layers|lit-library|lit-emit)$$'; \
+	  status=$$?; ! grep -r '' build-sanitize/sanitizer-reports && exit $$status
+
 clean:
-	rm -rf build build-debug build-bootstrap
+	rm -rf build build-debug build-bootstrap build-sanitize

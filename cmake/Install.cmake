@@ -32,7 +32,8 @@ function(tenon_install_library name)
   foreach(required IN LISTS library_REQUIRES)
     target_link_libraries(tenon-${name}-shared PRIVATE tenon-${required})
   endforeach()
-  target_link_options(tenon-${name}-shared PRIVATE -Wl,--version-script=${exports} -Wl,--gc-sections -Wl,-z,defs)
+  target_link_options(tenon-${name}-shared PRIVATE -Wl,--version-script=${exports} -Wl,--gc-sections
+      $<$<NOT:$<BOOL:${TENON_SANITIZE}>>:-Wl,-z,defs>)
   install(TARGETS tenon-${name} tenon-${name}-shared COMPONENT libraries)
 
   file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})

@@ -28,8 +28,10 @@ target_include_directories(tenon-tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/genera
 # Not position-independent: relocating Clang's and LLVM's tables would slow every start.
 add_executable(tenon tool/main.cpp)
 tenon_set_flags(tenon)
-target_link_libraries(tenon PRIVATE -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY}
-    -Wl,--pop-state tenon-tool)
+if(NOT TENON_SANITIZE)
+  target_link_libraries(tenon PRIVATE -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY} -Wl,--pop-state)
+endif()
+target_link_libraries(tenon PRIVATE tenon-tool)
 target_link_options(tenon PRIVATE -no-pie -static-libstdc++ -static-libgcc
     -Wl,--gc-sections -Wl,--as-needed)
 add_custom_command(TARGET tenon POST_BUILD WORKING_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}

@@ -6,6 +6,7 @@
 #include "lower/unit.h"
 
 #include "clang/AST/GlobalDecl.h"
+#include "llvm/Support/PrettyStackTrace.h"
 
 namespace tenon::lower {
 
@@ -34,6 +35,17 @@ public:
   clang::GlobalDecl decl;
   /// The implicit object argument, already adjusted to the method's own class.
   llvm::Value *thisPointer = nullptr;
+  /// The statement or operator that is being lowered.
+  clang::SourceLocation location;
+
+private:
+  /// Names the location and the function if the compiler crashes.
+  struct CrashNote final : llvm::PrettyStackTraceEntry {
+    explicit CrashNote(const Body &body) : body(body) {}
+    void print(llvm::raw_ostream &out) const override;
+    const Body &body;
+  };
+  CrashNote crashNote_{*this};
 };
 
 } // namespace tenon::lower

@@ -12,6 +12,9 @@ int runGuarded(llvm::function_ref<int()> compiler);
 /// Calls `job` with each number below `count`, on so many threads with such stacks.
 void runInParallel(size_t count, unsigned threads, llvm::function_ref<void(size_t)> job);
 
+/// Removes unfinished outputs and ends the process with status 1, after an error has been printed.
+[[noreturn]] void abandonCompile();
+
 /// Flushes the standard streams and ends the process without running destructors.
 [[noreturn]] void exitAtOnce(int status);
 

@@ -16,7 +16,7 @@ from screening import Candidate, Source, llvm_include_directory
 from toolchain import TARGETS, Build, Failure, run, verify_ir
 
 REFUSED = re.compile(
-    r"__(hip|opencl)_atomic_|__builtin_(ptrauth_|os_log_format$|call_with_static_chain|preserve_access_index"
+    r"__(hip|opencl)_atomic_|__builtin_(ptrauth_|os_log_format$|preserve_access_index"
     r"|__(CF|NS)StringMakeConstantString|infer_alloc_token)"
 )
 # The x86 extensions whose builtins are refused where LLVM has no intrinsic of the same shape.

@@ -137,6 +137,25 @@ static void reuseIncomingCopies(FunctionBuilder &function, const CallLayout &lay
   }
 }
 
+/// Adds a `nest` parameter after the fixed ones.
+static void addStaticChain(llvm::Value *chain, llvm::FunctionType *&type,
+                           llvm::SmallVectorImpl<llvm::Value *> &values,
+                           llvm::AttributeList &attributes) {
+  llvm::LLVMContext &context = chain->getContext();
+  const unsigned position = type->getNumParams();
+  llvm::SmallVector<llvm::AttributeSet> arguments;
+  for (unsigned index = 0; index < values.size(); ++index)
+    arguments.push_back(attributes.getParamAttrs(index));
+  arguments.insert(arguments.begin() + position,
+                   llvm::AttributeSet().addAttribute(context, llvm::Attribute::Nest));
+  attributes = llvm::AttributeList::get(context, attributes.getFnAttrs(), attributes.getRetAttrs(),
+                                        arguments);
+  values.insert(values.begin() + position, chain);
+  llvm::SmallVector<llvm::Type *> parameters(type->params());
+  parameters.push_back(chain->getType());
+  type = llvm::FunctionType::get(type->getReturnType(), parameters, type->isVarArg());
+}
+
 Operand CallBuilder::finish(llvm::Value *callee, const Options &options) {
   llvm::SmallVector<llvm::Value *, 8> values(layout_.argumentCount);
   for (unsigned index = 0; index < arguments_.size(); ++index) {
@@ -160,14 +179,18 @@ Operand CallBuilder::finish(llvm::Value *callee, const Options &options) {
   if (area_)
     values[*layout_.areaArgument] = area_->pointer();
 
-  const llvm::FunctionCallee target(layout_.type, callee);
+  llvm::FunctionType *type = layout_.type;
+  llvm::AttributeList attributes =
+      options.attributes.isEmpty() ? layout_.attributes : options.attributes;
+  if (options.staticChain)
+    addStaticChain(options.staticChain, type, values, attributes);
+  const llvm::FunctionCallee target(type, callee);
   if (options.isTail)
     reuseIncomingCopies(function_, layout_, values);
   instruction_ = options.isTail ? function_.builder.CreateCall(target, values)
                                 : function_.scopes().call(target, values, options.mayThrow);
   instruction_->setCallingConv(layout_.convention);
-  setCallAttributes(*instruction_,
-                    options.attributes.isEmpty() ? layout_.attributes : options.attributes);
+  setCallAttributes(*instruction_, attributes);
   if (options.isTail) {
     returnTailCall(function_, llvm::cast<llvm::CallInst>(instruction_));
     return {};

@@ -31,6 +31,8 @@ public:
     llvm::AttributeList attributes = {};
     /// Makes a guaranteed tail call, and returns its result from the calling function.
     bool isTail = false;
+    /// A pointer for a nested function, in the register that the target sets aside for it.
+    llvm::Value *staticChain = nullptr;
   };
   Operand finish(llvm::Value *callee, const Options &options);
   Operand finish(llvm::Value *callee) { return finish(callee, Options()); }

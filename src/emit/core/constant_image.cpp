@@ -98,28 +98,4 @@ llvm::Constant *ConstantImage::finish(uint64_t size) const {
   return llvm::ConstantStruct::getAnon(context_, members, /*Packed=*/true);
 }
 
-llvm::Constant *constantArray(llvm::Type *type, llvm::SmallVectorImpl<llvm::Constant *> &elements,
-                              llvm::Constant *filler, uint64_t count) {
-  constexpr uint64_t shortTail = 8;
-  if (filler && !filler->isNullValue())
-    elements.resize(count, filler);
-  while (!elements.empty() && elements.back()->isNullValue())
-    elements.pop_back();
-  if (elements.empty())
-    return llvm::Constant::getNullValue(llvm::ArrayType::get(type, count));
-  llvm::Type *first = elements.front()->getType();
-  if (count - elements.size() <= shortTail)
-    elements.resize(count, llvm::Constant::getNullValue(first));
-  const bool isUniform =
-      llvm::all_of(elements, [&](const llvm::Constant *each) { return each->getType() == first; });
-  llvm::Constant *head =
-      isUniform ? llvm::ConstantArray::get(llvm::ArrayType::get(first, elements.size()), elements)
-                : llvm::ConstantStruct::getAnon(elements, /*Packed=*/true);
-  if (elements.size() == count)
-    return head;
-  return llvm::ConstantStruct::getAnon(
-      {head, llvm::Constant::getNullValue(llvm::ArrayType::get(type, count - elements.size()))},
-      /*Packed=*/true);
-}
-
 } // namespace tenon::emit

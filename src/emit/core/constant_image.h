@@ -32,9 +32,4 @@ private:
   std::map<uint64_t, llvm::Constant *> pieces_;
 };
 
-/// An array of `count` elements of `type`: `elements`, and then copies of `filler`. Elements may
-/// have other LLVM types of the same size. A long tail of zeros costs nothing.
-llvm::Constant *constantArray(llvm::Type *type, llvm::SmallVectorImpl<llvm::Constant *> &elements,
-                              llvm::Constant *filler, uint64_t count);
-
 } // namespace tenon::emit

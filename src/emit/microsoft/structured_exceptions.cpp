@@ -116,7 +116,8 @@ void emitTryExcept(FunctionBuilder &function, llvm::Function *filter, Address sa
 }
 
 void emitTryFinally(FunctionBuilder &function, llvm::Function &handler,
-                    llvm::function_ref<void()> emitGuarded) {
+                    llvm::function_ref<void()> emitGuarded,
+                    llvm::function_ref<void(bool)> afterHandler) {
   llvm::IRBuilder<> &builder = function.builder;
   const Address isAbnormal = function.allocate(builder.getInt8Ty(), "abnormal");
   isAbnormal.store(builder, builder.getInt8(1));
@@ -126,6 +127,8 @@ void emitTryFinally(FunctionBuilder &function, llvm::Function &handler,
       flag = isAbnormal.load(builder, builder.getInt8Ty());
     llvm::Value *frame = builder.CreateIntrinsic(llvm::Intrinsic::localaddress, {});
     function.scopes().call(&handler, {flag, frame});
+    if (afterHandler)
+      afterHandler(unwinding);
   };
 
   const BlockScope scope(function);
@@ -133,6 +136,30 @@ void emitTryFinally(FunctionBuilder &function, llvm::Function &handler,
   function.scopes().stack().pushFinally({RunsOn::ExitAndUnwind, {}, callHandler});
   emitGuarded();
   isAbnormal.store(builder, builder.getInt8(0));
+}
+
+void emitRaiseIf(FunctionBuilder &function, llvm::Value *condition) {
+  constexpr uint32_t code = 0xE04A4D50; // An application's own error, "JMP".
+  llvm::IRBuilder<> &builder = function.builder;
+  llvm::BasicBlock *raise = function.makeBlock("raise");
+  llvm::BasicBlock *after = function.makeBlock("raise.end");
+  builder.CreateCondBr(condition, raise, after);
+  function.enter(raise);
+  llvm::Value *zero = builder.getInt32(0);
+  llvm::FunctionCallee callee = function.module.runtimeFunction(
+      "RaiseException", builder.getVoidTy(),
+      {zero->getType(), zero->getType(), zero->getType(), builder.getPtrTy()});
+  const llvm::CallingConv::ID convention =
+      function.module.ir.getTargetTriple().getArch() == llvm::Triple::x86
+          ? llvm::CallingConv::X86_StdCall
+          : llvm::CallingConv::C;
+  if (auto *declared = llvm::dyn_cast<llvm::Function>(callee.getCallee()))
+    declared->setCallingConv(convention);
+  function.scopes()
+      .call(callee,
+            {builder.getInt32(code), zero, zero, llvm::Constant::getNullValue(builder.getPtrTy())})
+      ->setCallingConv(convention);
+  function.enter(after);
 }
 
 } // namespace tenon::emit::microsoft

@@ -44,8 +44,12 @@ Address allocateExceptionCode(FunctionBuilder &function);
 void emitTryExcept(FunctionBuilder &function, llvm::Function *filter, Address savedCode,
                    llvm::function_ref<void()> emitGuarded,
                    llvm::function_ref<void(llvm::Value *)> emitHandler);
-/// Only control that falls out of `emitGuarded` counts as normal termination.
+/// Only control that falls out of `emitGuarded` counts as normal termination. `afterHandler` emits
+/// what follows each call of the handler.
 void emitTryFinally(FunctionBuilder &function, llvm::Function &handler,
-                    llvm::function_ref<void()> emitGuarded);
+                    llvm::function_ref<void()> emitGuarded,
+                    llvm::function_ref<void(bool unwinding)> afterHandler = nullptr);
+/// Raises a structured exception, with a code of no meaning, if `condition` holds.
+void emitRaiseIf(FunctionBuilder &function, llvm::Value *condition);
 
 } // namespace tenon::emit::microsoft

@@ -12,6 +12,9 @@ namespace tenon::lower {
 std::optional<Operand> emitBuiltin(Body &body, unsigned id, const clang::CallExpr *call,
                                    Slot result);
 
+/// `llvm.trap` or `llvm.debugtrap`, as -ftrap-function has it.
+void emitTrapInstruction(Body &body, llvm::Intrinsic::ID kind);
+
 Operand emitAtomicExpr(Body &body, const clang::AtomicExpr *expr, Slot result = {});
 /// Accesses to an lvalue of _Atomic type. An aggregate is loaded into `result`.
 Operand loadAtomic(Body &body, const LValue &source, Slot result = {});

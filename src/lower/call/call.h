@@ -38,6 +38,8 @@ void emitPrologue(Body &body);
 llvm::Value *hiddenArgument(Body &body);
 /// Where an aggregate result is to be built.
 Address resultAddress(Body &body);
+/// Where a result of any type is kept, for another function to write to.
+Address shareResult(Body &body);
 /// Records a scalar result, before the scopes of a `return` statement are left.
 void setResult(Body &body, llvm::Value *value);
 /// Leaves the function through all its cleanups.

@@ -123,7 +123,12 @@ Operand emitRequestedCall(Body &body, const CallRequest &request) {
   if (body.module.model.target().isAArch64() && refuseNeonIntrinsic(body, call))
     return callThrough(body, request, nullptr,
                        [&] { return llvm::PoisonValue::get(body.builder.getPtrTy()); });
-  if (const unsigned id = function->getBuiltinID())
+  const unsigned id = function->getBuiltinID();
+  if (id == clang::Builtin::BI__builtin_call_with_static_chain)
+    return emitRequestedCall(body, {.call = llvm::cast<clang::CallExpr>(call->getArg(0)),
+                                    .result = request.result,
+                                    .staticChain = emitScalar(body, call->getArg(1))});
+  if (id != 0)
     return callBuiltin(body, request, function, id);
   return callThrough(body, request, function,
                      [&] { return addressOfFunction(body.unit, function); });
@@ -139,6 +144,7 @@ void CallRequest::evaluateArguments(CallSite &site, unsigned first) const {
 Operand CallRequest::finish(CallSite &site, llvm::Value *callee) const {
   if (isTail)
     site.requireTailCall();
+  site.setStaticChain(staticChain);
   return site.finishThrough(callee, result);
 }
 

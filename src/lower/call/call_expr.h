@@ -12,6 +12,7 @@ struct CallRequest {
   const clang::CallExpr *call;
   Slot result;
   bool isTail = false;
+  llvm::Value *staticChain = nullptr;
 
   /// Evaluates the arguments from `first` on, in the order that the language requires.
   void evaluateArguments(CallSite &site, unsigned first = 0) const;

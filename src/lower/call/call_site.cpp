@@ -81,6 +81,7 @@ struct CallSite::State {
   clang::GlobalDecl callee;
   llvm::Value *thisPointer = nullptr;
   llvm::Value *hidden = nullptr;
+  llvm::Value *staticChain = nullptr;
   llvm::SmallVector<Argument, 6> arguments;
   llvm::SmallVector<clang::QualType, 4> extraTypes;
   /// They destroy arguments until the callee takes that over.
@@ -160,6 +161,10 @@ void CallSite::State::evaluate(unsigned index, const clang::Expr *argument) {
   if (value->getType()->isIntegerTy() && type->isIntegerType())
     value = body.builder.CreateIntCast(value, valueType(body.unit, type),
                                        argument->getType()->isSignedIntegerOrEnumerationType());
+  const auto *function = llvm::dyn_cast_or_null<clang::FunctionDecl>(decl);
+  if (function && index < function->getNumParams() &&
+      function->getParamDecl(index)->hasAttr<clang::MaybeUndefAttr>())
+    value = body.builder.CreateFreeze(value);
   arguments[index].value = value;
   if (!prototype->extrasOf(index).hasPassObjectSize())
     return;
@@ -226,6 +231,7 @@ Operand CallSite::State::finish(llvm::Value *pointer, Slot result) {
   options.attributes = attributes(isDirect ? AttributeUse::Call : AttributeUse::VirtualCall);
   options.mayThrow = !options.attributes.hasFnAttr(llvm::Attribute::NoUnwind);
   options.isTail = isTail;
+  options.staticChain = staticChain;
   const Operand value = builder->finish(pointer, options);
   if (isTail)
     return {};
@@ -319,6 +325,10 @@ Operand CallSite::finish(Slot result) {
 
 Operand CallSite::finishThrough(llvm::Value *pointer, Slot result) {
   return state_->finish(pointer, result);
+}
+
+void CallSite::setStaticChain(llvm::Value *pointer) {
+  state_->staticChain = pointer;
 }
 
 void CallSite::requireTailCall() {

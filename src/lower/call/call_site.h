@@ -44,6 +44,7 @@ public:
   Operand finish(Slot result = {});
   /// Calls `pointer`, such as an entry of a vtable.
   Operand finishThrough(llvm::Value *pointer, Slot result = {});
+  void setStaticChain(llvm::Value *pointer);
   /// Makes the call a guaranteed tail call: finishing it also returns.
   void requireTailCall();
   /// The call or invoke, once finished.

@@ -1,6 +1,7 @@
 // The attributes that say how a function's code is to be optimised, hardened and instrumented.
 #include "lower/call/attributes.h"
 #include "lower/call/call.h"
+#include "lower/import/types.h"
 
 #include "clang/AST/DeclCXX.h"
 #include "clang/Basic/NoSanitizeList.h"
@@ -245,11 +246,23 @@ void addSourceAttributes(const Unit &unit, llvm::AttrBuilder &attributes,
     attributes.addAttribute(llvm::Attribute::NoRecurse);
   if (function->hasAttr<clang::DisableTailCallsAttr>())
     attributes.addAttribute("disable-tail-calls", "true");
+  if (function->hasAttr<clang::NoUwtableAttr>())
+    attributes.removeAttribute(llvm::Attribute::UWTable);
   if (function->hasAttr<clang::NoSplitStackAttr>())
     attributes.removeAttribute("split-stack");
   if (const auto *excluded = function->getAttr<clang::NoBuiltinAttr>())
     for (const llvm::StringRef name : excluded->builtinNames())
       attributes.addAttribute(name == "*" ? "no-builtins" : "no-builtin-" + name.str());
+}
+
+/// The processor leaves its frame on the stack, where the first parameter is to point.
+void makeInterruptHandler(Unit &unit, llvm::Function &function, const clang::FunctionDecl *decl) {
+  const clang::QualType frame = decl->getParamDecl(0)->getType()->getPointeeType();
+  llvm::Type *type =
+      frame->isIncompleteType() ? unit.module.pointerType() : memoryType(unit, frame);
+  function.setCallingConv(llvm::CallingConv::X86_INTR);
+  function.addParamAttr(0, llvm::Attribute::getWithByValType(unit.module.context, type));
+  function.addFnAttr("disable-tail-calls", "true");
 }
 
 void alignFunction(const Unit &unit, llvm::Function &function, const clang::FunctionDecl *decl) {
@@ -299,6 +312,8 @@ void applyDefinitionAttributes(Unit &unit, llvm::Function &function, clang::Glob
     attributes.addAttribute(llvm::Attribute::DisableSanitizerInstrumentation);
   function.addFnAttrs(attributes);
   alignFunction(unit, function, source);
+  if (attributeIn<clang::AnyX86InterruptAttr>(source))
+    makeInterruptHandler(unit, function, source);
 }
 
 void addInferredAttributes(Body &body) {

@@ -32,7 +32,7 @@ Operand takeResult(Body &body, const Frame &frame) {
   if (!frame.result || isAggregate(frame.prototype->result))
     return frame.result;
   auto *slot = llvm::cast<llvm::AllocaInst>(frame.result.pointer);
-  llvm::StoreInst *store = soleStoreTo(body, slot);
+  llvm::StoreInst *store = frame.isResultShared ? nullptr : soleStoreTo(body, slot);
   if (!store)
     return frame.result.load(body.builder, slot->getAllocatedType());
   llvm::Value *value = store->getValueOperand();
@@ -50,6 +50,14 @@ Address resultAddress(Body &body) {
   if (!frame.result)
     frame.result = allocateObject(body, frame.prototype->result, "result");
   return frame.result;
+}
+
+Address shareResult(Body &body) {
+  Frame &frame = body.get<Frame>();
+  frame.isResultShared = true;
+  if (frame.result || isAggregate(frame.prototype->result))
+    return resultAddress(body);
+  return frame.result = body.allocate(valueType(body.unit, frame.prototype->result), "result");
 }
 
 void setResult(Body &body, llvm::Value *value) {

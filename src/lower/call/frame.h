@@ -17,6 +17,8 @@ struct Frame {
   Address result;
   /// An `__asm` block has left its EAX and EDX there, so the function needs no `return`.
   bool hasResultFromAssembly = false;
+  /// A __finally block writes to `result` too.
+  bool isResultShared = false;
   /// For the parameters that this function must destroy.
   llvm::SmallDenseMap<const clang::ParmVarDecl *, emit::CleanupId, 4> destructions;
 };

@@ -63,8 +63,6 @@ void emitPrologue(Body &body) {
   const Prototype &prototype =
       frame.prototype ? *frame.prototype : prototypeOf(body.unit, body.decl);
   checkConvention(body.unit, prototype, function->getLocation());
-  if (function->hasAttr<clang::AnyX86InterruptAttr>())
-    body.unit.unsupported(function->getLocation(), "an interrupt handler");
   if (function->hasAttr<clang::ArmLocallyStreamingAttr>() || function->hasAttr<clang::ArmNewAttr>())
     body.unit.unsupported(function->getLocation(),
                           "a function that uses SME's streaming mode or state");

@@ -18,6 +18,7 @@ namespace {
 /// One with an incomplete type is made anew each time, since the type may be completed later.
 struct Prototypes {
   std::deque<Prototype> storage;
+  std::deque<emit::CallLayout> preservingNone;
   llvm::DenseMap<llvm::PointerIntPair<const clang::FunctionType *, 1, bool>, const Prototype *>
       byType;
   llvm::DenseMap<clang::GlobalDecl, const Prototype *> byMethod;
@@ -86,6 +87,12 @@ void layOutPrototype(Unit &unit, Prototype &prototype, std::optional<unsigned> r
     signature.isInstanceMethod = prototype.hasThis;
   }
   prototype.layout = &emit::layOutCall(unit.module, signature);
+  // Values are split as for the C convention, and LLVM then gives the pieces other registers.
+  if (prototype.type->getCallConv() == clang::CC_PreserveNone) {
+    emit::CallLayout &copy = unit.get<Prototypes>().preservingNone.emplace_back(*prototype.layout);
+    copy.convention = llvm::CallingConv::PreserveNone;
+    prototype.layout = &copy;
+  }
   if (prototype.isComplete)
     prototype.attributes = attributesOfTypes(unit, prototype);
 }
@@ -208,7 +215,7 @@ bool hasKnownConvention(const Unit &unit, const Prototype &prototype) {
 
 void checkConvention(Unit &unit, const Prototype &prototype, clang::SourceLocation location) {
   const clang::CallingConv convention = prototype.type->getCallConv();
-  if (!importConvention(unit, convention))
+  if (!importConvention(unit, convention) && convention != clang::CC_PreserveNone)
     unit.unsupported(location, "the calling convention '" +
                                    clang::FunctionType::getNameForCallConv(convention) + "'");
   if (unit.module.model.target().isAArch64())

@@ -1,16 +1,23 @@
 // Constant initialisers, taken from their syntax. Clang's evaluator leaves C's lists to us.
+#include "emit/core/array_image.h"
 #include "lower/constant/placement.h"
 #include "lower/expr/expr.h"
 #include "lower/expr/init_list_view.h"
 #include "lower/import/types.h"
 #include "lower/objc/objc.h"
 
-#include "llvm/Support/SaveAndRestore.h"
-
 #include "clang/AST/ExprObjC.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace tenon::lower {
 namespace {
+
+/// Large tables are mostly these, which need no evaluator.
+const clang::IntegerLiteral *plainLiteral(const clang::Expr *init) {
+  const auto *cast = llvm::dyn_cast<clang::ImplicitCastExpr>(init);
+  const bool isResized = cast && cast->getCastKind() == clang::CK_IntegralCast;
+  return llvm::dyn_cast<clang::IntegerLiteral>(isResized ? cast->getSubExpr() : init);
+}
 
 class InitializerWalker {
 public:
@@ -57,11 +64,7 @@ private:
   }
 
   std::optional<clang::APValue> evaluate(const clang::Expr *init, clang::QualType type) const {
-    // Large tables are mostly plain literals, which need no evaluator.
-    const auto *cast = llvm::dyn_cast<clang::ImplicitCastExpr>(init);
-    const bool isResized = cast && cast->getCastKind() == clang::CK_IntegralCast;
-    if (const auto *literal =
-            llvm::dyn_cast<clang::IntegerLiteral>(isResized ? cast->getSubExpr() : init)) {
+    if (const clang::IntegerLiteral *literal = plainLiteral(init)) {
       const llvm::APSInt value(literal->getValue(), literal->getType()->isUnsignedIntegerType());
       if (type->isRealFloatingType())
         return clang::APValue(
@@ -83,19 +86,33 @@ private:
       return nullptr;
     const clang::QualType element = array->getElementType();
     const uint64_t count = array->getZExtSize();
-    llvm::SmallVector<llvm::Constant *> elements;
-    if (!list.forEachElement([&](const clang::Expr *init) {
-          return elements.emplace_back(imageOf(init, element)) != nullptr;
-        }))
+    emit::ArrayImage image(memoryType(unit_, element));
+    const bool holdsIntegers = image.holdsNumbers() && element->isIntegerType() &&
+                               !element->isBooleanType() && !element->isBitIntType();
+    // Designators repeat one expression, for a range or for all the holes.
+    const clang::Expr *previous = nullptr;
+    llvm::Constant *piece = nullptr;
+    const auto append = [&](const clang::Expr *init, uint64_t copies) {
+      const clang::IntegerLiteral *literal = plainLiteral(init);
+      if (holdsIntegers && copies == 1 && literal && !literal->getValue().isZero() &&
+          !literal->getValue().isNegative()) {
+        image.appendBits(literal->getValue().extractBitsAsZExtValue(
+            std::min(64U, literal->getValue().getBitWidth()), 0));
+        return true;
+      }
+      // The bytes of an #embed all come in one literal.
+      if (init != previous || literal)
+        piece = imageOf(previous = init, element);
+      if (piece)
+        image.append(piece, copies);
+      return piece != nullptr;
+    };
+    if (!list.forEachElement(
+            [&](const clang::Expr *init) { return image.size() == count || append(init, 1); }))
       return nullptr;
-    elements.truncate(std::min<uint64_t>(elements.size(), count));
-    llvm::Constant *filler = nullptr;
-    if (list.filler && elements.size() < count) {
-      filler = imageOf(list.filler, element);
-      if (!filler)
-        return nullptr;
-    }
-    return emit::constantArray(memoryType(unit_, element), elements, filler, count);
+    if (list.filler && image.size() < count && !append(list.filler, count - image.size()))
+      return nullptr;
+    return image.finish(count);
   }
 
   bool placeMember(emit::ConstantImage &image, uint64_t offset, const clang::Expr *init,

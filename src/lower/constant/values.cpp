@@ -1,4 +1,5 @@
 // Clang's evaluated values as LLVM constants.
+#include "emit/core/array_image.h"
 #include "lower/blocks/blocks.h"
 #include "lower/classes/classes.h"
 #include "lower/constant/placement.h"
@@ -82,18 +83,26 @@ llvm::Constant *vectorConstant(Unit &unit, const clang::APValue &value, clang::Q
 
 llvm::Constant *arrayConstant(Unit &unit, const clang::APValue &value, clang::QualType type) {
   const clang::QualType element = unit.ast.getAsArrayType(type)->getElementType();
-  llvm::SmallVector<llvm::Constant *> elements;
-  elements.reserve(value.getArrayInitializedElts());
+  emit::ArrayImage image(memoryType(unit, element));
+  const auto append = [&](const clang::APValue &each, uint64_t copies) {
+    llvm::Constant *piece = tryConstantImage(unit, each, element);
+    if (piece)
+      image.append(piece, copies);
+    return piece != nullptr;
+  };
+  const bool holdsIntegers =
+      image.holdsNumbers() && element->isIntegerType() && !element->isBitIntType();
   for (unsigned index = 0; index < value.getArrayInitializedElts(); ++index) {
-    elements.push_back(tryConstantImage(unit, value.getArrayInitializedElt(index), element));
-    if (!elements.back())
+    const clang::APValue &each = value.getArrayInitializedElt(index);
+    if (holdsIntegers && each.isInt() && !each.getInt().isZero())
+      image.appendBits(each.getInt().getZExtValue());
+    else if (!append(each, 1))
       return nullptr;
   }
-  llvm::Constant *filler =
-      value.hasArrayFiller() ? tryConstantImage(unit, value.getArrayFiller(), element) : nullptr;
-  if (value.hasArrayFiller() && !filler)
+  if (value.hasArrayFiller() &&
+      !append(value.getArrayFiller(), value.getArraySize() - image.size()))
     return nullptr;
-  return emit::constantArray(memoryType(unit, element), elements, filler, value.getArraySize());
+  return image.finish(value.getArraySize());
 }
 
 bool placeMembers(Unit &unit, emit::ConstantImage &image, uint64_t offset,

@@ -1,4 +1,5 @@
 // Zero-initialised objects. A null pointer to a member is not always zero bytes.
+#include "emit/core/array_image.h"
 #include "emit/core/constant_image.h"
 #include "lower/constant/constant.h"
 #include "lower/import/types.h"
@@ -64,9 +65,9 @@ llvm::Constant *zeroImage(Unit &unit, clang::QualType type) {
   if (isZeroInitializable(unit, type))
     return llvm::Constant::getNullValue(memoryType(unit, type));
   if (const clang::ConstantArrayType *array = unit.ast.getAsConstantArrayType(type)) {
-    llvm::SmallVector<llvm::Constant *> elements;
-    return emit::constantArray(memoryType(unit, array->getElementType()), elements,
-                               zeroImage(unit, array->getElementType()), array->getZExtSize());
+    emit::ArrayImage image(memoryType(unit, array->getElementType()));
+    image.append(zeroImage(unit, array->getElementType()), array->getZExtSize());
+    return image.finish(array->getZExtSize());
   }
   const clang::QualType plain = type.getAtomicUnqualifiedType();
   if (plain->isMemberPointerType())

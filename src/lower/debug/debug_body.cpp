@@ -115,7 +115,10 @@ void endDebugFunction(Body &body) {
 }
 
 void setLocation(Body &body, clang::SourceLocation location) {
-  if (!body.unit.options.getDebugInfo() || location.isInvalid())
+  if (location.isInvalid())
+    return;
+  body.location = location;
+  if (!body.unit.options.getDebugInfo())
     return;
   if (DebugBody *described = debugBodyOf(body))
     described->moveTo(location);

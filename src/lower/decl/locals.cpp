@@ -67,10 +67,17 @@ Address allocateSlot(Body &body, const clang::VarDecl *variable) {
 /// -ftrivial-auto-var-init fills a variable before its own initialiser runs.
 void prefill(Body &body, const clang::VarDecl *variable, Address address) {
   using Kind = clang::LangOptions::TrivialAutoVarInitKind;
-  constexpr uint8_t pattern = 0xAA;
+  const clang::QualType element = body.ast.getBaseElementType(variable->getType());
+  // No pointer is valid with the second, and the first makes a NaN.
+  const uint8_t pattern = element->hasFloatingRepresentation() ? 0xFF : 0xAA;
   const Kind kind = body.unit.language.getTrivialAutoVarInit();
   if (kind == Kind::Uninitialized || variable->hasAttr<clang::UninitializedAttr>() ||
       (variable->hasInit() && !isAggregate(variable->getType())))
+    return;
+  const clang::Decl *const owners[] = {body.decl.getDecl(), variable->getType()->getAsTagDecl()};
+  if (llvm::any_of(owners, [](const clang::Decl *owner) {
+        return owner && owner->hasAttr<clang::NoTrivialAutoVarInitAttr>();
+      }))
     return;
   body.builder.CreateMemSet(address.pointer, body.builder.getInt8(kind == Kind::Zero ? 0 : pattern),
                             emitSizeOf(body, variable->getType()), address.alignment);

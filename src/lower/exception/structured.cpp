@@ -3,6 +3,7 @@
 #include "lower/decl/locals.h"
 #include "lower/decl/outer_bounds.h"
 #include "lower/exception/exception.h"
+#include "lower/exception/finally_jumps.h"
 #include "lower/expr/expr.h"
 #include "lower/function/function.h"
 #include "lower/module/globals.h"
@@ -25,50 +26,6 @@ struct StructuredHandling {
   llvm::Value *isAbnormal = nullptr;
 };
 
-/// Finds a jump out of a block that is to become a function of its own.
-class EscapeFinder {
-public:
-  const clang::Stmt *find(const clang::Stmt *block) {
-    visit(block, {});
-    for (const clang::GotoStmt *jump : gotos_)
-      if (!escape_ && !labels_.contains(jump->getLabel()))
-        escape_ = jump;
-    return escape_;
-  }
-
-private:
-  struct Targets {
-    bool forBreak = false;
-    bool forContinue = false;
-    bool forLeave = false;
-  };
-
-  void visit(const clang::Stmt *stmt, Targets inside) {
-    using namespace clang;
-    if (!stmt || llvm::isa<LambdaExpr>(stmt))
-      return;
-    if (llvm::isa<ReturnStmt>(stmt) || (llvm::isa<BreakStmt>(stmt) && !inside.forBreak) ||
-        (llvm::isa<ContinueStmt>(stmt) && !inside.forContinue) ||
-        (llvm::isa<SEHLeaveStmt>(stmt) && !inside.forLeave))
-      escape_ = stmt;
-    else if (const auto *jump = llvm::dyn_cast<GotoStmt>(stmt))
-      gotos_.push_back(jump);
-    else if (const auto *label = llvm::dyn_cast<LabelStmt>(stmt))
-      labels_.insert(label->getDecl());
-
-    inside.forContinue |= llvm::isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(stmt);
-    inside.forBreak |= inside.forContinue || llvm::isa<SwitchStmt>(stmt);
-    const auto *guard = llvm::dyn_cast<SEHTryStmt>(stmt);
-    for (const Stmt *child : stmt->children())
-      visit(child, {inside.forBreak, inside.forContinue,
-                    inside.forLeave || (guard && child == guard->getTryBlock())});
-  }
-
-  const clang::Stmt *escape_ = nullptr;
-  llvm::SmallVector<const clang::GotoStmt *> gotos_;
-  llvm::SmallPtrSet<const clang::LabelDecl *, 4> labels_;
-};
-
 std::string outlinedName(Body &parent, OutlinedBlock::Kind kind) {
   // A statement expression may put a `__try` in a variable's initialiser.
   if (!parent.functionDecl())
@@ -84,14 +41,7 @@ std::string outlinedName(Body &parent, OutlinedBlock::Kind kind) {
 
 llvm::Function *outline(Body &parent, OutlinedBlock::Kind kind, const clang::Stmt *code,
                         llvm::function_ref<void(Body &, OutlinedBlock &)> emitCode) {
-  const clang::Stmt *escape = EscapeFinder().find(code);
-  if (escape)
-    parent.unit.unsupported(escape->getBeginLoc(), "a jump out of a __finally block or a filter");
   const auto emitHelper = [&](Body &body) {
-    if (escape) {
-      body.endBlock();
-      return;
-    }
     OutlinedBlock block(body, parent, kind);
     body.decl = parent.decl;
     if (parent.thisPointer)
@@ -116,6 +66,10 @@ llvm::Function *outlineFilter(Body &parent, const clang::Expr *filter, Address s
   if (clang::Expr::EvalResult constant;
       !savedCode && filter->EvaluateAsInt(constant, parent.ast) && constant.Val.getInt() == 1)
     return nullptr;
+  if (const auto jumps = findJumpsOutOf(filter); !jumps.empty()) {
+    parent.unit.error(jumps.front()->getBeginLoc(), "a jump cannot leave an exception filter");
+    return nullptr;
+  }
   return outline(
       parent, OutlinedBlock::Kind::Filter, filter, [&](Body &body, OutlinedBlock &block) {
         auto &handling = body.get<StructuredHandling>();
@@ -132,14 +86,41 @@ llvm::Function *outlineFilter(Body &parent, const clang::Expr *filter, Address s
       });
 }
 
-llvm::Function *outlineFinally(Body &parent, const clang::Stmt *code) {
+llvm::Function *outlineFinally(Body &parent, const clang::Stmt *code, const FinallyJumps &jumps) {
   return outline(parent, OutlinedBlock::Kind::Finally, code, [&](Body &body, OutlinedBlock &block) {
     auto &handling = body.get<StructuredHandling>();
     handling.isAbnormal = block.isAbnormal();
     if (llvm::Value *outerCode = parent.get<StructuredHandling>().code)
       handling.code = block.recover(outerCode);
-    emitStmt(body, code);
+    jumps.emitBlock(body, block);
   });
+}
+
+/// As with MSVC, a jump out of the block also ends an unwinding that is under way. A funclet cannot
+/// jump to its parent, so it raises an exception of its own, which is caught just outside.
+void emitFinally(Body &body, const clang::Stmt *code, llvm::function_ref<void()> emitGuarded) {
+  const FinallyJumps jumps(body, code);
+  llvm::Function &handler = *outlineFinally(body, code, jumps);
+  if (jumps.isEmpty()) {
+    emit::microsoft::emitTryFinally(body, handler, emitGuarded);
+    return;
+  }
+  llvm::Function *filter =
+      outline(body, OutlinedBlock::Kind::Filter, code, [&](Body &inner, OutlinedBlock &block) {
+        inner.builder.CreateRet(
+            inner.builder.CreateZExt(jumps.hasJumped(inner, &block), inner.builder.getInt32Ty()));
+        inner.endBlock();
+      });
+  const auto afterHandler = [&](bool unwinding) {
+    if (unwinding)
+      emit::microsoft::emitRaiseIf(body, jumps.hasJumped(body));
+    else
+      jumps.emitDispatch();
+  };
+  emit::microsoft::emitTryExcept(
+      body, filter,
+      [&] { emit::microsoft::emitTryFinally(body, handler, emitGuarded, afterHandler); },
+      [&](llvm::Value *) { jumps.emitDispatch(); });
 }
 
 } // namespace
@@ -152,7 +133,7 @@ void emitSehTry(Body &body, const clang::SEHTryStmt *stmt) {
     body.scopes().placeIfUsed(handling.leave);
   };
   if (const clang::SEHFinallyStmt *finally = stmt->getFinallyHandler()) {
-    emit::microsoft::emitTryFinally(body, *outlineFinally(body, finally->getBlock()), emitGuarded);
+    emitFinally(body, finally->getBlock(), emitGuarded);
     return;
   }
   const clang::SEHExceptStmt *except = stmt->getExceptHandler();
@@ -164,8 +145,9 @@ void emitSehTry(Body &body, const clang::SEHTryStmt *stmt) {
                                  });
 }
 
-void emitSehLeave(Body &body, const clang::SEHLeaveStmt * /*stmt*/) {
-  body.scopes().jump(body.get<StructuredHandling>().leave);
+void emitSehLeave(Body &body, const clang::SEHLeaveStmt *stmt) {
+  if (!tryJumpOutOfFinally(body, stmt))
+    body.scopes().jump(body.get<StructuredHandling>().leave);
 }
 
 llvm::Value *emitSehBuiltin(Body &body, unsigned id, const clang::CallExpr *call) {

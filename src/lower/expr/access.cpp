@@ -110,6 +110,27 @@ llvm::Type *registerType(Body &body, const LValue &variable) {
   return body.builder.getIntNTy(sizeOf(body.unit, variable.type) * 8);
 }
 
+/// Runs `access` on the alternative that `choice` took, and returns what that returns.
+llvm::Value *accessChosen(Body &body, const LValue &choice,
+                          llvm::function_ref<llvm::Value *(const LValue &)> access) {
+  llvm::SwitchInst *dispatch =
+      body.builder.CreateSwitch(choice.selector, body.builder.GetInsertBlock());
+  body.endBlock();
+  emit::Merge result(body, "chosen.end");
+  for (auto [index, alternative] : llvm::enumerate(choice.alternatives)) {
+    llvm::BasicBlock *block = body.makeBlock("chosen");
+    if (index == 0)
+      dispatch->setDefaultDest(block);
+    else
+      dispatch->addCase(body.builder.getInt32(index), block);
+    body.enter(block);
+    LValue object = alternative;
+    object.address.pointer = choice.address.pointer;
+    result.arrive(access(object));
+  }
+  return result.finish();
+}
+
 llvm::Value *storeWithoutAtomics(Body &body, llvm::Value *value, const LValue &target,
                                  bool isInitial) {
   switch (target.kind) {
@@ -122,6 +143,9 @@ llvm::Value *storeWithoutAtomics(Body &body, llvm::Value *value, const LValue &t
   case LValue::Kind::Swizzle:
     storeElements(body, value, target);
     break;
+  case LValue::Kind::Choice:
+    return accessChosen(body, target,
+                        [&](const LValue &object) { return store(body, value, object); });
   case LValue::Kind::Register:
     llvm::Type *type = registerType(body, target);
     body.builder.CreateIntrinsic(
@@ -146,6 +170,8 @@ llvm::Value *load(Body &body, const LValue &source) {
   case LValue::Kind::Swizzle:
     return builder.CreateShuffleVector(loadMemory(body, wholeVector(source)),
                                        swizzleIndices(source));
+  case LValue::Kind::Choice:
+    return accessChosen(body, source, [&](const LValue &object) { return load(body, object); });
   case LValue::Kind::Register:
     break;
   }

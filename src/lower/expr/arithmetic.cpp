@@ -1,6 +1,8 @@
 // Arithmetic on integers, reals, pointers and vectors of them.
 #include "lower/expr/arithmetic.h"
 
+#include "emit/core/scopes.h"
+#include "lower/builtin/builtin.h"
 #include "lower/decl/locals.h"
 #include "lower/import/types.h"
 #include "lower/member_pointer/member_pointer.h"
@@ -83,6 +85,28 @@ llvm::Value *emitRealArithmetic(Body &body, const Arithmetic &operation) {
                                            : body.builder.CreateFSub(left, right);
 }
 
+/// The function that -ftrapv-handler names is told the operands, the operation and its width, and
+/// supplies the result.
+llvm::Value *callOverflowHandler(Body &body, llvm::Instruction::BinaryOps opcode, llvm::Value *left,
+                                 llvm::Value *right) {
+  llvm::IRBuilder<> &builder = body.builder;
+  llvm::Type *wide = builder.getInt64Ty();
+  llvm::Type *byte = builder.getInt8Ty();
+  const llvm::FunctionCallee handler = body.module.ir.getOrInsertFunction(
+      body.unit.language.OverflowHandler,
+      llvm::FunctionType::get(wide, {wide, wide, byte, byte}, true));
+  // Twice the operation's number, and one for "signed".
+  const uint8_t operation = opcode == llvm::Instruction::Add   ? 3
+                            : opcode == llvm::Instruction::Sub ? 5
+                                                               : 7;
+  llvm::Value *result = body.scopes().call(
+      handler,
+      {builder.CreateSExtOrTrunc(left, wide), builder.CreateSExtOrTrunc(right, wide),
+       builder.getInt8(operation), builder.getInt8(left->getType()->getIntegerBitWidth())},
+      false);
+  return builder.CreateSExtOrTrunc(result, left->getType());
+}
+
 llvm::Value *emitTrappingArithmetic(Body &body, llvm::Instruction::BinaryOps opcode,
                                     llvm::Value *left, llvm::Value *right) {
   llvm::IRBuilder<> &builder = body.builder;
@@ -95,10 +119,16 @@ llvm::Value *emitTrappingArithmetic(Body &body, llvm::Instruction::BinaryOps opc
   llvm::BasicBlock *fits = body.makeBlock("fits");
   builder.CreateCondBr(builder.CreateExtractValue(result, 1), overflow, fits);
   body.enter(overflow);
-  builder.CreateIntrinsic(llvm::Intrinsic::trap, {});
-  body.endBlock();
+  if (body.unit.language.OverflowHandler.empty()) {
+    emitTrapInstruction(body, llvm::Intrinsic::trap);
+    body.enter(fits);
+    return builder.CreateExtractValue(result, 0);
+  }
+  emit::Merge merge(body);
+  merge.arrive(callOverflowHandler(body, opcode, left, right));
   body.enter(fits);
-  return builder.CreateExtractValue(result, 0);
+  merge.arrive(builder.CreateExtractValue(result, 0));
+  return merge.finish();
 }
 
 /// Addition, subtraction and multiplication, whose signed overflow the options define.

@@ -12,6 +12,10 @@ namespace {
 
 using Likelihood = clang::Stmt::Likelihood;
 
+struct ChoiceAlternatives {
+  llvm::BumpPtrAllocator storage;
+};
+
 Likelihood opposite(Likelihood likelihood) {
   return static_cast<Likelihood>(-likelihood);
 }
@@ -191,6 +195,45 @@ llvm::Value *emitScalarChoice(Body &body, const clang::AbstractConditionalOperat
   llvm::Value *value =
       emitChoice(body, choice, [&](const clang::Expr *arm) { return emitScalar(body, arm); });
   return value ? value : llvm::PoisonValue::get(valueType(body.unit, choice->getType()));
+}
+
+LValue emitLValueChoice(Body &body, const clang::AbstractConditionalOperator *choice) {
+  llvm::Value *nowhere = llvm::PoisonValue::get(body.module.pointerType());
+  LValue result = lvalueAt(body, nowhere, choice->getType());
+  llvm::SmallVector<LValue, 2> alternatives;
+  llvm::SmallDenseMap<llvm::BasicBlock *, llvm::Value *, 2> indices;
+  llvm::Value *pointer = emitChoice(body, choice, [&](const clang::Expr *arm) {
+    const LValue object = emitLValue(body, arm);
+    if (!body.isReachable())
+      return nowhere;
+    llvm::Value *index = body.builder.getInt32(alternatives.size());
+    if (object.kind == LValue::Kind::Choice) {
+      index = body.builder.CreateAdd(object.selector, index);
+      llvm::append_range(alternatives, object.alternatives);
+    } else {
+      alternatives.push_back(object);
+    }
+    indices[body.builder.GetInsertBlock()] = index;
+    result.address.alignment = std::min(result.address.alignment, object.address.alignment);
+    result.path.mayAliasAnything |= object.path.mayAliasAnything;
+    return object.address ? object.address.pointer : nowhere;
+  });
+  if (pointer)
+    result.address.pointer = pointer;
+  if (llvm::all_of(alternatives,
+                   [](const LValue &each) { return each.kind == LValue::Kind::Memory; }))
+    return result;
+
+  result.kind = LValue::Kind::Choice;
+  result.alternatives = llvm::ArrayRef(alternatives).copy(body.get<ChoiceAlternatives>().storage);
+  result.selector = indices.begin()->second;
+  if (indices.size() > 1) {
+    llvm::PHINode *index = body.builder.CreatePHI(body.builder.getInt32Ty(), indices.size());
+    for (llvm::BasicBlock *from : llvm::predecessors(index->getParent()))
+      index->addIncoming(indices.lookup(from), from);
+    result.selector = index;
+  }
+  return result;
 }
 
 } // namespace tenon::lower

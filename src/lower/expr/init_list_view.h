@@ -28,7 +28,9 @@ struct InitListView {
   /// literal, whose type is not the element's.
   bool forEachElement(llvm::function_ref<bool(const clang::Expr *)> visit) const {
     return llvm::all_of(inits, [&](const clang::Expr *init) {
-      const auto *embed = llvm::dyn_cast<clang::EmbedExpr>(init->IgnoreParenImpCasts());
+      const bool isLeaf = llvm::isa<clang::ImplicitValueInitExpr, clang::IntegerLiteral>(init);
+      const auto *embed =
+          isLeaf ? nullptr : llvm::dyn_cast<clang::EmbedExpr>(init->IgnoreParenImpCasts());
       if (!embed)
         return visit(init);
       unsigned visited = 0;

@@ -18,7 +18,7 @@ struct AccessPath {
 };
 
 struct LValue {
-  enum class Kind : uint8_t { Memory, BitField, VectorElement, Swizzle, Register };
+  enum class Kind : uint8_t { Memory, BitField, VectorElement, Swizzle, Register, Choice };
 
   /// For a bit-field, the address of its record; for elements, that of their vector.
   Address address;
@@ -26,9 +26,12 @@ struct LValue {
   Kind kind = Kind::Memory;
   AccessPath path = {};
   const abi::Field *bitField = nullptr;
-  /// The element's index, a constant vector of indices, or the register's name as metadata.
+  /// The element's index, a constant vector of indices, the register's name as metadata, or an
+  /// index into `alternatives`.
   llvm::Value *selector = nullptr;
   clang::QualType vectorType = {};
+  /// What a `?:` may have chosen, where one is a bit-field or a register. `address` serves for all.
+  llvm::ArrayRef<LValue> alternatives = {};
 
   bool isVolatile() const { return type.isVolatileQualified(); }
 };

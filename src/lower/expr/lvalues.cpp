@@ -156,22 +156,7 @@ public:
   }
 
   LValue VisitAbstractConditionalOperator(const clang::AbstractConditionalOperator *expr) {
-    LValue result = at(nullptr, expr);
-    result.address.pointer = emitChoice(body_, expr, [&](const clang::Expr *arm) -> llvm::Value * {
-      if (arm->getType()->isVoidType()) {
-        emitDiscarded(body_, arm);
-        return llvm::PoisonValue::get(body_.module.pointerType());
-      }
-      const LValue object = emitLValue(body_, arm);
-      if (object.kind != LValue::Kind::Memory)
-        body_.unit.unsupported(arm->getExprLoc(), "a conditional lvalue that has no address");
-      result.address.alignment = std::min(result.address.alignment, object.address.alignment);
-      result.path.mayAliasAnything |= object.path.mayAliasAnything;
-      return object.address.pointer;
-    });
-    if (!result.address)
-      result.address.pointer = llvm::PoisonValue::get(body_.module.pointerType());
-    return result;
+    return emitLValueChoice(body_, expr);
   }
 
   LValue VisitCompoundLiteralExpr(const clang::CompoundLiteralExpr *expr) {

@@ -36,6 +36,7 @@ void emitBranch(Body &body, const clang::Expr *condition, llvm::BasicBlock *ifTr
 llvm::Value *emitChoice(Body &body, const clang::AbstractConditionalOperator *choice,
                         llvm::function_ref<llvm::Value *(const clang::Expr *)> evaluate);
 llvm::Value *emitScalarChoice(Body &body, const clang::AbstractConditionalOperator *choice);
+LValue emitLValueChoice(Body &body, const clang::AbstractConditionalOperator *choice);
 llvm::Value *emitLogical(Body &body, const clang::BinaryOperator *logical);
 /// A scalar of `type` compared with zero.
 llvm::Value *isNonZero(Body &body, llvm::Value *value, clang::QualType type);

@@ -1,6 +1,7 @@
 // Function definitions.
 #include "lower/function/function.h"
 
+#include "lower/builtin/builtin.h"
 #include "lower/call/call.h"
 #include "lower/call/call_hints.h"
 #include "lower/call/call_site.h"
@@ -84,7 +85,7 @@ void fallOffEnd(Body &body, const clang::FunctionDecl *function) {
       (!body.unit.options.StrictReturn && type.isTriviallyCopyableType(body.ast)))
     return;
   if (!body.unit.isOptimizing())
-    body.builder.CreateIntrinsic(llvm::Intrinsic::trap, {});
+    emitTrapInstruction(body, llvm::Intrinsic::trap);
   body.endBlock();
 }
 
@@ -110,8 +111,7 @@ void emitFunctionAs(Unit &unit, llvm::Function &function, clang::GlobalDecl decl
   Body body(unit, function, decl);
   body.get<Frame>().prototype = prototype;
   const clang::FunctionDecl *definition = body.functionDecl();
-  const clang::PrettyStackTraceDecl activity(definition, definition->getLocation(),
-                                             unit.ast.getSourceManager(), "generating code for");
+
   function.setMetadata("srcloc", placeForBackEnd(body, definition->getLocation()));
   const LabelOwner labels(body);
   setFloatEnvironment(body);
@@ -156,6 +156,7 @@ llvm::Function *defineHelper(Unit &unit, const llvm::Twine &name, llvm::Function
       llvm::Function::Create(type, llvm::GlobalValue::InternalLinkage, name, unit.module.ir);
   applyDefinitionAttributes(unit, *function, {});
   Body body(unit, *function);
+  body.location = location;
   setFloatEnvironment(body);
   beginDebugFunction(body, location);
   {

@@ -26,6 +26,11 @@ clang::ParmVarDecl *copyParameter(clang::FunctionDecl *function, const clang::Va
   return copy;
 }
 
+/// These count the parameters of the source, to which a stand-in adds its own.
+bool refersToParameters(const clang::Attr *attribute) {
+  return llvm::isa<clang::NonNullAttr, clang::AllocSizeAttr, clang::AllocAlignAttr>(attribute);
+}
+
 const clang::FunctionDecl *declareStandIn(clang::ASTContext &ast, const StandIn &standIn) {
   llvm::SmallVector<clang::QualType, 4> types;
   for (const clang::VarDecl *parameter : standIn.parameters)
@@ -42,7 +47,7 @@ const clang::FunctionDecl *declareStandIn(clang::ASTContext &ast, const StandIn 
   function->setParams(parameters);
   function->setBody(standIn.origin->getBody());
   for (clang::Attr *attribute : standIn.origin->attrs())
-    if (llvm::isa<clang::NoDebugAttr, clang::OptimizeNoneAttr, clang::SectionAttr>(attribute))
+    if (!refersToParameters(attribute))
       function->addAttr(attribute);
   return function;
 }

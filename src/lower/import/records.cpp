@@ -61,8 +61,10 @@ private:
     }
     std::string difference = differenceFromSema(unit_.ast, record);
     if (!difference.empty())
-      unit_.error(decl->getLocation(),
-                  "internal error: in the layout of '" + record.name + "', " + difference);
+      unit_.error(decl->getLocation(), "internal error: in the layout of '" + record.name + "', " +
+                                           difference +
+                                           ". This is a fault in Tenon: please report it with the "
+                                           "command and the preprocessed source (-E)");
   }
 
   void describe(const clang::RecordDecl *decl, abi::Record &record) {

@@ -222,6 +222,8 @@ std::shared_ptr<abi::Model> createModel(const clang::ASTContext &ast) {
     llvm::reportFatalUsageError("unsupported target '" + llvm::Twine(info.getTriple().str()) + "'");
   abi::Target target = *known;
   target.longDouble = floatFormatOf(info.getLongDoubleFormat());
+  if (target.longDouble == abi::FloatFormat::X87) // -malign-double changes it.
+    target.x87Alignment = info.getLongDoubleAlign() / 8;
   target.defaultPacking = ast.getLangOpts().PackStruct;
   if (info.hasFeature("avx"))
     target.vectorRegisterSize = info.hasFeature("avx512f") ? 64 : 32;

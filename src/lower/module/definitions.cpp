@@ -97,6 +97,8 @@ void emitDefinition(Unit &unit, clang::GlobalDecl decl) {
   variable = definitionOf(unit, variable);
   if (!variable)
     return;
+  const clang::PrettyStackTraceDecl activity(
+      variable, variable->getLocation(), unit.ast.getSourceManager(), "generating the variable");
   const DefinedVariable defined = defineVariable(unit, variable);
   if (unit.language.CPlusPlus && !defined.global->isDeclarationForLinker())
     scheduleGlobalLifetime(unit, variable, *defined.global, defined.needsDynamicInit);

@@ -37,6 +37,8 @@ DefinedVariable defineVariable(Unit &unit, const clang::VarDecl *variable);
 void replaceGlobal(llvm::GlobalValue *old, llvm::GlobalValue *replacement);
 /// Keeps a symbol that nothing refers to, through llvm.used.
 void markUsed(Unit &unit, llvm::GlobalValue *global);
+/// The same, but an ELF linker may still discard it with --gc-sections.
+void markUsedByCompiler(Unit &unit, llvm::GlobalValue *global);
 /// Adds an entry to llvm.global_ctors. It is dropped if the linker drops `key`.
 void addStartupFunction(Unit &unit, llvm::Constant *function, int priority = 65535,
                         llvm::Constant *key = nullptr);

@@ -116,10 +116,12 @@ void applySymbolAttributes(Unit &unit, llvm::GlobalObject &global, const clang::
     global.setSection(section->getName());
   else if (const auto *text = decl->getAttr<clang::PragmaClangTextSectionAttr>())
     global.setSection(text->getName());
-  if (!global.isDeclarationForLinker() &&
-      (decl->hasAttr<clang::UsedAttr>() || decl->hasAttr<clang::RetainAttr>() ||
-       isKeptByOptions(unit, decl)))
+  if (global.isDeclarationForLinker())
+    return;
+  if (decl->hasAttr<clang::RetainAttr>())
     markUsed(unit, &global);
+  else if (decl->hasAttr<clang::UsedAttr>() || isKeptByOptions(unit, decl))
+    markUsedByCompiler(unit, &global);
 }
 
 void markLocalSymbols(Unit &unit) {

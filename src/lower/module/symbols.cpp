@@ -28,6 +28,7 @@ struct PrioritizedFunction {
 
 struct SymbolLists {
   std::vector<llvm::WeakTrackingVH> used;
+  std::vector<llvm::WeakTrackingVH> usedByCompiler;
   std::vector<PrioritizedFunction> startup;
   std::vector<PrioritizedFunction> shutdown;
 };
@@ -38,6 +39,14 @@ const clang::NamedDecl *namingDeclaration(const clang::NamedDecl *decl) {
   const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl);
   const clang::FunctionDecl *definition = function ? function->getDefinition() : nullptr;
   return definition && !definition->isInlined() ? definition : decl->getMostRecentDecl();
+}
+
+llvm::SmallVector<llvm::GlobalValue *> survivorsOf(llvm::ArrayRef<llvm::WeakTrackingVH> handles) {
+  llvm::SmallVector<llvm::GlobalValue *> globals;
+  for (llvm::Value *each : handles)
+    if (each)
+      globals.push_back(llvm::cast<llvm::GlobalValue>(each->stripPointerCasts()));
+  return globals;
 }
 
 /// In one step: LLVM's own helper copies the list for each entry.
@@ -92,6 +101,12 @@ void markUsed(Unit &unit, llvm::GlobalValue *global) {
   unit.get<SymbolLists>().used.emplace_back(global);
 }
 
+void markUsedByCompiler(Unit &unit, llvm::GlobalValue *global) {
+  auto &lists = unit.get<SymbolLists>();
+  const bool isElf = unit.module.ir.getTargetTriple().isOSBinFormatELF();
+  (isElf ? lists.usedByCompiler : lists.used).emplace_back(global);
+}
+
 void addStartupFunction(Unit &unit, llvm::Constant *function, int priority, llvm::Constant *key) {
   unit.get<SymbolLists>().startup.push_back({function, priority, key});
 }
@@ -104,12 +119,8 @@ void emitSymbolLists(Unit &unit) {
   const auto &lists = unit.get<SymbolLists>();
   emitFunctionList(unit, "llvm.global_ctors", lists.startup);
   emitFunctionList(unit, "llvm.global_dtors", lists.shutdown);
-  llvm::SmallVector<llvm::GlobalValue *> used;
-  for (llvm::Value *each : lists.used)
-    if (each)
-      used.push_back(llvm::cast<llvm::GlobalValue>(each->stripPointerCasts()));
-  if (!used.empty())
-    llvm::appendToUsed(unit.module.ir, used);
+  llvm::appendToUsed(unit.module.ir, survivorsOf(lists.used));
+  llvm::appendToCompilerUsed(unit.module.ir, survivorsOf(lists.usedByCompiler));
 }
 
 } // namespace tenon::lower

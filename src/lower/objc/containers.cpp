@@ -18,7 +18,11 @@ template <typename Protocols>
 std::vector<llvm::Constant *> addressesOfProtocols(Unit &unit, const Protocols &protocols) {
   std::vector<llvm::Constant *> addresses;
   for (const clang::ObjCProtocolDecl *protocol : protocols)
-    addresses.push_back(addressOfProtocol(unit, protocol));
+    // The runtime never hears of such a protocol, but does of those that it adopts.
+    if (protocol->isNonRuntimeProtocol())
+      llvm::append_range(addresses, addressesOfProtocols(unit, protocol->protocols()));
+    else
+      addresses.push_back(addressOfProtocol(unit, protocol));
   return addresses;
 }
 

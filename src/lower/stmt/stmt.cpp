@@ -8,6 +8,7 @@
 #include "lower/debug/debug.h"
 #include "lower/decl/locals.h"
 #include "lower/exception/exception.h"
+#include "lower/exception/finally_jumps.h"
 #include "lower/expr/nodes.h"
 #include "lower/import/types.h"
 #include "lower/objc/objc.h"
@@ -53,10 +54,12 @@ public:
   void VisitSwitchStmt(const clang::SwitchStmt *stmt) { emitSwitch(body_, stmt); }
   void VisitSwitchCase(const clang::SwitchCase *stmt) { emitStmt(body_, enterCase(body_, stmt)); }
   void VisitLoopControlStmt(const clang::LoopControlStmt *stmt) {
-    emitBreakOrContinue(body_, stmt);
+    if (!tryJumpOutOfFinally(body_, stmt))
+      emitBreakOrContinue(body_, stmt);
   }
   void VisitGotoStmt(const clang::GotoStmt *stmt) {
-    body_.scopes().jump(labelOf(body_, stmt->getLabel()));
+    if (!tryJumpOutOfFinally(body_, stmt))
+      body_.scopes().jump(labelOf(body_, stmt->getLabel()));
   }
   void VisitIndirectGotoStmt(const clang::IndirectGotoStmt *stmt) { emitComputedGoto(body_, stmt); }
   void VisitAsmStmt(const clang::AsmStmt *stmt) {

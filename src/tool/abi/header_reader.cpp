@@ -2,6 +2,7 @@
 #include "tool/abi/header_reader.h"
 
 #include "abi/model/triples.h"
+#include "tool/compile/nesting_limit.h"
 #include "tool/driver/compiler_flags.h"
 #include "tool/message.h"
 #include "tool/windows/sysroot.h"
@@ -31,6 +32,7 @@ private:
   }
 
   void ExecuteAction() override {
+    limitNesting(getCompilerInstance().getPreprocessor());
     ASTFrontendAction::ExecuteAction();
     clang::CompilerInstance &compiler = getCompilerInstance();
     if (compiler.hasSema() && !compiler.getDiagnostics().hasErrorOccurred())

@@ -2,16 +2,17 @@
 #include "tool/compile/assemble_job.h"
 
 #include "backend/assembler.h"
+#include "tool/byte_order_mark.h"
 #include "tool/compile/llvm_flags.h"
 #include "tool/installation.h"
 #include "tool/message.h"
+#include "tool/output_files.h"
 
 #include "clang/Options/Options.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/VirtualOutputBackends.h"
 #include "llvm/TargetParser/Host.h"
 
 #include <cstdlib>
@@ -70,14 +71,8 @@ llvm::Expected<backend::AssemblerOptions> assemblerOptions(const llvm::opt::ArgL
   return options;
 }
 
-llvm::Error writeAtomically(llvm::StringRef path, llvm::StringRef bytes) {
-  auto disk = llvm::makeIntrusiveRefCnt<llvm::vfs::OnDiskOutputBackend>();
-  llvm::Expected<llvm::vfs::OutputFile> file =
-      disk->createFile(path, llvm::vfs::OutputConfig().setNoImplyCreateDirectories());
-  if (!file)
-    return file.takeError();
-  *file << bytes;
-  return file->keep();
+llvm::Error writeBytes(llvm::StringRef path, llvm::StringRef bytes) {
+  return writeWholeFile(path, [&](llvm::raw_ostream &out) { out << bytes; });
 }
 
 /// Returns whether the source was valid.
@@ -99,14 +94,16 @@ llvm::Expected<bool> assembleFile(const llvm::opt::ArgList &args) {
   llvm::raw_svector_ostream objectStream(object);
   llvm::raw_svector_ostream dwarfStream(dwarf);
   llvm::StringRef dwarfPath = args.getLastArgValue(flag::OPT_split_dwarf_output);
-  llvm::Expected<bool> valid = backend::assemble(std::move(*source), *options, objectStream,
-                                                 dwarfPath.empty() ? nullptr : &dwarfStream);
+  llvm::Expected<bool> valid = backend::assemble(
+      llvm::MemoryBuffer::getMemBuffer(withoutByteOrderMark((*source)->getBuffer()),
+                                       (*source)->getBufferIdentifier()),
+      *options, objectStream, dwarfPath.empty() ? nullptr : &dwarfStream);
   if (!valid || !*valid)
     return valid;
   if (!dwarfPath.empty())
-    if (llvm::Error error = writeAtomically(dwarfPath, dwarf))
+    if (llvm::Error error = writeBytes(dwarfPath, dwarf))
       return error;
-  if (llvm::Error error = writeAtomically(args.getLastArgValue(flag::OPT_o, "-"), object))
+  if (llvm::Error error = writeBytes(args.getLastArgValue(flag::OPT_o, "-"), object))
     return error;
   return true;
 }

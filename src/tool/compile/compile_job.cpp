@@ -5,8 +5,11 @@
 #include "tool/cache/header_cache.h"
 #include "tool/compile/generate_action.h"
 #include "tool/compile/llvm_flags.h"
+#include "tool/compile/nesting_limit.h"
 #include "tool/installation.h"
 #include "tool/message.h"
+#include "tool/output_files.h"
+#include "tool/pending_output.h"
 #include "tool/xref/recording.h"
 
 #include "clang/Frontend/CompilerInstance.h"
@@ -20,6 +23,7 @@
 #include "llvm/Support/VirtualFileSystem.h"
 
 #include <cstdlib>
+#include <deque>
 
 namespace tenon::tool {
 namespace {
@@ -78,6 +82,18 @@ std::unique_ptr<clang::CompilerInstance> createCompiler(llvm::ArrayRef<const cha
   return compiler;
 }
 
+class NestingLimitedAction final : public clang::WrapperFrontendAction {
+public:
+  using WrapperFrontendAction::WrapperFrontendAction;
+
+private:
+  void ExecuteAction() override {
+    if (!usesPreprocessorOnly() && getCompilerInstance().hasPreprocessor())
+      limitNesting(getCompilerInstance().getPreprocessor());
+    WrapperFrontendAction::ExecuteAction();
+  }
+};
+
 /// The flags of Tenon's own, of which the driver may put one after Clang's.
 struct JobExtras {
   bool usesHeaderCache = false;
@@ -104,6 +120,8 @@ bool executeOn(clang::CompilerInstance &compiler, const JobExtras &extras) {
   }
   if (!extras.xrefDatabase.empty())
     action = withRecording(std::move(action), compiler, extras.xrefDatabase);
+  action = std::make_unique<NestingLimitedAction>(std::move(action));
+  compiler.setOutputManager(makeOutputBackend());
   const bool succeeded = compiler.ExecuteAction(*action);
   llvm::BuryPointer(std::move(action));
   return succeeded;
@@ -145,7 +163,16 @@ int runCompileJob(llvm::ArrayRef<const char *> arguments) {
   backend::registerTarget(llvm::Triple(compiler->getTargetOpts().Triple));
   if (!applyLLVMFlags(compiler->getFrontendOpts().LLVMArgs))
     return EXIT_FAILURE;
+  // Clang's own care for outputs does not extend to these.
+  std::deque<PendingOutput> sideOutputs;
+  for (std::string *path :
+       {&compiler->getDependencyOutputOpts().OutputFile, &compiler->getFrontendOpts().TimeTracePath,
+        &compiler->getCodeGenOpts().StackUsageOutput, &compiler->getCodeGenOpts().OptRecordFile})
+    sideOutputs.emplace_back(*path);
   int status = executeTimed(*compiler, extras);
+  for (PendingOutput &output : sideOutputs)
+    if (llvm::Error error = output.keep())
+      status = reportError(llvm::toString(std::move(error)));
   llvm::BuryPointer(std::move(compiler));
   return status;
 }

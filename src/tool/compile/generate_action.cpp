@@ -2,6 +2,8 @@
 #include "tool/compile/generate_action.h"
 
 #include "lower/consumer.h"
+#include "tool/byte_order_mark.h"
+#include "tool/compile/backend_crash_note.h"
 #include "tool/compile/backend_diagnostics.h"
 #include "tool/compile/backend_options.h"
 
@@ -15,6 +17,7 @@
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/LLVMRemarkStreamer.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -51,15 +54,22 @@ private:
       releaseSyntaxTree();
     backend::Options options = backendOptions(compiler);
     options.verify |= isIR;
-    if (llvm::Error error = writeOutput(options))
-      report({}, llvm::toString(std::move(error)));
+    const BackendCrashNote crashNote(*module_, isIR ? nullptr : &compiler.getSourceManager());
+    if (llvm::Error error = writeOutput(options)) {
+      const std::string message = llvm::toString(std::move(error));
+      if (!isIR)
+        abortIfInvalid(message);
+      report({}, message);
+    }
   }
 
   void readModule() {
     clang::CompilerInstance &compiler = getCompilerInstance();
     clang::SourceManager &sources = compiler.getSourceManager();
     llvm::SMDiagnostic problem;
-    module_ = llvm::parseIR(sources.getBufferOrFake(sources.getMainFileID()), problem, context_);
+    const llvm::MemoryBufferRef file = sources.getBufferOrFake(sources.getMainFileID());
+    module_ = llvm::parseIR({withoutByteOrderMark(file.getBuffer()), file.getBufferIdentifier()},
+                            problem, context_);
     if (!module_) {
       clang::SourceLocation location;
       if (problem.getLineNo() > 0)
@@ -103,6 +113,19 @@ private:
     if (*record)
       (*record)->keep();
     return backend::compileModule(*module_, options, {kind_, *stream, splitDwarf.get()});
+  }
+
+  /// IR that lowering made and the verifier rejects is Tenon's fault, not the user's.
+  void abortIfInvalid(llvm::StringRef message) const {
+    if (!llvm::verifyModule(*module_))
+      return;
+    const auto isInvalid = [](const llvm::Function &function) {
+      return llvm::verifyFunction(function);
+    };
+    const auto culprit = llvm::find_if(*module_, isInvalid);
+    const std::string name = culprit == module_->end() ? "" : culprit->getName().str();
+    const llvm::PrettyStackTraceFormat activity("verifying function \"%s\"", name.c_str());
+    llvm::reportFatalInternalError(message);
   }
 
   void report(clang::SourceLocation location, llvm::StringRef message) {

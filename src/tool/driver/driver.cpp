@@ -10,6 +10,7 @@
 #include "tool/message.h"
 #include "tool/numeric/flags.h"
 #include "tool/objc/defaults.h"
+#include "tool/pending_output.h"
 #include "tool/windows/sysroot.h"
 #include "tool/xref/recording.h"
 
@@ -82,14 +83,44 @@ llvm::Error checkCompilation(const Compilation &compilation) {
   return checkJobs(compilation);
 }
 
+/// GNU's linkers write in place, so they are given a temporary name, unless a flag makes them
+/// record it. lld-link renames its own output.
+std::unique_ptr<PendingOutput> redirectLink(Compilation &compilation, Command &link) {
+  llvm::opt::ArgStringList arguments = link.getArguments();
+  const auto mentions = [&](llvm::StringRef flag) {
+    return llvm::any_of(arguments, [&](llvm::StringRef word) {
+      return word.starts_with("-") && word.ltrim('-').starts_with(flag);
+    });
+  };
+  const auto isOutputFlag = [](llvm::StringRef word) { return word == "-o"; };
+  if (llvm::count_if(arguments, isOutputFlag) != 1 || mentions("output") || mentions("Map") ||
+      mentions("dependency-file") ||
+      ((mentions("version-script") || mentions("default-symver")) && !mentions("soname")) ||
+      compilation.getArgs().hasArg(clang::options::OPT__HASH_HASH_HASH))
+    return nullptr;
+  const char *&name = *std::next(llvm::find_if(arguments, isOutputFlag));
+  std::string path = name;
+  auto pending = std::make_unique<PendingOutput>(path);
+  name = compilation.getArgs().MakeArgString(path);
+  link.replaceArguments(std::move(arguments));
+  return pending;
+}
+
 int execute(clang::driver::Driver &driver, Compilation &compilation) {
   chooseProcesses(compilation);
   for (const char *file : compilation.getTempFiles())
     llvm::sys::RemoveFileOnSignal(file);
+  std::unique_ptr<PendingOutput> program;
+  for (Command &job : compilation.getJobs())
+    if (llvm::isa<clang::driver::LinkJobAction>(job.getSource()))
+      program = redirectLink(compilation, job);
   llvm::SmallVector<std::pair<int, const Command *>, 1> failures;
   int status = driver.ExecuteCompilation(compilation, failures);
   if (!failures.empty())
     status = failures.front().first;
+  if (status == EXIT_SUCCESS && program)
+    if (llvm::Error error = program->keep())
+      return reportError(llvm::toString(std::move(error)));
   // The status is negative if a signal ended the job.
   return status < 0 ? EXIT_FAILURE : status;
 }

@@ -1,6 +1,8 @@
 // The findings of several runs, merged by cause.
 #include "tool/numeric/findings.h"
 
+#include "tool/byte_order_mark.h"
+
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -38,12 +40,30 @@ namespace {
 
 constexpr int64_t numericReportVersion = 1;
 
+/// LLVM's parser recurses without a limit.
+bool nestsDeeperThanReports(llvm::StringRef json) {
+  constexpr int deepest = 100;
+  int depth = 0;
+  bool isInString = false;
+  for (size_t index = 0; index < json.size() && depth <= deepest; ++index) {
+    const char character = json[index];
+    isInString ^= character == '"';
+    if (isInString)
+      index += character == '\\';
+    else
+      depth += (character == '[' || character == '{') - (character == ']' || character == '}');
+  }
+  return depth > deepest;
+}
+
 llvm::Expected<std::vector<NumericFinding>> readNumericReport(llvm::StringRef path) {
   const auto file = llvm::MemoryBuffer::getFile(path);
   if (!file)
     return llvm::errorCodeToError(file.getError());
   // A report quotes source lines, which may be in any encoding.
-  const llvm::StringRef text = (*file)->getBuffer();
+  const llvm::StringRef text = withoutByteOrderMark((*file)->getBuffer());
+  if (nestsDeeperThanReports(text))
+    return llvm::createStringError("not a report of the numerical sanitizer");
   llvm::Expected<llvm::json::Value> parsed =
       llvm::json::parse(llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text));
   if (!parsed)

@@ -1,9 +1,12 @@
 // Merged findings as text, as SARIF, and as a page of annotated source.
 #include "tool/numeric/formats.h"
 
+#include "tool/byte_order_mark.h"
+#include "tool/output_files.h"
 #include "tool/page/page.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -81,8 +84,11 @@ Object pageData(llvm::ArrayRef<NumericFinding> findings) {
   }
   Object files;
   for (const std::string &path : paths) {
-    const auto file = llvm::MemoryBuffer::getFile(path);
-    const llvm::StringRef text = file ? (*file)->getBuffer() : "";
+    // Reading a pipe or a device, such as /dev/stdin, might never end.
+    const auto file = llvm::sys::fs::is_regular_file(path)
+                          ? llvm::MemoryBuffer::getFile(path)
+                          : std::make_error_code(std::errc::invalid_argument);
+    const llvm::StringRef text = file ? withoutByteOrderMark((*file)->getBuffer()) : "";
     files[path] = llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
   }
   return Object{{"findings", std::move(listed)}, {"files", std::move(files)}};
@@ -91,11 +97,10 @@ Object pageData(llvm::ArrayRef<NumericFinding> findings) {
 } // namespace
 
 llvm::Error writeFindingsText(llvm::StringRef path, llvm::ArrayRef<NumericFinding> findings) {
-  return llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
+  return writeWholeFile(path, [&](llvm::raw_ostream &out) {
     for (const NumericFinding &finding : findings)
       printFinding(out, finding);
     out << findings.size() << (findings.size() == 1 ? " finding\n" : " findings\n");
-    return llvm::Error::success();
   });
 }
 
@@ -106,10 +111,8 @@ llvm::Error writeFindingsSarif(llvm::StringRef path, llvm::ArrayRef<NumericFindi
   Object run{{"tool", Object{{"driver", Object{{"name", "Tenon numerical sanitizer"}}}}},
              {"results", std::move(results)}};
   const llvm::json::Value log = Object{{"version", "2.1.0"}, {"runs", Array{std::move(run)}}};
-  return llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
-    out << llvm::formatv("{0:2}\n", log);
-    return llvm::Error::success();
-  });
+  return writeWholeFile(path,
+                        [&](llvm::raw_ostream &out) { out << llvm::formatv("{0:2}\n", log); });
 }
 
 llvm::Error writeFindingsPage(llvm::StringRef path, llvm::ArrayRef<NumericFinding> findings) {

@@ -1,6 +1,8 @@
 // Self-contained HTML pages: some data as JSON, and a script that draws it.
 #include "tool/page/page.h"
 
+#include "tool/output_files.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -26,7 +28,7 @@ void writeEmbeddedData(llvm::raw_ostream &out, const Page &page) {
 } // namespace
 
 llvm::Error writePage(llvm::StringRef path, const Page &page) {
-  return llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
+  return writeWholeFile(path, [&](llvm::raw_ostream &out) {
     out << "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
            "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
@@ -38,7 +40,6 @@ llvm::Error writePage(llvm::StringRef path, const Page &page) {
            "<script type=\"application/json\" id=\"data\">";
     writeEmbeddedData(out, page);
     out << "</script>\n<script>\n" << commonScript << page.script << "</script>\n";
-    return llvm::Error::success();
   });
 }
 

@@ -2,6 +2,7 @@
 #include "tool/run/wine_prefix.h"
 
 #include "tool/installation.h"
+#include "tool/output_files.h"
 #include "tool/run/child.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -60,10 +61,7 @@ std::string dataDirectory() {
 
 /// Replaces the file in one step: a running program may have the old one mapped.
 llvm::Error replaceFile(const llvm::Twine &path, llvm::StringRef contents) {
-  return llvm::writeToOutput(path.str(), [&](llvm::raw_ostream &stream) {
-    stream << contents;
-    return llvm::Error::success();
-  });
+  return writeWholeFile(path.str(), [&](llvm::raw_ostream &stream) { stream << contents; });
 }
 
 } // namespace

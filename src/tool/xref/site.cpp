@@ -5,6 +5,7 @@
 #include "tool/xref/site.h"
 
 #include "tool/message.h"
+#include "tool/output_files.h"
 #include "tool/page/page.h"
 #include "tool/xref/diagrams.h"
 #include "tool/xref/matches.h"
@@ -31,12 +32,11 @@ constexpr size_t symbolsInPiece = 256;
 
 llvm::Error writePiece(llvm::StringRef directory, const std::string &name,
                        llvm::function_ref<void(llvm::json::OStream &)> writeItems) {
-  return llvm::writeToOutput((directory + "/" + name + ".js").str(), [&](llvm::raw_ostream &out) {
+  return writeWholeFile((directory + "/" + name + ".js").str(), [&](llvm::raw_ostream &out) {
     out << "loaded(\"" << name << "\",";
     llvm::json::OStream json(out);
     json.array([&] { writeItems(json); });
     out << ");\n";
-    return llvm::Error::success();
   });
 }
 

@@ -1,24 +1,14 @@
-// A jump out of a termination handler is refused, where it would otherwise go astray.
+// A filter runs before any unwinding, so there is nowhere for it to jump to.
 // RUN: not %cc-win -w -c %s -o %t.obj 2>&1 | FileCheck %s --implicit-check-not=error:
 void work(void);
 
 void returns(void) {
   __try {
     work();
-  } __finally {
-    // CHECK: [[@LINE+1]]:5: error: {{.*}}a jump out of a __finally block
+  } __except (({
+    // CHECK: [[@LINE+1]]:5: error: a jump cannot leave an exception filter
     return;
+    1;
+  })) {
   }
-}
-
-void loops(int count) {
-  while (count--)
-    __try {
-      work();
-    } __finally {
-      while (count)
-        break;
-      // CHECK: [[@LINE+1]]:7: error: {{.*}}a jump out of a __finally block
-      continue;
-    }
 }

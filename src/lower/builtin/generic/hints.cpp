@@ -1,4 +1,5 @@
 // What a program tells the optimiser, and the ways in which it stops itself.
+#include "lower/builtin/builtin.h"
 #include "lower/builtin/table.h"
 #include "lower/module/globals.h"
 
@@ -65,11 +66,7 @@ Lowered emitUnreachable(const BuiltinCall &call) {
 }
 
 Lowered emitTrap(const BuiltinCall &call) {
-  llvm::CallInst *trap = call.builder.CreateIntrinsic(call.detail, {});
-  if (const std::string &handler = call.body.unit.options.TrapFuncName; !handler.empty())
-    trap->addFnAttr(llvm::Attribute::get(trap->getContext(), "trap-func-name", handler));
-  if (call.detail == llvm::Intrinsic::trap)
-    call.body.endBlock();
+  emitTrapInstruction(call.body, call.detail);
   return Operand();
 }
 
@@ -128,6 +125,14 @@ Lowered emitNoOperation(const BuiltinCall &call) {
 }
 
 } // namespace
+
+void emitTrapInstruction(Body &body, llvm::Intrinsic::ID kind) {
+  llvm::CallInst *trap = body.builder.CreateIntrinsic(kind, {});
+  if (const std::string &handler = body.unit.options.TrapFuncName; !handler.empty())
+    trap->addFnAttr(llvm::Attribute::get(trap->getContext(), "trap-func-name", handler));
+  if (kind == llvm::Intrinsic::trap)
+    body.endBlock();
+}
 
 void addHintBuiltins(BuiltinTable &table) {
   table.add({

@@ -50,19 +50,44 @@ std::optional<LValue> counterOf(Body &body, const clang::Expr *counted) {
   return memberOf(body, place, counter);
 }
 
-/// The size of a flexible array member by its counter. A negative count means no room.
+/// The bytes that remain from `p->items` or `&p->items[i]`, by the counter of that flexible array
+/// or pointer. A negative count, or an index outside it, means no room.
 llvm::Value *countedSize(Body &body, const clang::Expr *pointer) {
-  const clang::Expr *array = pointer->IgnoreParenImpCasts();
-  const clang::ArrayType *type = body.ast.getAsArrayType(array->getType());
-  const std::optional<LValue> counter = type ? counterOf(body, array) : std::nullopt;
+  const clang::Expr *items = pointer->IgnoreParenCasts();
+  const clang::Expr *index = nullptr;
+  const auto *address = llvm::dyn_cast<clang::UnaryOperator>(items);
+  if (address && address->getOpcode() == clang::UO_AddrOf)
+    if (const auto *element =
+            llvm::dyn_cast<clang::ArraySubscriptExpr>(address->getSubExpr()->IgnoreParens())) {
+      items = element->getBase()->IgnoreParenImpCasts();
+      index = element->getIdx();
+    }
+  const auto *member = llvm::dyn_cast<clang::MemberExpr>(items);
+  const auto *counted =
+      member ? member->getMemberDecl()->getType()->getAs<clang::CountAttributedType>() : nullptr;
+  const std::optional<LValue> counter = counted ? counterOf(body, member) : std::nullopt;
   if (!counter)
     return nullptr;
+
   llvm::IRBuilder<> &builder = body.builder;
-  llvm::Value *count = builder.CreateIntCast(load(body, *counter), body.module.sizeType(),
-                                             counter->type->isSignedIntegerType());
-  count = builder.CreateBinaryIntrinsic(llvm::Intrinsic::smax, count, body.module.sizeConstant(0));
-  return builder.CreateMul(count,
-                           body.module.sizeConstant(sizeOf(body.unit, type->getElementType())));
+  const auto widen = [&](llvm::Value *value, clang::QualType type) {
+    return builder.CreateIntCast(value, builder.getInt64Ty(), type->isSignedIntegerType());
+  };
+  const clang::ArrayType *array = body.ast.getAsArrayType(member->getType());
+  const clang::QualType step =
+      array ? array->getElementType() : member->getType()->getPointeeType();
+  llvm::Value *stride = builder.getInt64(step->isIncompleteType() ? 1 : sizeOf(body.unit, step));
+  llvm::Value *size = widen(load(body, *counter), counter->type);
+  if (!counted->isCountInBytes())
+    size = builder.CreateMul(size, stride);
+  llvm::Value *skipped =
+      index ? builder.CreateMul(widen(emitScalar(body, index), index->getType()), stride)
+            : builder.getInt64(0);
+  llvm::Value *isInside =
+      builder.CreateAnd(builder.CreateIsNotNeg(skipped), builder.CreateICmpSLE(skipped, size));
+  return builder.CreateZExtOrTrunc(
+      builder.CreateSelect(isInside, builder.CreateSub(size, skipped), builder.getInt64(0)),
+      body.module.sizeType());
 }
 
 enum SizeKnowledge : uint8_t { StaticSize, DynamicSize };
