@@ -4,9 +4,9 @@ CTEST = ctest --output-on-failure --no-tests=error --parallel $(JOBS) --test-dir
 TENON = build/bin/tenon
 
 .NOTPARALLEL:
-.PHONY: all demo test-build test lint conformance layouts symbols signatures hierarchies programs bench bench-abi numeric xref bootstrap clean
-.PHONY: unlisted csmith
-.PHONY: tables bench-large fuzz sanitize
+.PHONY: all demo test-build test lint package clean
+.PHONY: conformance unlisted csmith layouts symbols signatures hierarchies aarch64 programs bootstrap
+.PHONY: numeric xref tables fuzz sanitize bench bench-abi bench-large
 
 all:
 	@scripts/setup build
@@ -103,6 +103,10 @@ sanitize:
 	cmake --build build-sanitize --parallel $(JOBS) --target all unit-tests
 	LIT_FILTER_OUT=numeric/plugin $(CTEST) build-sanitize --exclude-regex '^(layers|lit-library|lit-emit)$$'; \
 	  status=$$?; ! grep -r '' build-sanitize/sanitizer-reports && exit $$status
+
+package: all
+	@scripts/setup package
+	cpack --config build/CPackConfig.cmake
 
 clean:
 	rm -rf build build-debug build-bootstrap build-sanitize

@@ -11,3 +11,7 @@ set_target_properties(area PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
 add_executable(main main.cpp)
 target_precompile_headers(main PRIVATE <stdio.h>)
 target_link_libraries(main PRIVATE area)
+
+enable_testing()
+add_test(NAME main COMMAND main --an-argument)
+set_tests_properties(main PROPERTIES PASS_REGULAR_EXPRESSION "area 42")

@@ -1,0 +1,7 @@
+// An interface, as first released.
+#pragma once
+
+struct Sink {
+  virtual void put(int value);
+  virtual void stop();
+};
