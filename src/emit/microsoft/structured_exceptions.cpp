@@ -150,9 +150,8 @@ void emitRaiseIf(FunctionBuilder &function, llvm::Value *condition) {
       "RaiseException", builder.getVoidTy(),
       {zero->getType(), zero->getType(), zero->getType(), builder.getPtrTy()});
   const llvm::CallingConv::ID convention =
-      function.module.ir.getTargetTriple().getArch() == llvm::Triple::x86
-          ? llvm::CallingConv::X86_StdCall
-          : llvm::CallingConv::C;
+      function.module.model.target().isX86() ? llvm::CallingConv::X86_StdCall
+                                             : llvm::CallingConv::C;
   if (auto *declared = llvm::dyn_cast<llvm::Function>(callee.getCallee()))
     declared->setCallingConv(convention);
   function.scopes()

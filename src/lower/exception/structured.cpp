@@ -118,7 +118,7 @@ void emitFinally(Body &body, const clang::Stmt *code, llvm::function_ref<void()>
       jumps.emitDispatch();
   };
   emit::microsoft::emitTryExcept(
-      body, filter,
+      body, filter, emit::microsoft::allocateExceptionCode(body),
       [&] { emit::microsoft::emitTryFinally(body, handler, emitGuarded, afterHandler); },
       [&](llvm::Value *) { jumps.emitDispatch(); });
 }

@@ -1,5 +1,6 @@
 // A jump out of a __finally block replaces whatever was leaving the __try, an exception included.
 // RUN: %check-windows %s -std=c2y -Wno-jump-seh-finally
+// RUN: %check-win32 %s -std=c2y -Wno-jump-seh-finally
 #include "check.h"
 
 #include <windows.h>
