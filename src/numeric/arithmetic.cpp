@@ -35,7 +35,7 @@ llvm::Value *Arithmetic::exactValue(const Term &term) const {
 }
 
 bool Arithmetic::canFuse(const llvm::Value *number) const {
-  return hasFma_ && !number->getType()->isX86_FP80Ty();
+  return hasFma_ && !isExtended(number->getType());
 }
 
 llvm::Value *Arithmetic::nanUnlessFinite(llvm::Value *error, llvm::Value *result) const {

@@ -8,6 +8,7 @@
 
 #include "numeric/preparation.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -60,6 +61,14 @@ llvm::Value *loadedStruct(llvm::Value *integer) {
   return load && fits && load->getPointerAddressSpace() == 0 ? load->getPointerOperand() : nullptr;
 }
 
+/// The same for a result, which may be a pair of words.
+llvm::Value *returnedStruct(llvm::Value *result) {
+  if (!llvm::isa<llvm::InsertValueInst>(result))
+    return loadedStruct(result);
+  auto *first = llvm::dyn_cast_or_null<llvm::LoadInst>(llvm::FindInsertedValue(result, 0));
+  return first && isWordOfPair(*first) ? first->getPointerOperand() : nullptr;
+}
+
 /// A function that reads no number from its argument list only hands the list on, as to vprintf.
 /// It leaves the shadows where they are, for its caller to check.
 void receiveVariadic(Frame &frame) {
@@ -75,7 +84,9 @@ void receiveVariadic(Frame &frame) {
       llvm::none_of(llvm::instructions(frame.function), startsList))
     return;
   const bool takesShadows = llvm::any_of(llvm::instructions(frame.function), readsNumber);
-  llvm::Value *list = builder.CreateAlloca(llvm::ArrayType::get(builder.getInt64Ty(), 3));
+  constexpr unsigned mostListWords = 4; // AArch64's
+  llvm::Value *list =
+      builder.CreateAlloca(llvm::ArrayType::get(builder.getInt64Ty(), mostListWords));
   builder.CreateIntrinsic(llvm::Intrinsic::vastart, {list->getType()}, {list});
   frame.callRuntime("receive_variadic",
                     {list, frame.transferArea(), builder.getInt32(takesShadows)});
@@ -174,6 +185,13 @@ void receiveParameters(Frame &frame) {
 
 llvm::Value *placeAcrossCall(Frame &frame, llvm::Value *integer) {
   llvm::IRBuilder<> &builder = frame.builder;
+  if (auto *word = llvm::dyn_cast<llvm::ExtractValueInst>(integer)) {
+    auto *call = llvm::dyn_cast<llvm::CallBase>(word->getAggregateOperand());
+    if (!call || llvm::isa<llvm::IntrinsicInst>(call) || !word->getType()->isIntegerTy(64))
+      return nullptr;
+    return builder.CreateConstInBoundsGEP1_64(builder.getInt64Ty(), placeAcrossCall(frame, call),
+                                              word->getIndices()[0]);
+  }
   std::optional<unsigned> slot;
   if (const auto *parameter = llvm::dyn_cast<llvm::Argument>(integer))
     slot = parameter->getArgNo() < TenonMostSources ? std::optional(parameter->getArgNo()) : slot;
@@ -193,7 +211,7 @@ void passResult(Frame &frame, llvm::ReturnInst &exit) {
   if (fitsResultSlot(frame, result->getType()))
     frame.memory.store(frame.builder, frame.transferShadow(TenonResultOffset),
                        frame.termOf(result));
-  else if (llvm::Value *source = loadedStruct(result))
+  if (llvm::Value *source = returnedStruct(result))
     frame.builder.CreateStore(source, sourceSlot(frame, resultSource));
 }
 

@@ -10,12 +10,19 @@
 #include <cstddef>
 
 namespace tenon::numeric {
+namespace {
+
+bool hasFusedMultiplyAdd(const llvm::Function &function) {
+  const llvm::StringRef features = function.getFnAttribute("target-features").getValueAsString();
+  return function.getParent()->getTargetTriple().isAArch64() ||
+         llvm::is_contained(llvm::split(features, ','), "+fma");
+}
+
+} // namespace
 
 Frame::Frame(llvm::Function &function, Runtime &runtime)
     : function(function), builder(function.getContext()), memory(function), runtime_(runtime),
-      hasFma_(llvm::is_contained(
-          llvm::split(function.getFnAttribute("target-features").getValueAsString(), ','),
-          "+fma")) {}
+      hasFma_(hasFusedMultiplyAdd(function)) {}
 
 void Frame::moveBefore(llvm::Instruction &instruction) {
   builder.SetInsertPoint(&instruction);
@@ -44,8 +51,14 @@ llvm::Value *Frame::site(const llvm::Instruction &instruction, llvm::StringRef o
 
 /// The address is asked for anew each time, as a coroutine may have changed threads.
 llvm::Value *Frame::transferArea() {
-  if (!function.getParent()->getTargetTriple().isOSWindows())
-    return builder.CreateIntrinsic(builder.getPtrTy(), llvm::Intrinsic::thread_pointer, {});
+  const llvm::Triple &target = function.getParent()->getTargetTriple();
+  if (!target.isOSWindows()) {
+    llvm::Value *thread =
+        builder.CreateIntrinsic(builder.getPtrTy(), llvm::Intrinsic::thread_pointer, {});
+    // On AArch64 the control block ends at the thread pointer, and thread-local variables follow.
+    return target.isAArch64() ? builder.CreatePtrAdd(thread, builder.getInt64(-TenonTransferBytes))
+                              : thread;
+  }
   // The thread environment block has its own address at gs:0x30.
   constexpr unsigned gsAddressSpace = 256;
   llvm::LoadInst *self = builder.CreateLoad(
@@ -56,7 +69,8 @@ llvm::Value *Frame::transferArea() {
 }
 
 llvm::Value *Frame::transferSlot(uint64_t offset) {
-  return transferShadow(TenonTransferPlane * TENON_PLANE_SIZE + offset);
+  const uint64_t planeSize = TENON_PLANE_SIZE(hasCompactShadow(*function.getParent()));
+  return transferShadow(TenonTransferPlane * planeSize + offset);
 }
 
 llvm::Value *Frame::transferShadow(uint64_t offset) {
@@ -78,24 +92,28 @@ llvm::Value *Frame::termField(unsigned index, size_t offset) {
                                             index * sizeof(TenonTerm) + offset);
 }
 
-/// The runtime takes doubles. What a long double has beyond one goes into the error.
-llvm::Value *Frame::narrowingLoss(llvm::Value *value) {
-  if (!value->getType()->isX86_FP80Ty())
-    return llvm::Constant::getNullValue(value->getType());
-  llvm::Value *narrowed = builder.CreateFPTrunc(value, builder.getDoubleTy());
-  return builder.CreateFSub(value, builder.CreateFPExt(narrowed, value->getType()));
-}
-
-void Frame::writeTerm(unsigned index, const Term &term) {
-  llvm::Value *error = term.shadow.error;
-  if (error->getType()->isX86_FP80Ty())
-    error = builder.CreateFAdd(error, narrowingLoss(term.value));
-  builder.CreateStore(builder.CreateFPCast(term.value, builder.getDoubleTy()),
-                      termField(index, offsetof(TenonTerm, value)));
-  builder.CreateStore(builder.CreateFPCast(error, builder.getDoubleTy()),
-                      termField(index, offsetof(TenonTerm, error)));
-  builder.CreateStore(Origins(builder, error->getType()).packed(term.shadow.origin),
+/// The runtime takes doubles. An extended number beyond their range counts as exact there.
+void Frame::writeTerm(unsigned index, const Term &term, bool withPrecision) {
+  llvm::Type *type = term.value->getType();
+  llvm::Value *value = builder.CreateFPCast(term.value, builder.getDoubleTy());
+  llvm::Value *error = builder.CreateFPCast(term.shadow.error, builder.getDoubleTy());
+  llvm::Value *zero = llvm::Constant::getNullValue(builder.getDoubleTy());
+  llvm::Value *rest = zero;
+  if (isExtended(type)) {
+    llvm::Value *beyond = builder.CreateFSub(term.value, builder.CreateFPExt(value, type));
+    error = builder.CreateSelect(builder.createIsFPClass(beyond, llvm::fcInf), zero, error);
+    rest = builder.CreateSelect(builder.createIsFPClass(beyond, llvm::fcFinite),
+                                builder.CreateFPTrunc(beyond, builder.getDoubleTy()), zero);
+  }
+  builder.CreateStore(value, termField(index, offsetof(TenonTerm, value)));
+  builder.CreateStore(error, termField(index, offsetof(TenonTerm, error)));
+  builder.CreateStore(Origins(builder, type).packed(term.shadow.origin),
                       termField(index, offsetof(TenonTerm, origin)));
+  if (!withPrecision)
+    return;
+  builder.CreateStore(builder.getInt32(type->getFPMantissaWidth()),
+                      termField(index, offsetof(TenonTerm, precision)));
+  builder.CreateStore(rest, termField(index, offsetof(TenonTerm, rest)));
 }
 
 void Frame::check(llvm::Value *isSuspect, TenonUse use, llvm::Value *site,
@@ -104,7 +122,7 @@ void Frame::check(llvm::Value *isSuspect, TenonUse use, llvm::Value *site,
     return;
   llvm::Instruction *marker = builder.Insert(new llvm::FreezeInst(isSuspect));
   for (const auto [index, term] : llvm::enumerate(terms))
-    writeTerm(index, term);
+    writeTerm(index, term, /*withPrecision=*/true);
   callRuntime("check", {builder.getInt32(use), site, termField(0, 0)});
   checks_.push_back({marker, marker->getNextNode(), runtimeCalls_.back()});
 }
@@ -112,12 +130,16 @@ void Frame::check(llvm::Value *isSuspect, TenonUse use, llvm::Value *site,
 llvm::SmallVector<Shadow, 2> Frame::model(TenonMath function, llvm::Value *site,
                                           llvm::ArrayRef<Term> inputs,
                                           llvm::ArrayRef<llvm::Value *> outputs) {
-  for (const auto [index, term] : llvm::enumerate(inputs))
-    writeTerm(index, term);
-  for (const auto [index, output] : llvm::enumerate(outputs))
-    builder.CreateStore(builder.CreateFPCast(output, builder.getDoubleTy()),
-                        termField(inputs.size() + index, offsetof(TenonTerm, value)));
   llvm::Type *type = outputs[0]->getType();
+  for (const auto [index, term] : llvm::enumerate(inputs))
+    writeTerm(index, term, isExtended(type));
+  for (const auto [index, output] : llvm::enumerate(outputs)) {
+    if (isExtended(type))
+      writeTerm(inputs.size() + index, {output, exactShadow(builder, output)}, true);
+    else
+      builder.CreateStore(builder.CreateFPCast(output, builder.getDoubleTy()),
+                          termField(inputs.size() + index, offsetof(TenonTerm, value)));
+  }
   callRuntime("model", {builder.getInt32(function), builder.getInt32(type->getFPMantissaWidth()),
                         site, termField(0, 0)});
 
@@ -127,12 +149,12 @@ llvm::SmallVector<Shadow, 2> Frame::model(TenonMath function, llvm::Value *site,
     llvm::Value *error = builder.CreateFPCast(
         builder.CreateLoad(builder.getDoubleTy(), termField(term, offsetof(TenonTerm, error))),
         output->getType());
-    Shadow shadow{builder.CreateFSub(error, narrowingLoss(output)),
+    Shadow shadow{error,
                   Origins(builder, output->getType())
                       .unpacked(builder.CreateLoad(builder.getInt32Ty(),
                                                    termField(term, offsetof(TenonTerm, origin))))};
     // A long double may be sound beyond the range of a double, where the runtime cannot follow.
-    if (type->isX86_FP80Ty())
+    if (isExtended(type))
       shadow.error = builder.CreateSelect(builder.CreateFCmpORD(shadow.error, shadow.error),
                                           shadow.error, builder.CreateFSub(output, output));
     shadows.push_back(shadow);

@@ -56,8 +56,7 @@ private:
   };
 
   llvm::Value *termField(unsigned index, size_t offset);
-  void writeTerm(unsigned index, const Term &term);
-  llvm::Value *narrowingLoss(llvm::Value *value);
+  void writeTerm(unsigned index, const Term &term, bool withPrecision);
   void addFuncletBundles();
 
   Runtime &runtime_;

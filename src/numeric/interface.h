@@ -10,9 +10,13 @@
 /// The shadow of the byte at `address` is at SHADOW_BASE + (address & SHADOW_MASK), in each of
 /// three planes. Addresses that share a shadow only lose it, because a shadow is sealed to its
 /// value.
-#define TENON_SHADOW_BASE (UINT64_C(0x210000000000) + TENON_PLANE_SKEW)
-#define TENON_SHADOW_MASK UINT64_C(0x03ffffffffff)
-#define TENON_PLANE_SIZE (TENON_SHADOW_MASK + 1 + TENON_PLANE_SKEW)
+///
+/// AArch64 has the compact layout. Its kernels may give a process only 39 bits of addresses, and
+/// qemu-user spends time and memory on every page that is mapped, whether or not it is touched.
+#define TENON_SHADOW_BASE(isCompact)                                                               \
+  (((isCompact) ? UINT64_C(0x2000000000) : UINT64_C(0x210000000000)) + TENON_PLANE_SKEW)
+#define TENON_SHADOW_MASK(isCompact) ((isCompact) ? UINT64_C(0xffffffff) : UINT64_C(0x03ffffffffff))
+#define TENON_PLANE_SIZE(isCompact) (TENON_SHADOW_MASK(isCompact) + 1 + TENON_PLANE_SKEW)
 
 /// Caches tell addresses apart by their low bits first. Without a skew in those, a number and its
 /// shadow would evict each other, and a store to one would stall a load of the other.
@@ -50,6 +54,10 @@ struct TenonTerm {
   double value;
   double error;
   uint32_t origin;
+  /// The bits of the type's significand, and what the value has beyond a double. A model of a float
+  /// or a double function gets neither.
+  uint32_t precision;
+  double rest;
 };
 enum { TenonMostTerms = 6 };
 

@@ -30,7 +30,7 @@ const llvm::StringMap<ModelledFunction> &modelledFunctions() {
         {"_jn", "jn"},         {"_y0", "y0"},           {"_y1", "y1"},
         {"_yn", "yn"},         {"__mulsc3", "cmul"},    {"__muldc3", "cmul"},
         {"__divsc3", "cdiv"},  {"__divdc3", "cdiv"},    {"__mulxc3", "cmul"},
-        {"__divxc3", "cdiv"}};
+        {"__divxc3", "cdiv"},  {"__multc3", "cmul"},    {"__divtc3", "cdiv"}};
     for (const auto &[name, meaning] : synonyms)
       all[name] = ModelledFunction(all[meaning]);
     return all;
@@ -112,8 +112,8 @@ bool modelCall(Frame &frame, llvm::CallBase &call, llvm::StringRef name, Modelle
   return true;
 }
 
-/// Complex arguments are passed in memory on Windows, and for long double. A program may also have
-/// a function of its own with such a name, which only its result tells apart.
+/// Complex arguments are passed in memory on Windows, and for the x87's type. A program may also
+/// have a function of its own with such a name, which only its result tells apart.
 bool takesComplexInMemory(const llvm::CallBase &call) {
   if (call.getModule()->getTargetTriple().isOSWindows())
     return call.getType()->isDoubleTy() || call.hasStructRetAttr();
@@ -153,8 +153,8 @@ llvm::SmallVector<Term, 4> numericArguments(Frame &frame, llvm::CallBase &call, 
 }
 
 bool hasNumericArgument(const llvm::CallBase &call) {
-  return llvm::any_of(call.args(),
-                      [](const llvm::Value *argument) { return isNumber(argument->getType()); });
+  return llvm::any_of(
+      call.args(), [](const llvm::Value *argument) { return holdsNumbers(argument->getType()); });
 }
 
 bool instrumentNamed(Frame &frame, llvm::CallBase &call, llvm::StringRef name) {
@@ -204,7 +204,8 @@ bool instrumentMathCall(Frame &frame, llvm::CallBase &call) {
   if (callee->isIntrinsic())
     return instrumentNamed(
         frame, call, llvm::Intrinsic::getBaseName(callee->getIntrinsicID()).split('.').second);
-  const llvm::StringRef name = callee->getName();
+  llvm::StringRef name = callee->getName();
+  name.consume_back("f128");
   return instrumentNamed(frame, call, name) || ((name.ends_with('f') || name.ends_with('l')) &&
                                                 instrumentNamed(frame, call, name.drop_back()));
 }

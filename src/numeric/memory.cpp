@@ -4,6 +4,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
 
 namespace tenon::numeric {
 namespace {
@@ -22,12 +23,14 @@ llvm::Value *planeAt(llvm::IRBuilderBase &builder, llvm::Value *place, unsigned 
   const auto *shadow = llvm::dyn_cast<llvm::AllocaInst>(baseOf(place));
   const uint64_t planeSize =
       shadow ? shadow->getAllocatedType()->getArrayElementType()->getArrayNumElements()
-             : TENON_PLANE_SIZE;
+             : TENON_PLANE_SIZE(hasCompactShadow(*builder.GetInsertBlock()->getModule()));
   return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), place, plane * planeSize);
 }
 
 /// The other side of a call finds an integer's shadow by the address that it was loaded from.
 bool revealsAddress(const llvm::LoadInst &load) {
+  if (isWordOfPair(load))
+    return true;
   return load.getType()->isIntegerTy() &&
          llvm::any_of(load.users(), llvm::IsaPred<llvm::CallBase, llvm::ReturnInst>);
 }
@@ -68,7 +71,7 @@ llvm::Value *sealOf(llvm::IRBuilderBase &builder, llvm::Value *value, llvm::Valu
       builder.CreateXor(builder.CreateBitCast(value, bits), builder.CreateBitCast(error, bits));
   if (hasSealPlane(type))
     return mixed;
-  if (type->isX86_FP80Ty())
+  if (isExtended(type))
     mixed = builder.CreateTrunc(builder.CreateXor(mixed, builder.CreateLShr(mixed, 64)),
                                 builder.getInt64Ty());
   return builder.CreateAdd(mixed, builder.CreateLShr(mixed, 32));
@@ -76,10 +79,26 @@ llvm::Value *sealOf(llvm::IRBuilderBase &builder, llvm::Value *value, llvm::Valu
 
 } // namespace
 
+bool isWordOfPair(const llvm::LoadInst &load) {
+  const auto *variable = llvm::dyn_cast<llvm::AllocaInst>(load.getPointerOperand());
+  const auto makesPairWithInteger = [](const llvm::User *user) {
+    return llvm::isa<llvm::InsertValueInst>(user) &&
+           llvm::any_of(user->getType()->subtypes(),
+                        [](const llvm::Type *word) { return word->isIntegerTy(64); });
+  };
+  return variable && holdsNumbers(variable->getAllocatedType()) &&
+         llvm::any_of(load.users(), makesPairWithInteger);
+}
+
+bool hasCompactShadow(const llvm::Module &module) {
+  return module.getTargetTriple().isAArch64();
+}
+
 llvm::Value *mapAddress(llvm::IRBuilderBase &builder, llvm::Value *pointer) {
+  const bool isCompact = hasCompactShadow(*builder.GetInsertBlock()->getModule());
   llvm::Value *address = builder.CreatePtrToInt(pointer, builder.getInt64Ty());
-  address = builder.CreateAdd(builder.CreateAnd(address, TENON_SHADOW_MASK),
-                              builder.getInt64(TENON_SHADOW_BASE));
+  address = builder.CreateAdd(builder.CreateAnd(address, TENON_SHADOW_MASK(isCompact)),
+                              builder.getInt64(TENON_SHADOW_BASE(isCompact)));
   return builder.CreateIntToPtr(address, builder.getPtrTy());
 }
 
@@ -134,6 +153,8 @@ llvm::Value *ShadowMemory::locate(llvm::IRBuilderBase &builder, llvm::Value *poi
 }
 
 llvm::Value *ShadowMemory::locateAt(llvm::IRBuilderBase &builder, llvm::Value *pointer) {
+  if (hasCompactShadow(*function_.getParent()) && !isPrivate(pointer))
+    return mapAddress(builder, pointer);
   if (auto *merged = llvm::dyn_cast<llvm::PHINode>(pointer))
     return locateMerged(*merged);
   auto *step = llvm::dyn_cast<llvm::GetElementPtrInst>(pointer);

@@ -14,6 +14,13 @@ namespace tenon::numeric {
 /// Up to this size a copy or a fill of shadows is cheaper than a call.
 constexpr uint64_t largestInlineTransfer = 32;
 
+/// Whether this reads the first word of a struct that holds numbers, to return it in two words of
+/// which at least one is an integer.
+bool isWordOfPair(const llvm::LoadInst &load);
+
+/// Whether the target has the compact layout of the planes.
+bool hasCompactShadow(const llvm::Module &module);
+
 /// The place in the error plane of what `pointer` points to.
 llvm::Value *mapAddress(llvm::IRBuilderBase &builder, llvm::Value *pointer);
 
@@ -27,8 +34,8 @@ public:
   /// variable, so that the optimiser can put both in registers.
   bool isPrivate(const llvm::Value *pointer) const;
 
-  /// Like `mapAddress`, but address arithmetic is repeated on the shadow of
-  /// its base, so that loops over shadows are as regular as the program's own.
+  /// Like `mapAddress`, but address arithmetic is repeated on the shadow of its base, so that loops
+  /// over shadows are as regular as the program's own. Compact planes are too small for that.
   llvm::Value *locate(llvm::IRBuilderBase &builder, llvm::Value *pointer);
 
   Shadow load(llvm::IRBuilderBase &builder, llvm::Value *place, llvm::Value *value) const;

@@ -69,7 +69,7 @@ llvm::Value *Origins::isGrave(llvm::Value *origin) const {
 }
 
 llvm::Value *Origins::bitsOf(llvm::Value *number, uint64_t mask) const {
-  if (number->getType()->isX86_FP80Ty())
+  if (isExtended(number->getType()))
     number = builder_.CreateFPTrunc(number, builder_.getDoubleTy());
   return builder_.CreateAnd(builder_.CreateBitCast(number, type_), mask);
 }

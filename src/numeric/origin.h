@@ -9,7 +9,12 @@
 
 namespace tenon::numeric {
 
-/// The origins of the numbers of one scalar or vector type. A long double has a double's.
+/// The types wider than double: the x87's, and IEEE quad.
+inline bool isExtended(const llvm::Type *type) {
+  return type->isX86_FP80Ty() || type->isFP128Ty();
+}
+
+/// The origins of the numbers of one scalar or vector type. An extended type has a double's.
 class Origins {
 public:
   Origins(llvm::IRBuilderBase &builder, llvm::Type *number);

@@ -28,7 +28,7 @@ Shadow zeroShadow(llvm::Type *type) {
 
 bool isNumber(const llvm::Type *type) {
   const llvm::Type *scalar = type->getScalarType();
-  return scalar->isFloatTy() || scalar->isDoubleTy() || type->isX86_FP80Ty();
+  return scalar->isFloatTy() || scalar->isDoubleTy() || isExtended(type);
 }
 
 bool holdsNumbers(const llvm::Type *type) {

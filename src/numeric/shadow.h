@@ -16,7 +16,7 @@ struct Term {
   Shadow shadow;
 };
 
-/// float, double, long double, or a vector of one of them.
+/// float, double, a vector of either, or an extended type.
 bool isNumber(const llvm::Type *type);
 bool holdsNumbers(const llvm::Type *type);
 

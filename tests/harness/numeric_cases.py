@@ -11,13 +11,13 @@ import tempfile
 from pathlib import Path
 
 from command_line import exit_with, make_parser
-from toolchain import TARGETS, Compiler, Failure, run, verify_ir
+from toolchain import MICROSOFT_TARGETS, TARGETS, Compiler, Failure, run, verify_ir
 
 FINDINGS_STATUS = 66
 
 
 def outcome(compiler: Compiler, source: Path, flags: list[str]) -> subprocess.CompletedProcess[str]:
-    libraries = ["-lm", "-pthread"] if compiler.target == "linux" else []
+    libraries = [] if compiler.target in MICROSOFT_TARGETS else ["-lm", "-pthread"]
     with tempfile.TemporaryDirectory() as directory:
         program = f"{directory}/case.exe"
         run([*compiler.driver_for(source), source, *flags, "-isystem/usr/include/eigen3", *libraries, "-o", program])
@@ -38,7 +38,7 @@ def fault(compiler: Compiler, source: Path, flags: list[str]) -> str | None:
 
 def main() -> None:
     parser = make_parser(__doc__)
-    parser.add_argument("--target", choices=TARGETS, default="linux")
+    parser.add_argument("--target", choices=(*TARGETS, "aarch64"), default="linux")
     parser.add_argument("--level", choices=("O0", "O2"), help="only this level")
     parser.add_argument("--flag", action="append", default=[], help="a further compiler flag")
     parser.add_argument("sources", nargs="+", type=Path)

@@ -10,8 +10,12 @@
 
 /// An error is itself rounded, so a difference this far below the errors is no evidence.
 static const double shadowNoise = 0x1p-14;
-/// Nor is an error this far below its value.
-static const double shadowPrecision = 0x1p-96;
+
+/// Nor is an error that is far below its value's last digit.
+static double noiseOf(const Term *term) {
+  const double shadowPrecision = term->precision == QuadPrecision ? 0x1p-160 : 0x1p-96;
+  return shadowNoise * fabs(term->error) + shadowPrecision * fabs(term->value);
+}
 
 double relativeError(const Term *term) {
   if (isinf(term->error))
@@ -85,8 +89,12 @@ static void record(Effect effect, const Term *term, Use use) {
 /// A program that compares with these is guarding against underflow, or asking about rounding.
 static bool isLimitOfType(const Term *term) {
   const double size = fabs(term->value);
-  return term->error == 0 &&
-         (size == DBL_MIN || size == FLT_MIN || size == DBL_EPSILON || size == FLT_EPSILON);
+  return term->error == 0 && (size == DBL_MIN || size == FLT_MIN || size == DBL_EPSILON ||
+                              size == FLT_EPSILON || size == ldexp(1, 1 - (int)term->precision));
+}
+
+static bool areEqual(const Term *left, const Term *right) {
+  return left->value == right->value && left->rest == right->rest;
 }
 
 /// What is left of a residual that exact arithmetic has brought to nothing.
@@ -100,7 +108,7 @@ static bool isBenign(const Term *left, const Term *right, bool isTie, enum Tenon
   if (isLimitOfType(left) || isLimitOfType(right))
     return true;
   const bool areAccurate = !isInaccurate(left) && !isInaccurate(right);
-  if (use == TenonEquated && areAccurate && left->value == right->value)
+  if (use == TenonEquated && areAccurate && areEqual(left, right))
     return true;
   if (left->error == 0 || right->error == 0)
     return false;
@@ -117,19 +125,21 @@ static void checkBranch(const Term *terms, enum TenonUse kind, Use use) {
     record(NotFinite, worse, use);
     return;
   }
-  const double noise = shadowNoise * fabs(worse->error) + shadowPrecision * fabs(worse->value);
-  const bool isTie = fabs(terms[2].value) <= noise;
-  if (!(isTie && left->value == right->value) && !isBenign(left, right, isTie, kind))
+  const bool isTie = fabs(terms[2].value) <= noiseOf(worse);
+  if (!(isTie && areEqual(left, right)) && !isBenign(left, right, isTie, kind))
     record(Branch, worse, use);
 }
 
 /// A number that already has no fraction is judged by its accuracy alone.
 static void checkConversion(const Term *term, enum TenonUse kind, Use use) {
   const double size = fabs(term->value);
-  const double error = signbit(term->value) ? -term->error : term->error;
-  const double whole = kind == TenonTruncated ? trunc(size) : round(size);
+  const double outwards = copysign(1, term->value);
+  const double error = outwards * (term->rest + term->error);
+  // An extended number may lie just below the boundary that its nearest double is on.
+  const double inner = outwards * term->rest < 0 ? nextafter(size, 0) : size;
+  const double whole = kind == TenonTruncated ? trunc(inner) : round(inner);
   const double exactRest = (size - whole) + error;
-  const double noise = shadowNoise * fabs(error) + shadowPrecision * size;
+  const double noise = noiseOf(term);
   const double below = kind == TenonRounded ? -0.5 : whole == 0 ? -1 : 0;
   const double above = kind == TenonRounded ? 0.5 : 1;
   // At the upper boundary itself the exact result is the next integer, except for a tie in

@@ -17,22 +17,23 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/// The first copy leaves the region's own address at its end, for the others to recognise.
+/// The first copy leaves the region's own address near its end, for the others to recognise. They
+/// look before they map, because qemu-user 7 takes MAP_FIXED_NOREPLACE for a mere hint.
 bool mapRegion(void) {
-  uint64_t *signature = (uint64_t *)((REGION_START + REGION_SIZE) & ~UINT64_C(0xfff)) - 1;
+  const uint64_t largestPage = 0x10000;
+  uint64_t *signature = (uint64_t *)(((REGION_START + REGION_SIZE) & -largestPage) - largestPage);
+  unsigned char isResident = 0;
+  if (mincore(signature, 1, &isResident) == 0 && *signature == REGION_START)
+    return false;
   void *mapped = mmap(STATE, REGION_SIZE, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
-  if (mapped == STATE) {
-    madvise(mapped, REGION_SIZE, MADV_DONTDUMP);
-    madvise(mapped, REGION_SIZE, MADV_NOHUGEPAGE);
-    *signature = REGION_START;
-    return true;
-  }
-  unsigned char isResident = 0;
-  if (errno != EEXIST || mincore(signature + 1 - 512, 1, &isResident) != 0 ||
-      *signature != REGION_START)
-    fatal("cannot reserve address space for the shadow: %s", strerror(errno));
-  return false;
+  if (mapped != STATE)
+    fatal("cannot reserve address space for the shadow: %s",
+          strerror(mapped == MAP_FAILED ? errno : EEXIST));
+  madvise(mapped, REGION_SIZE, MADV_DONTDUMP);
+  madvise(mapped, REGION_SIZE, MADV_NOHUGEPAGE);
+  *signature = REGION_START;
+  return true;
 }
 
 /// glibc lets a handler call exit again: the remaining handlers run, and the new status stands.

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// Shadows move in pieces, so that memory without numbers never dirties a page of shadow.
+/// Shadows move in pieces, so that memory without numbers never dirties a page of shadow. Each
+/// is mapped afresh, as an object may be larger than a plane.
 enum { PieceSize = 1024 };
 
 static uint64_t bitsAt(const void *address, size_t size) {
@@ -16,21 +17,23 @@ static uint64_t bitsAt(const void *address, size_t size) {
 /// This repeats what instrumented code does to load a number.
 size_t loadTerm(const void *address, size_t room, Term *term) {
   const char *errors = shadowOf(address);
-  const char *origins = errors + TenonOriginPlane * TENON_PLANE_SIZE;
+  const char *origins = errors + TenonOriginPlane * PLANE_SIZE;
   if (room >= sizeof(double) && bitsAt(errors, 8) != 0) {
     const uint64_t mixed = bitsAt(address, 8) ^ bitsAt(errors, 8);
     const uint64_t origin = bitsAt(origins, 8) ^ (mixed + (mixed >> 32));
-    *term = (Term){__builtin_bit_cast(double, bitsAt(address, 8)),
-                   __builtin_bit_cast(double, bitsAt(errors, 8)), origin >> (52 - TenonGainShift)};
+    *term = (Term){.value = __builtin_bit_cast(double, bitsAt(address, 8)),
+                   .error = __builtin_bit_cast(double, bitsAt(errors, 8)),
+                   .origin = origin >> (52 - TenonGainShift)};
     if ((origin & TENON_SEAL_BITS) == 0)
       return sizeof(double);
   }
   if (room < sizeof(float) || bitsAt(errors, 4) == 0)
     return 0;
   const uint32_t value = bitsAt(address, 4), error = bitsAt(errors, 4);
-  *term = (Term){__builtin_bit_cast(float, value), __builtin_bit_cast(float, error),
-                 bitsAt(origins, 4) >> (23 - TenonGainShift)};
-  const uint32_t seal = bitsAt(errors + TenonSealPlane * TENON_PLANE_SIZE, 4);
+  *term = (Term){.value = __builtin_bit_cast(float, value),
+                 .error = __builtin_bit_cast(float, error),
+                 .origin = bitsAt(origins, 4) >> (23 - TenonGainShift)};
+  const uint32_t seal = bitsAt(errors + TenonSealPlane * PLANE_SIZE, 4);
   return seal == (value ^ error) ? sizeof(float) : 0;
 }
 
@@ -40,7 +43,7 @@ static bool isZero(const char *bytes, size_t size) {
 
 static void copyPiece(char *to, const char *from, size_t size) {
   const int planes = isZero(from, size) ? 1 : TenonPlaneCount;
-  for (int plane = 0; plane < planes; ++plane, to += TENON_PLANE_SIZE, from += TENON_PLANE_SIZE)
+  for (int plane = 0; plane < planes; ++plane, to += PLANE_SIZE, from += PLANE_SIZE)
     if (memcmp(to, from, size) != 0)
       memmove(to, from, size);
 }
@@ -49,21 +52,20 @@ static void copyPiece(char *to, const char *from, size_t size) {
 ENTRY_POINT void __tenon_numeric_copy(const void *target, const void *source, size_t size) {
   if (!target || !source || target == source)
     return;
-  char *to = shadowOf(target);
-  const char *from = shadowOf(source);
   const size_t pieces = (size + PieceSize - 1) / PieceSize;
   for (size_t step = 0; step < pieces; ++step) {
-    const size_t offset = PieceSize * (to < from ? step : pieces - 1 - step);
-    copyPiece(to + offset, from + offset, size - offset < PieceSize ? size - offset : PieceSize);
+    const size_t offset = PieceSize * (target < source ? step : pieces - 1 - step);
+    copyPiece(shadowOf((const char *)target + offset), shadowOf((const char *)source + offset),
+              size - offset < PieceSize ? size - offset : PieceSize);
   }
 }
 
 ENTRY_POINT void __tenon_numeric_clear(const void *target, size_t size) {
-  char *errors = shadowOf(target);
   for (size_t offset = 0; target && offset < size; offset += PieceSize) {
+    char *errors = shadowOf((const char *)target + offset);
     const size_t piece = size - offset < PieceSize ? size - offset : PieceSize;
-    if (!isZero(errors + offset, piece))
-      memset(errors + offset, 0, piece);
+    if (!isZero(errors, piece))
+      memset(errors, 0, piece);
   }
 }
 
@@ -112,6 +114,14 @@ typedef struct ArgumentWords {
 static ArgumentWords wordsOf(const void *list, uint32_t argumentCount) {
 #ifdef _WIN32
   return (ArgumentWords){.stack = *(const char *const *)list, .stackWords = argumentCount};
+#elifdef __aarch64__
+  const struct {
+    const char *stack, *integersEnd, *vectorsEnd;
+    int32_t integerOffset, vectorOffset;
+  } *fields = list;
+  const uint32_t mostWords = 8; // An aggregate of four quads.
+  return (ArgumentWords){fields->vectorsEnd + fields->vectorOffset, fields->vectorsEnd,
+                         fields->stack, mostWords * argumentCount};
 #else
   const struct {
     uint32_t integerOffset, vectorOffset;
@@ -139,7 +149,7 @@ static const char *findWord(ArgumentWords *words, const void *wanted) {
 ENTRY_POINT void __tenon_numeric_receive_variadic(const void *list, const char *transferArea,
                                                   int takesShadows) {
   const uint64_t *slots = (const uint64_t *)(transferArea + TenonVariadicOffset);
-  uint64_t *announced = (uint64_t *)(shadowOf(slots) + TenonTransferPlane * TENON_PLANE_SIZE);
+  uint64_t *announced = (uint64_t *)(shadowOf(slots) + TenonTransferPlane * PLANE_SIZE);
   const uint32_t count = (uint32_t)announced[0];
   ArgumentWords words = wordsOf(list, announced[0] >> 32);
   announced[0] = 0;

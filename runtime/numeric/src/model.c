@@ -16,20 +16,24 @@ static const struct {
 
 static const int64_t octave = INT64_C(1) << 52;
 
+static double restOf(const Term *term, int precision) {
+  return precision > DBL_MANT_DIG ? term->rest : 0;
+}
+
 /// The slope carries the argument's error, which may be too small for a long double to add. The
 /// function's own rounding shows only if the library has a wider version than the program called.
 static double errorByLibrary(enum TenonMath function, int precision, const Term *inputs,
                              int count) {
   const int moving = function == TenonMath_jn || function == TenonMath_yn;
-  const double x = inputs[moving].value;
   const double error = inputs[moving].error;
   long double arguments[2] = {inputs[0].value, inputs[count - 1].value};
+  const long double x = arguments[moving] += restOf(&inputs[moving], precision);
   const long double before = evaluateInLibrary(function, arguments[0], arguments[1]);
   const bool showsRounding = precision < LDBL_MANT_DIG && function != TenonMath_nextafter;
   const double rounding = showsRounding ? before - inputs[count].value : 0;
   if (error == 0)
     return rounding;
-  const double leastStep = 0x1p-26 * fabs(x);
+  const double leastStep = 0x1p-26 * fabs(inputs[moving].value);
   arguments[moving] = x + copysign(fmax(fabs(error), leastStep), error);
   const long double after = evaluateInLibrary(function, arguments[0], arguments[1]);
   return rounding + (after - before) * (error / (arguments[moving] - x));
@@ -94,26 +98,58 @@ static bool modelInDouble(enum TenonMath function, uint32_t site, Term *terms) {
   return isfinite(output->error);
 }
 
+/// Evaluates the function where each argument has moved by `times` its error. Returns false if only
+/// the library has the function.
+static inline bool evaluateMoved(enum TenonMath function, int precision, const Term *terms,
+                                 double times, Wide *outputs) {
+  Wide inputs[4] = {};
+  for (int index = 0; index < shapes[function].inputs; ++index) {
+    const Term *input = &terms[index];
+    const double shift = restOf(input, precision) + times * input->error;
+    inputs[index] = shift == 0 ? wide(input->value) : exactSum(input->value, shift);
+  }
+  return evaluateReal(function, inputs, outputs) || evaluateComplex(function, inputs, outputs);
+}
+
+/// A quad has more digits than wide arithmetic, which can only tell what the arguments' errors do.
+/// If that is too little to see, they are magnified, and of the two directions the one that changes
+/// the result less has crossed no jump or branch cut.
+static double errorOfQuad(enum TenonMath function, const Term *terms, const Term *worst, int index,
+                          Wide exact) {
+  if (worst->error == 0)
+    return 0;
+  Wide computed[2], ahead[2], behind[2];
+  evaluateMoved(function, QuadPrecision, terms, 0, computed);
+  const double change = subtract(exact, computed[index]).high;
+  const double times = 0x1p-40 * fabs(worst->value / worst->error);
+  if (fabs(change) > 0x1p-40 * fabs(exact.high) || times <= 1)
+    return change;
+  evaluateMoved(function, QuadPrecision, terms, times, ahead);
+  evaluateMoved(function, QuadPrecision, terms, -times, behind);
+  const double forwards = subtract(ahead[index], computed[index]).high;
+  const double backwards = subtract(computed[index], behind[index]).high;
+  return (fabs(backwards) < fabs(forwards) || isnan(forwards) ? backwards : forwards) / times;
+}
+
 [[gnu::noinline]] static void modelWidely(enum TenonMath function, int precision, uint32_t site,
                                           Term *terms) {
   const int inputCount = shapes[function].inputs;
-  Wide inputs[4] = {};
   Wide exact[2];
-  for (int index = 0; index < inputCount; ++index) {
-    const Term *input = &terms[index];
-    inputs[index] = input->error == 0 ? wide(input->value) : exactSum(input->value, input->error);
-  }
-  const bool isWide =
-      evaluateReal(function, inputs, exact) || evaluateComplex(function, inputs, exact);
+  const bool isWide = evaluateMoved(function, precision, terms, 1, exact);
   const Term *worst = worstOf(terms, inputCount);
 
   for (int index = 0; index < shapes[function].outputs; ++index) {
     Term *output = &terms[inputCount + index];
-    output->error = isWide ? (exact[index].high - output->value) + exact[index].low
-                           : errorByLibrary(function, precision, terms, inputCount);
+    if (!isWide)
+      output->error = errorByLibrary(function, precision, terms, inputCount);
+    else if (precision == QuadPrecision)
+      output->error = errorOfQuad(function, terms, worst, index, exact[index]);
+    else
+      output->error =
+          (exact[index].high - output->value) + (exact[index].low - restOf(output, precision));
     // The exact argument may lie outside the domain, or the wide formula may overflow.
-    if (!isfinite(output->error) ||
-        (mayBeExact(function) && fabs(output->error) < 0x1p-62 * fabs(output->value)))
+    if (!isfinite(output->error) || (precision != QuadPrecision && mayBeExact(function) &&
+                                     fabs(output->error) < 0x1p-62 * fabs(output->value)))
       output->error = 0;
     output->origin = originOf(output, worst, precision, site);
     if (!isfinite(worst->error) || !isfinite(output->value)) {

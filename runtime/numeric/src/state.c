@@ -6,9 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void relax(void) {
+#ifdef __aarch64__
+  __asm__ volatile("yield");
+#else
+  __builtin_ia32_pause();
+#endif
+}
+
 void lockState(void) {
   while (atomic_flag_test_and_set_explicit(&STATE->lock, memory_order_acquire))
-    __builtin_ia32_pause();
+    relax();
 }
 
 void unlockState(void) {

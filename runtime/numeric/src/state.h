@@ -14,6 +14,7 @@
 #define ENTRY_POINT __attribute__((visibility("default")))
 
 enum { MostFrames = 12, MostSites = 1 << TenonSiteBits, SiteMask = MostSites - 1 };
+enum { QuadPrecision = 113 };
 
 typedef struct TenonTerm Term;
 
@@ -67,14 +68,24 @@ typedef struct State {
   Site sites[MostSites];
 } State;
 
-/// An object can run past the end of a plane, or be indexed from before its start.
-#define SHADOW_MARGIN (UINT64_C(1) << 39)
-#define REGION_START (TENON_SHADOW_BASE - TENON_PLANE_SKEW - 2 * SHADOW_MARGIN)
-#define REGION_SIZE ((TenonTransferPlane + 1) * TENON_PLANE_SIZE + 3 * SHADOW_MARGIN)
+#ifdef __aarch64__
+#define IS_COMPACT true
+#else
+#define IS_COMPACT false
+#endif
+#define SHADOW_BASE TENON_SHADOW_BASE(IS_COMPACT)
+#define PLANE_SIZE TENON_PLANE_SIZE(IS_COMPACT)
+
+/// An object can run past the end of a plane, or be indexed from before its start. In the compact
+/// layout each access is mapped afresh, and the margins only need room for the state.
+#define SHADOW_MARGIN (UINT64_C(1) << (IS_COMPACT ? 25 : 39))
+#define REGION_START (SHADOW_BASE - TENON_PLANE_SKEW - 2 * SHADOW_MARGIN)
+#define REGION_SIZE ((TenonTransferPlane + 1) * PLANE_SIZE + 3 * SHADOW_MARGIN)
+static_assert(sizeof(State) <= 2 * SHADOW_MARGIN);
 #define STATE ((State *)REGION_START)
 
 static inline char *shadowOf(const void *pointer) {
-  return (char *)(TENON_SHADOW_BASE + ((uintptr_t)pointer & TENON_SHADOW_MASK));
+  return (char *)(SHADOW_BASE + ((uintptr_t)pointer & TENON_SHADOW_MASK(IS_COMPACT)));
 }
 
 /// Reads a float or a double at `address`. Returns its size, or 0 if neither has an error there.

@@ -40,6 +40,13 @@ SanitizerRequest takeRequest(llvm::SmallVectorImpl<const char *> &commandLine,
   return request;
 }
 
+const char *runtimeName(const llvm::opt::ArgList &flags) {
+  if (targetsMicrosoft(flags))
+    return "/tenon-numeric-runtime.lib";
+  return targetsAArch64(flags) ? "/libtenon-numeric-runtime-aarch64.a"
+                               : "/libtenon-numeric-runtime.a";
+}
+
 } // namespace
 
 llvm::Error addNumericSanitizer(llvm::SmallVectorImpl<const char *> &commandLine,
@@ -62,13 +69,11 @@ llvm::Error addNumericSanitizer(llvm::SmallVectorImpl<const char *> &commandLine
   for (const char *list : request.ignoreLists)
     added.append({"-Xclang", list});
   if (hasLinkableInput(flags)) {
-    const bool isWindows = targetsMicrosoft(flags);
-    const std::string runtime =
-        home + (isWindows ? "/tenon-numeric-runtime.lib" : "/libtenon-numeric-runtime.a");
+    const std::string runtime = home + runtimeName(flags);
     if (!llvm::sys::fs::exists(runtime))
       return llvm::createStringError("the numerical sanitizer's runtime is missing (no " + runtime +
                                      "): run 'make'");
-    if (isWindows)
+    if (targetsMicrosoft(flags))
       added.append({"-Xlinker", savedWord(saver, runtime)});
     else
       added.append({"-Wl,--whole-archive", "-Xlinker", savedWord(saver, runtime),

@@ -3,12 +3,19 @@
 // RUN: %verdicts %s
 // RUN: %verdicts %s --level=O2 --flag=-march=x86-64-v3
 // RUN: %verdicts %s --level=O2 --target=windows
-#include <emmintrin.h>
+// RUN: %verdicts %s --level=O2 --target=aarch64
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef __x86_64__
+#include <emmintrin.h>
+#define GREATER _mm_max_pd
+#else
+#define GREATER __builtin_elementwise_maxnum
+#endif
 
 #define NOINLINE __attribute__((noinline))
 volatile double big = 1e8, small = 1e-8, ten = 10;
@@ -27,6 +34,14 @@ typedef struct {
 typedef struct {
   float first, second;
 } Pair;
+typedef struct {
+  long long tag;
+  double value;
+} Tagged;
+typedef struct {
+  int tag;
+  float first, second;
+} Triple;
 
 NOINLINE double last(int count, ...) {
   va_list list;
@@ -44,6 +59,12 @@ NOINLINE double fromLarge(Large large) {
 NOINLINE Pair swapped(Pair pair) {
   return (Pair){pair.second, pair.first};
 }
+NOINLINE Tagged retagged(Tagged tagged) {
+  return (Tagged){tagged.tag + 1, tagged.value};
+}
+NOINLINE Triple rotated(Triple triple) {
+  return (Triple){triple.tag, triple.second, triple.first};
+}
 NOINLINE double same(double value) {
   return value;
 }
@@ -56,6 +77,8 @@ static void calls(void) {
   show(last(10, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, rounded()) - big); /* CAUSE */
   show(fromLarge((Large){{0, 0, rounded()}}) - big);                            /* CAUSE */
   show(swapped((Pair){(float)big + 1, 0}).second - (float)big);                 /* CAUSE */
+  show(retagged((Tagged){1, rounded()}).value - big);                           /* CAUSE */
+  show(rotated((Triple){1, 0, (float)big + 1}).first - (float)big);             /* CAUSE */
   double (*volatile indirect)(double) = viaTail;
   show(indirect(rounded()) - big); /* CAUSE */
 }
@@ -70,12 +93,13 @@ static void memory(void) {
 }
 
 static void arithmetic(void) {
-  const __m128d most = _mm_max_pd(_mm_set_pd(rounded(), 1), _mm_set1_pd(2));
-  show(_mm_sub_pd(most, _mm_set1_pd(big))[1]); /* CAUSE */
+  typedef double Vector __attribute__((vector_size(16)));
+  const Vector most = GREATER(((Vector){1, rounded()}), ((Vector){2, 2}));
+  show((most - big)[1]); /* CAUSE */
   const _Complex double quotient = __builtin_complex(rounded(), 0.0) / __builtin_complex(ten, 0.0);
-  show(__real__ quotient - 1e7);                   /* CAUSE */
-  show(fma(rounded(), 2, -2 * big));               /* CAUSE */
-  show(((long double)big * 1e4L + small) - 1e12L); /* CAUSE */
+  show(__real__ quotient - 1e7);                      /* CAUSE */
+  show(fma(rounded(), 2, -2 * big));                  /* CAUSE */
+  show(((long double)big * 1e24L + ten / 3) - 1e32L); /* CAUSE */
 }
 
 static void library(void) {

@@ -9,6 +9,9 @@
 // RUN: %cc-win -fsanitize=numerical -O2 %s -o program.exe
 // RUN: %cc-win -fsanitize=numerical -O2 -DLIBRARY -shared %s -o checked.dll
 // RUN: not %run program.exe -- checked.dll 2>&1 | FileCheck %s --implicit-check-not='lost at'
+// RUN: %cc-aarch64 -fsanitize=numerical -O2 %s -o program.arm
+// RUN: %cc-aarch64 -fsanitize=numerical -O2 -DLIBRARY -fPIC -shared %s -o checked.arm.so
+// RUN: not %run program.arm -- ./checked.arm.so 2>&1 | FileCheck %s --implicit-check-not='lost at'
 #include <stdio.h>
 
 typedef struct {
