@@ -1,6 +1,7 @@
 // Declarations as source code has them: with the names and types that symbols spell out.
 #pragma once
 
+#include "abi/callconv/structors.h"
 #include "abi/model/record.h"
 #include "abi/model/signature.h"
 
@@ -165,9 +166,6 @@ struct Variable : Owned {
   Access access = Access::Public;
   bool isExternC = false;
 };
-
-/// In the order of `tenon_variant`.
-enum class Variant : uint8_t { Complete, Base, Deleting, VectorDeleting };
 
 struct Function : Owned {
   enum class Kind : uint8_t { Ordinary, Constructor, Destructor, Conversion };

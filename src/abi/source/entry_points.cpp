@@ -29,20 +29,19 @@ const SourceType &pointerTo(const SourceType &type) {
 void addStructorParts(EntryPoint &entry, const Function &structor, Variant variant) {
   Context &context = *structor.context;
   const SourceType &address = pointerTo(builtinType(context, Builtin::Void));
-  const SourceType &flag = builtinType(context, Builtin::Int);
-  bool hasVirtualBases = !structor.owner->record->layout.virtualBases.empty();
-  if (!context.model.target().isMicrosoft()) {
-    if (variant == Variant::Base && hasVirtualBases)
-      insertParameter(entry, 1, pointerTo(address), Role::Vtt);
-  } else if (structor.is(Function::Kind::Constructor)) {
+  const StructorAdditions additions =
+      additionsTo(context.model.target(), {structor.is(Function::Kind::Constructor), variant,
+                                           !structor.owner->record->layout.virtualBases.empty(),
+                                           structor.type->traits.isVariadic});
+  if (additions.result == StructorAdditions::Result::This)
     entry.result = entry.parameters.front();
-    if (hasVirtualBases)
-      insertParameter(entry, structor.type->traits.isVariadic ? 1 : entry.parameters.size(), flag,
-                      Role::MostDerived);
-  } else if (variant >= Variant::Deleting) {
+  else if (additions.result == StructorAdditions::Result::CompleteObject)
     entry.result = &address;
-    insertParameter(entry, 1, flag, Role::DeleteFlags);
-  }
+  if (additions.hidden != Role::Declared)
+    insertParameter(entry, additions.hiddenIsLast ? entry.parameters.size() : 1,
+                    additions.hidden == Role::Vtt ? pointerTo(address)
+                                                  : builtinType(context, Builtin::Int),
+                    additions.hidden);
 }
 
 Result<EntryPoint> withSignature(EntryPoint entry, const SourceType &type, Types extra) {

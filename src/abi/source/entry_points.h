@@ -5,9 +5,6 @@
 
 namespace tenon::abi {
 
-/// In the order of `tenon_role`.
-enum class Role : uint8_t { Declared, This, Vtt, MostDerived, DeleteFlags };
-
 /// One variant of a function, with all that the C++ ABI adds to its declared type.
 struct EntryPoint {
   Signature signature;

@@ -1,6 +1,7 @@
 // What the C++ ABI adds to calls of methods, constructors and destructors.
 #pragma once
 
+#include "abi/callconv/structors.h"
 #include "lower/expr/lvalue.h"
 
 #include "clang/AST/ExprCXX.h"
@@ -15,8 +16,7 @@ struct MethodSignature {
   bool hiddenParameterIsLast = false;
   /// False for an inheriting constructor that leaves its virtual base to the most derived class.
   bool hasDeclaredParameters = true;
-  /// A pointer result in place of `void`: `this` itself (`returned`), or the complete object.
-  enum class Result : uint8_t { Declared, This, CompleteObject };
+  using Result = abi::StructorAdditions::Result;
   Result result = Result::Declared;
   /// Whether `this` arrives pointing at the method's own class, and so may be called aligned and
   /// dereferenceable. It may not in a Microsoft virtual method.

@@ -47,20 +47,25 @@ bool canUseBaseVariant(Unit &unit, clang::GlobalDecl complete) {
          llvm::GlobalValue::isLocalLinkage(linkage);
 }
 
-MethodSignature constructorSignature(Unit &unit, const clang::CXXConstructorDecl *constructor,
-                                     clang::CXXCtorType type) {
+MethodSignature structorSignature(Unit &unit, clang::GlobalDecl variant) {
+  const clang::CXXMethodDecl *structor = methodOf(variant);
+  const abi::Variant kind = isDeletingVariant(variant)   ? abi::Variant::Deleting
+                            : isCompleteVariant(variant) ? abi::Variant::Complete
+                                                         : abi::Variant::Base;
+  const abi::StructorAdditions additions =
+      abi::additionsTo(unit.module.model.target(),
+                       {isConstructorVariant(variant), kind,
+                        structor->getParent()->getNumVBases() != 0, structor->isVariadic()});
   MethodSignature signature;
-  bool hasVirtualBases = constructor->getParent()->getNumVBases() != 0;
-  if (unit.isMicrosoft()) {
-    signature.result = MethodSignature::Result::This;
-    if (hasVirtualBases) {
-      signature.hiddenParameter = unit.ast.IntTy;
-      signature.hiddenParameterIsLast = !constructor->isVariadic();
-    }
-  } else if (hasVirtualBases && type == clang::Ctor_Base) {
+  signature.result = additions.result;
+  signature.hiddenParameterIsLast = additions.hiddenIsLast;
+  if (additions.hidden == abi::Role::Vtt) {
     signature.hiddenParameter = unit.ast.getPointerType(unit.ast.VoidPtrTy);
-    if (clang::InheritedConstructor inherited = constructor->getInheritedConstructor())
-      signature.hasDeclaredParameters = !inherited.getShadowDecl()->constructsVirtualBase();
+    if (const auto *constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(structor))
+      if (clang::InheritedConstructor inherited = constructor->getInheritedConstructor())
+        signature.hasDeclaredParameters = !inherited.getShadowDecl()->constructsVirtualBase();
+  } else if (additions.hidden != abi::Role::Declared) {
+    signature.hiddenParameter = unit.ast.IntTy;
   }
   return signature;
 }
@@ -116,23 +121,12 @@ bool isMadeOnDemand(Unit &unit, clang::GlobalDecl variant) {
 
 MethodSignature methodSignature(Unit &unit, clang::GlobalDecl decl) {
   const clang::CXXMethodDecl *method = methodOf(decl);
-  if (const auto *constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(method))
-    return constructorSignature(unit, constructor, decl.getCtorType());
-
+  const bool isDestructor = llvm::isa<clang::CXXDestructorDecl>(method);
   MethodSignature signature;
-  bool isDestructor = llvm::isa<clang::CXXDestructorDecl>(method);
-  if (!unit.isMicrosoft()) {
-    if (isDestructor && decl.getDtorType() == clang::Dtor_Base &&
-        method->getParent()->getNumVBases() != 0)
-      signature.hiddenParameter = unit.ast.getPointerType(unit.ast.VoidPtrTy);
-    return signature;
-  }
-
-  if (isDeletingVariant(decl)) {
-    signature.hiddenParameter = unit.ast.IntTy;
-    signature.result = MethodSignature::Result::CompleteObject;
-  }
-  if (method->isVirtual() && !method->isConsteval() && !(isDestructor && isCompleteVariant(decl))) {
+  if (isDestructor || isConstructorVariant(decl))
+    signature = structorSignature(unit, decl);
+  if (unit.isMicrosoft() && method->isVirtual() && !method->isConsteval() &&
+      !(isDestructor && isCompleteVariant(decl))) {
     const abi::MethodLocation &location =
         abi::locationOf(unit.module.model, importMethod(unit, method));
     signature.thisIsOwnClass = !location.virtualBase && location.vfptrOffset == 0;

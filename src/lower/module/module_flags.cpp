@@ -1,5 +1,6 @@
 // What a unit says to the back end and the linker, beside its functions and variables.
 #include "lower/module/module_flags.h"
+#include "lower/module/code_model.h"
 
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -36,14 +37,7 @@ void emitCodeModel(Unit &unit) {
     if (unit.language.PIE)
       module.setPIELevel(static_cast<llvm::PIELevel::Level>(level));
   }
-  const auto model =
-      llvm::StringSwitch<std::optional<llvm::CodeModel::Model>>(unit.options.CodeModel)
-          .Case("tiny", llvm::CodeModel::Tiny)
-          .Case("small", llvm::CodeModel::Small)
-          .Case("kernel", llvm::CodeModel::Kernel)
-          .Case("medium", llvm::CodeModel::Medium)
-          .Case("large", llvm::CodeModel::Large)
-          .Default(std::nullopt);
+  const auto model = codeModelNamed(unit.options.CodeModel);
   if (model)
     module.setCodeModel(*model);
   if (model == llvm::CodeModel::Medium || model == llvm::CodeModel::Large)

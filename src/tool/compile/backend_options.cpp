@@ -1,6 +1,8 @@
 // Translates Clang's parsed flags into the back end's options.
 #include "tool/compile/backend_options.h"
 
+#include "lower/module/code_model.h"
+
 #include "clang/Basic/CodeGenOptions.h"
 #include "clang/Basic/TargetOptions.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -19,16 +21,6 @@ llvm::OptimizationLevel optimizationLevel(const clang::CodeGenOptions &flags) {
   if (flags.OptimizeSize)
     return flags.OptimizeSize == 1 ? Level::Os : Level::Oz;
   return std::array{Level::O0, Level::O1, Level::O2, Level::O3}[flags.OptimizationLevel];
-}
-
-std::optional<llvm::CodeModel::Model> codeModel(llvm::StringRef name) {
-  return llvm::StringSwitch<std::optional<llvm::CodeModel::Model>>(name)
-      .Case("tiny", llvm::CodeModel::Tiny)
-      .Case("small", llvm::CodeModel::Small)
-      .Case("kernel", llvm::CodeModel::Kernel)
-      .Case("medium", llvm::CodeModel::Medium)
-      .Case("large", llvm::CodeModel::Large)
-      .Default(std::nullopt);
 }
 
 backend::LinkTimeOptimization linkTimeOptimization(const clang::CodeGenOptions &flags) {
@@ -132,7 +124,7 @@ backend::Options backendOptions(const clang::CompilerInstance &compiler) {
   options.machine = {llvm::Triple(machine.Triple), machine.CPU, machine.Features};
   options.target = targetOptions(compiler);
   options.relocationModel = flags.RelocationModel;
-  options.codeModel = codeModel(flags.CodeModel);
+  options.codeModel = lower::codeModelNamed(flags.CodeModel);
   options.largeDataThreshold = flags.LargeDataThreshold;
 
   options.level = optimizationLevel(flags);
