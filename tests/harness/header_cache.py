@@ -217,12 +217,29 @@ class PreprocessorState(CacheCase):
             'clang section data=".mine"': "int placed = 1;",
             "STDC FP_CONTRACT OFF": "float f(float x) { return x * x + x; }",
             "weak later": "int later(void) { return 1; }",
+            "clang fp eval_method(double)": "float f(float x) { return x * x * x; }",
+            "clang deprecated(VALUE)": "",
+            "clang restrict_expansion(VALUE)": "",
+            "clang final(VALUE)": "#undef VALUE",
+            "clang max_tokens_total 5": "",
         }
         for pragma, code in pragmas.items():
             with self.subTest(pragma):
                 self.write("value.h", f"#define VALUE 1\n#pragma {pragma}\n")
                 self.write("a.c", f"{USES_VALUE}{code}\n")
-                self.compare("a.c", "-Wno-pragma-pack", "-mfma")
+                self.compare("a.c", "-Wno-pragma-pack", "-Wmax-tokens", "-mfma")
+
+    def test_definitions_without_a_body(self) -> None:
+        self.write("a.c", USES_VALUE)
+        for definition in (
+            'void *other(void) __attribute__((alias("real")));',
+            'void *other(void) __attribute__((ifunc("real")));',
+            'extern int other __attribute__((alias("object")));',
+            "#pragma weak other = real",
+        ):
+            with self.subTest(definition):
+                self.write("value.h", f"#define VALUE 1\nint object = 1; void *real(void) {{ return 0; }}\n{definition}\n")
+                self.compare("a.c")
 
     def test_headers_keep_their_relative_names(self) -> None:
         self.write("inc/where.h", "template <int> const char *where(const char *n = __builtin_FILE()) { return n; }\n")

@@ -3,6 +3,7 @@
 
 #include "tool/cache/early_instantiation.h"
 
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -92,12 +93,30 @@ template <typename Value> bool isInForce(const clang::Sema::PragmaStack<Value> &
   return pragma.hasValue() || !pragma.Stack.empty();
 }
 
+bool hasUnsavedState(const clang::Preprocessor &preprocessor) {
+  return preprocessor.getLastFPEvalPragmaLocation().isValid() || preprocessor.getMaxTokens() != 0 ||
+         llvm::any_of(preprocessor.getIdentifierTable(), [](const auto &entry) {
+           const clang::IdentifierInfo *name = entry.second;
+           return name->isDeprecatedMacro() || name->isRestrictExpansion() || name->isFinal();
+         });
+}
+
+/// Having no body, such a definition is not passed on by the reader of a precompiled header.
+bool definesAlias(const clang::Decl *decl) {
+  if (llvm::isa<clang::TranslationUnitDecl, clang::NamespaceDecl, clang::LinkageSpecDecl>(decl))
+    return llvm::any_of(llvm::cast<clang::DeclContext>(decl)->decls(), definesAlias);
+  return (decl->hasAttr<clang::AliasAttr>() && !decl->hasAttr<clang::WeakRefAttr>()) ||
+         decl->hasAttr<clang::IFuncAttr>();
+}
+
 /// Whether the headers leave behind state that a precompiled header does not keep.
 bool hasUnsavedState(const clang::Sema &sema) {
   const auto sections = {&sema.PragmaClangBSSSection, &sema.PragmaClangDataSection,
                          &sema.PragmaClangRodataSection, &sema.PragmaClangRelroSection,
                          &sema.PragmaClangTextSection};
-  return llvm::any_of(sections, [](const auto *section) { return section->Valid; }) ||
+  return hasUnsavedState(sema.getPreprocessor()) || !sema.WeakTopLevelDecl.empty() ||
+         definesAlias(sema.getASTContext().getTranslationUnitDecl()) ||
+         llvm::any_of(sections, [](const auto *section) { return section->Valid; }) ||
          isInForce(sema.VtorDispStack) || isInForce(sema.DataSegStack) ||
          isInForce(sema.BSSSegStack) || isInForce(sema.ConstSegStack) ||
          isInForce(sema.CodeSegStack) || isInForce(sema.StrictGuardStackCheckStack) ||
