@@ -77,7 +77,7 @@ private:
   }
 
   void visitRecord(const clang::RecordDecl *record) {
-    if (!record->isCompleteDefinition() || !seen_.insert(record).second)
+    if (!record->isCompleteDefinition() || record->isInvalidDecl() || !seen_.insert(record).second)
       return;
     if (record->hasNameForLinkage() && isWanted(record, selection_.classes))
       selectRecord(record);

@@ -6,9 +6,12 @@
 #include "lower/import/types.h"
 #include "lower/module/globals.h"
 
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/IR/Mangler.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace tenon::lower {
 namespace {
@@ -80,7 +83,34 @@ described::Id Describer::idOf(clang::QualType type) {
   return id;
 }
 
+/// The program's own template is part of its interface even where the header only points to it. The
+/// header never asked for it, so errors only leave it opaque. What it points to in turn is not
+/// instantiated, since that might never end.
+void Describer::instantiateUnasked(clang::QualType type) {
+  const auto *record =
+      llvm::dyn_cast_if_present<clang::ClassTemplateSpecializationDecl>(type->getAsTagDecl());
+  if (isWithinUnasked_ || !record || record->hasDefinition() ||
+      unit.ast.getSourceManager().isInSystemHeader(record->getLocation()))
+    return;
+  clang::DiagnosticsEngine &diagnostics = sema.getDiagnostics();
+  const clang::DiagnosticErrorTrap trap(diagnostics);
+  const bool wasQuiet = diagnostics.getSuppressAllDiagnostics();
+  diagnostics.setSuppressAllDiagnostics(true);
+  complete(type, {});
+  diagnostics.setSuppressAllDiagnostics(wasQuiet);
+  if (trap.hasErrorOccurred() && record->hasDefinition())
+    record->getDefinition()->setInvalidDecl();
+  isWithinUnasked_ = true;
+}
+
 void Describer::fillType(described::Type &type, clang::QualType source) {
+  const llvm::SaveAndRestore keep(isWithinUnasked_);
+  instantiateUnasked(source);
+  if (const clang::TagDecl *tag = source->getAsTagDecl(); tag && tag->isInvalidDecl()) {
+    type.kind = describedKindOf(source);
+    type.name = source.getAsString(policy);
+    return;
+  }
   // Under the Microsoft ABI this settles the inheritance model, and so the size.
   if (source->isMemberPointerType())
     complete(source, {});
@@ -108,14 +138,14 @@ void Describer::fillType(described::Type &type, clang::QualType source) {
 described::Id Describer::idOf(const clang::RecordDecl *record) {
   const auto [id, isNew] = intern(description.records, record->getCanonicalDecl());
   if (isNew)
-    pending_.push_back(record->getDefinition());
+    pending_.push_back({record->getDefinition(), isWithinUnasked_});
   return id;
 }
 
 described::Id Describer::idOf(const clang::FunctionDecl *function) {
   const auto [id, isNew] = intern(description.functions, function->getCanonicalDecl());
   if (isNew)
-    pending_.push_back(function->getCanonicalDecl());
+    pending_.push_back({function->getCanonicalDecl(), isWithinUnasked_});
   return id;
 }
 
@@ -141,7 +171,8 @@ described::TypeUse Describer::useOf(clang::QualType type) {
 
 void Describer::finish() {
   for (; !pending_.empty(); pending_.pop_front()) {
-    const clang::NamedDecl *decl = pending_.front();
+    const clang::NamedDecl *decl = pending_.front().decl;
+    isWithinUnasked_ = pending_.front().isWithinUnasked;
     if (const auto *record = llvm::dyn_cast<clang::RecordDecl>(decl))
       describeRecord(*this, description.records[idOf(record)], record);
     else if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl))
@@ -178,6 +209,9 @@ void Describer::identify(described::Declaration &declaration, const clang::Named
   declaration.name = nameOf(decl);
   declaration.isHidden = llvm::isa<clang::FunctionDecl, clang::VarDecl>(decl) &&
                          decl->getVisibility() == clang::HiddenVisibility;
+  const clang::Decl *latest = decl->getMostRecentDecl();
+  declaration.isInDll =
+      latest->hasAttr<clang::DLLExportAttr>() || latest->hasAttr<clang::DLLImportAttr>();
   const clang::PresumedLoc place = unit.ast.getSourceManager().getPresumedLoc(decl->getLocation());
   if (place.isValid()) {
     declaration.file = place.getFilename();

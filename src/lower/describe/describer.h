@@ -36,13 +36,20 @@ public:
   described::Description description;
 
 private:
+  struct Pending {
+    const clang::NamedDecl *decl;
+    bool isWithinUnasked;
+  };
+
+  void instantiateUnasked(clang::QualType type);
   void fillType(described::Type &type, clang::QualType source);
   /// The ID of `decl` in `list`, and whether it is new there.
   template <typename List> std::pair<described::Id, bool> intern(List &list, const void *key);
 
   llvm::DenseMap<const void *, described::Id> ids_;
   llvm::DenseMap<void *, std::string> spellings_;
-  std::deque<const clang::NamedDecl *> pending_;
+  std::deque<Pending> pending_;
+  bool isWithinUnasked_ = false;
 };
 
 void describeRecord(Describer &describer, described::Record &record, const clang::RecordDecl *decl);

@@ -86,6 +86,8 @@ struct Declaration {
   bool isSelected = false;
   /// Its visibility keeps other libraries from linking to it.
   bool isHidden = false;
+  /// It is marked `dllexport` or `dllimport`, itself or through its class.
+  bool isInDll = false;
 };
 
 /// Two ways to tell overloads apart. Typedefs may differ between versions of a header, and what

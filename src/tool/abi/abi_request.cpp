@@ -127,8 +127,8 @@ diff tells whether programs built against OLD still work with NEW. It exits with
 with 1 if they do not, and with 2 after an error.
 
 options:
-  --target=T          x86_64-linux-gnu, x86_64-pc-windows-msvc, x86_64-w64-windows-gnu or
-                      aarch64-linux-gnu; repeatable
+  --target=T          x86_64-linux-gnu, aarch64-linux-gnu, x86_64-pc-windows-msvc,
+                      i686-pc-windows-msvc or x86_64-w64-windows-gnu; repeatable
   --against-target=U  diff: describe NEW for another target
   --class NAME        only this class, wherever it is declared; repeatable
   --function NAME     only this function or method; repeatable

@@ -104,6 +104,9 @@ void compareVisibility(Comparer &comparer, llvm::StringRef subject,
                        const described::Declaration &was, const described::Declaration &is) {
   if (!was.isHidden && is.isHidden)
     comparer.reportBreak(subject, "it became hidden, so the library does not export it");
+  if (was.isInDll && !is.isInDll && comparer.old.target == comparer.current.target)
+    comparer.reportBreak(subject,
+                         "it lost its dllexport or dllimport, so the DLL need not export it");
 }
 
 void compareFunctions(Comparer &comparer, const described::Function &was,
