@@ -13,6 +13,8 @@ llvm::Constant *tryConstantInitializer(Unit &unit, const clang::VarDecl *variabl
 /// The image in memory of an object of `type` initialised by `init`, or null if it needs code.
 llvm::Constant *tryConstantImage(Unit &unit, const clang::Expr *init, clang::QualType type);
 llvm::Constant *tryConstantImage(Unit &unit, const clang::APValue &value, clang::QualType type);
+/// The same for an automatic object, whose arithmetic is subject to the floating-point environment.
+llvm::Constant *tryConstantLocalImage(Unit &unit, const clang::Expr *init, clang::QualType type);
 /// A scalar or a reference in its value form, or null.
 llvm::Constant *tryConstantScalar(Unit &unit, const clang::APValue &value, clang::QualType type);
 

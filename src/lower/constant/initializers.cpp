@@ -214,6 +214,10 @@ llvm::Constant *tryConstantImage(Unit &unit, const clang::Expr *init, clang::Qua
   return InitializerWalker(unit, !unit.language.CPlusPlus).imageOf(init, type);
 }
 
+llvm::Constant *tryConstantLocalImage(Unit &unit, const clang::Expr *init, clang::QualType type) {
+  return InitializerWalker(unit, false).imageOf(init, type);
+}
+
 llvm::Constant *tryConstantInitializer(Unit &unit, const clang::VarDecl *variable) {
   const clang::QualType type = variable->getType();
   const clang::Expr *init = variable->getAnyInitializer(variable);

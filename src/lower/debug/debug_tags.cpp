@@ -19,6 +19,9 @@ std::string debugTagName(DebugUnit &debug, const clang::TagDecl *tag) {
   const auto *record = llvm::dyn_cast<clang::CXXRecordDecl>(tag);
   if (record && record->isLambda())
     return manglerOf(debug.unit).getLambdaString(record);
+  // Clang keeps the declarators in its C++ ABI object, which C lacks.
+  if (!debug.unit.language.CPlusPlus)
+    return "";
   const clang::NamedDecl *user = debug.unit.ast.getDeclaratorForUnnamedTagDecl(tag);
   return user ? "<unnamed-type-" + user->getNameAsString() + ">" : "";
 }

@@ -92,7 +92,7 @@ llvm::Constant *tryConstantLocal(Body &body, const clang::VarDecl *variable) {
                            isAggregate(type) && !type->isVariableArrayType() &&
                            type.isPODType(body.ast);
   return isPlainList && variable->getInit()->isConstantInitializer(body.ast, false)
-             ? tryConstantImage(body.unit, variable->getInit(), type)
+             ? tryConstantLocalImage(body.unit, variable->getInit(), type)
              : nullptr;
 }
 

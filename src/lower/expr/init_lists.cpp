@@ -85,7 +85,7 @@ private:
       emitInitializer(body_, init, member, mayOverlap);
   }
 
-  /// One cleanup, with a count in memory, serves all the elements.
+  /// One cleanup, with a count of innermost elements in memory, serves all the elements.
   uint64_t initializeGivenElements(const InitListView &list, Address first,
                                    clang::QualType element) {
     llvm::IRBuilder<> &builder = body_.builder;
@@ -111,7 +111,8 @@ private:
       else
         initializeMember(init, each, false);
       if (progress)
-        progress.store(builder, body_.module.sizeConstant(index));
+        progress.store(builder, builder.CreateNUWMul(body_.module.sizeConstant(index),
+                                                     emitElementCount(body_, element)));
       return true;
     });
     return index;
@@ -200,7 +201,7 @@ void emitAggregateList(Body &body, const clang::Expr *list, Slot slot) {
   }
   constexpr size_t worthOneCopy = 16;
   if (type->isConstantArrayType() && view->inits.size() >= worthOneCopy)
-    if (llvm::Constant *image = tryConstantImage(body.unit, list, type)) {
+    if (llvm::Constant *image = tryConstantLocalImage(body.unit, list, type)) {
       storeImage(body, image, slot, type);
       return;
     }

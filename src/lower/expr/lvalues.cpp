@@ -16,6 +16,40 @@
 namespace tenon::lower {
 namespace {
 
+/// Whether `pointer` is written as the address of a variable, or of a part of one.
+bool pointsIntoVariable(const clang::Expr *pointer) {
+  pointer = pointer->IgnoreParens();
+  const auto *decay = llvm::dyn_cast<clang::ImplicitCastExpr>(pointer);
+  const auto *address = llvm::dyn_cast<clang::UnaryOperator>(pointer);
+  const clang::Expr *object = nullptr;
+  if (decay && decay->getCastKind() == clang::CK_ArrayToPointerDecay)
+    object = decay->getSubExpr()->IgnoreParens();
+  else if (address && address->getOpcode() == clang::UO_AddrOf)
+    object = address->getSubExpr()->IgnoreParens();
+  else
+    return false;
+  for (const clang::MemberExpr *member = nullptr;
+       (member = llvm::dyn_cast<clang::MemberExpr>(object)) && !member->isArrow();)
+    object = member->getBase()->IgnoreParens();
+  if (const auto *element = llvm::dyn_cast<clang::ArraySubscriptExpr>(object))
+    return pointsIntoVariable(element->getBase());
+  const auto *name = llvm::dyn_cast<clang::DeclRefExpr>(object);
+  return name && llvm::isa<clang::VarDecl>(name->getDecl());
+}
+
+/// Programs write `*(Vector *)&array[0]`, and count on the variable's own alignment being assumed.
+LValue emitDereference(Body &body, const clang::Expr *pointer) {
+  const clang::QualType type = pointer->getType()->getPointeeType();
+  const auto *cast = llvm::dyn_cast<clang::ExplicitCastExpr>(pointer->IgnoreParens());
+  if (!cast || cast->getCastKind() != clang::CK_BitCast || type->isAtomicType() ||
+      cast->getType()->isVariablyModifiedType() || !pointsIntoVariable(cast->getSubExpr()))
+    return emitPointee(body, pointer);
+  const Address variable = emitPointee(body, cast->getSubExpr()).address;
+  LValue object = lvalueAt(body, variable.pointer, type);
+  object.address.alignment = std::min(object.address.alignment, variable.alignment);
+  return object;
+}
+
 /// Part of an object, such as an element, whose access says nothing of the path to it.
 LValue partOf(const LValue &whole, Address address, clang::QualType type) {
   LValue part{address, type};
@@ -127,7 +161,7 @@ public:
 
   LValue VisitUnaryOperator(const clang::UnaryOperator *expr) {
     if (expr->getOpcode() == clang::UO_Deref)
-      return emitPointee(body_, expr->getSubExpr());
+      return emitDereference(body_, expr->getSubExpr());
     if (expr->isIncrementDecrementOp())
       return emitIncrement(body_, expr).target;
     if (expr->getOpcode() != clang::UO_Real && expr->getOpcode() != clang::UO_Imag)
@@ -211,7 +245,7 @@ private:
   }
 
   LValue objectOf(const clang::Expr *expr, bool isPointer) {
-    return isPointer ? emitPointee(body_, expr) : emitLValue(body_, expr);
+    return isPointer ? emitDereference(body_, expr) : emitLValue(body_, expr);
   }
 
   LValue vectorElement(LValue vector, llvm::Value *index, const clang::ArraySubscriptExpr *expr) {

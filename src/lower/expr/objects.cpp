@@ -100,9 +100,12 @@ void copyObject(Body &body, Slot target, Address source, clang::QualType type,
                 bool sourceIsVolatile) {
   if (isEmptyClass(type))
     return;
-  llvm::CallInst *copy = body.builder.CreateMemCpy(
-      target.address.pointer, target.address.alignment, source.pointer, source.alignment,
-      extentOf(body, target, type), target.isVolatile || sourceIsVolatile);
+  const clang::RecordDecl *record = body.ast.getBaseElementType(type)->getAsRecordDecl();
+  const bool isVolatile =
+      target.isVolatile || sourceIsVolatile || (record && record->hasVolatileMember());
+  llvm::CallInst *copy =
+      body.builder.CreateMemCpy(target.address.pointer, target.address.alignment, source.pointer,
+                                source.alignment, extentOf(body, target, type), isVolatile);
   tagCopy(body.unit, copy, type);
 }
 

@@ -110,7 +110,6 @@ void emitDoLoop(Body &body, const clang::DoStmt *loop,
     body.enter(top);
   body.get<Breakables>().entries.push_back({loop, exit, next});
   emitScoped(body, loop->getBody());
-  body.get<Breakables>().entries.pop_back();
   if (repeats) {
     scopes.placeIfUsed(next);
     llvm::BasicBlock *again = body.makeBlock("loop.again");
@@ -119,6 +118,7 @@ void emitDoLoop(Body &body, const clang::DoStmt *loop,
     body.enterIfUsed(again);
     emitBackEdge(body, top, loopMetadata(body, loop->getCond(), attributes));
   }
+  body.get<Breakables>().entries.pop_back();
   scopes.placeIfUsed(exit);
 }
 

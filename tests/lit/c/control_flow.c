@@ -94,7 +94,22 @@ static int intoDeadCode(int value) {
   return value ?: 2;
 }
 
+// A loop's condition is within the loop.
+static int breakFromCondition(void) {
+  int rounds = 0;
+  for (int outer = 0; outer < 3; ++outer, ++rounds) {
+    do {
+    } while (({
+      if (outer >= 0)
+        break;
+      1;
+    }));
+  }
+  return rounds;
+}
+
 int main(void) {
+  CHECK(breakFromCondition() == 3);
   statementExpressions();
   CHECK(interpret((const unsigned char[]){1, 2, 2, 1, 0}) == 5);
   CHECK(interpret((const unsigned char[]){1, 2, 3, 0}) == 3);
