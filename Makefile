@@ -5,7 +5,7 @@ TENON = build/bin/tenon
 
 .NOTPARALLEL:
 .PHONY: all demo test-build test lint package clean
-.PHONY: conformance unlisted csmith layouts symbols signatures hierarchies aarch64 programs bootstrap
+.PHONY: conformance unlisted csmith layouts symbols signatures hierarchies aarch64 win32 programs bootstrap
 .PHONY: numeric xref tables fuzz sanitize bench bench-abi bench-large
 
 all:
@@ -57,10 +57,10 @@ bench-abi: test-build
 hierarchies: test-build
 	tests/harness/class_programs.py
 
-aarch64: test-build
-	for script in layouts symbols signatures class_programs; do tests/harness/$$script.py --target aarch64 || exit; done
-	tests/harness/conformance.py --jobs $(JOBS) --level O2 c-aarch64 cxx-aarch64
-	tests/harness/programs.py --target aarch64 sqlite zlib
+aarch64 win32: test-build
+	for script in layouts symbols signatures class_programs; do tests/harness/$$script.py --target $@ || exit; done
+	tests/harness/conformance.py --jobs $(JOBS) --level O2 c-$@ cxx-$@
+	tests/harness/programs.py --target $@ sqlite zlib
 
 programs: test-build
 	@scripts/setup programs

@@ -65,7 +65,8 @@ def check_reachable(pages: list[Path]) -> None:
 
 
 def check_make_targets() -> None:
-    defined = set(re.findall(r"^([a-z][\w-]*):", (ROOT / "Makefile").read_text(), re.MULTILINE))
+    rules = re.findall(r"^([a-z][\w -]*):", (ROOT / "Makefile").read_text(), re.MULTILINE)
+    defined = {target for rule in rules for target in rule.split()}
     described = set(re.findall(r"`make ([\w-]+)`", (ROOT / "docs/development.md").read_text()))
     if defined != described:
         raise Failure(f"the Makefile and docs/development.md differ in: {', '.join(sorted(defined ^ described))}")

@@ -79,6 +79,9 @@ def sound_on_win32(named: list[Value], convention: Convention, is_variadic: bool
     # While it builds arguments in place, it miscompiles a call that passes a record's address in a register.
     if convention.attribute not in ("", "__cdecl", "__stdcall") and not all(each.type.is_trivial for each in named):
         named = [each for each in named if not (each.type.is_record and each.type.is_overaligned)]
+    # Not a fault but a documented difference: to Tenon, this long double is a double.
+    if "regparm" in convention.attribute:
+        named = [each for each in named if each.type.spelling != "long double"]
     # The floats of a small struct take registers that it may also have promised to a vector aggregate.
     if convention.attribute == "__vectorcall" and sum(len(each.type.leaves) for each in named) > 6:
         named = [each for each in named if not is_mixed(each.type)]

@@ -135,8 +135,9 @@ const tenon_type *tenon_type_function(const tenon_type *result, const tenon_type
   if (std::popcount(flags & referenceFlags) > 1 || std::popcount(flags & conventionFlags) > 1)
     return context->fail(
         "a function type has at most one calling convention and one ref-qualifier");
-  if ((flags & conventionFlags) && context->model.target().isAArch64())
-    return context->fail("AArch64 has none of x86's calling conventions");
+  if ((flags & (TENON_SYSV_ABI | TENON_MS_ABI | TENON_VECTORCALL)) &&
+      context->model.target().isAArch64())
+    return context->fail("AArch64 has none of x86-64's calling conventions");
   return wrap(context->take(functionType(*unwrap(result), *all, traitsIn(flags))));
 }
 

@@ -137,7 +137,8 @@ bool addWordMembers(const Record &record, uint64_t offset, std::vector<Piece> &p
         !(isFloat || scalar.is(TypeKind::Integer) || scalar.is(TypeKind::Pointer)))
       return false;
     for (uint64_t part = 0; part < field.type->size; part += scalar.size)
-      pieces.push_back({static_cast<uint32_t>(offset + field.offset() + part), carrierOf(scalar),
+      pieces.push_back({static_cast<uint32_t>(offset + field.offset() + part),
+                        carrierOf(scalar),
                         {isFloat ? Location::Kind::Vector : Location::Kind::General}});
   }
   return !record.layout.isDynamic();

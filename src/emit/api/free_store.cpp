@@ -14,14 +14,18 @@ struct GlobalOperators {
   llvm::DenseMap<const abi::SourceType *, const abi::Function *> byType;
 };
 
+abi::Builtin sizeTypeOf(const abi::Target &target) {
+  if (!target.isMicrosoft())
+    return abi::Builtin::UnsignedLong;
+  return target.isX86() ? abi::Builtin::UnsignedInt : abi::Builtin::UnsignedLongLong;
+}
+
 /// The types that the usual forms of the operators take.
 struct OperatorTypes {
   explicit OperatorTypes(abi::Context &context)
       : nothing(&abi::builtinType(context, abi::Builtin::Void)),
         pointer(*abi::indirectType(abi::SourceType::Kind::Pointer, *nothing)),
-        size(&abi::builtinType(context, context.model.target().isMicrosoft()
-                                            ? abi::Builtin::UnsignedLongLong
-                                            : abi::Builtin::UnsignedLong)),
+        size(&abi::builtinType(context, sizeTypeOf(context.model.target()))),
         alignmentName(*abi::parseName(context, nullptr, "std::align_val_t")) {}
 
   const abi::SourceType *nothing;

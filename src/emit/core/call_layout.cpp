@@ -12,6 +12,13 @@
 namespace tenon::emit {
 namespace {
 
+/// LLVM 22 drops a `byval(i128)` argument on 32-bit x86, taking it for the first part of a value.
+llvm::Type *copiedType(llvm::Type *type) {
+  return type->isIntegerTy(128)
+             ? llvm::ArrayType::get(llvm::Type::getInt8Ty(type->getContext()), 16)
+             : type;
+}
+
 struct SignatureHash {
   size_t operator()(const abi::Signature &signature) const {
     return llvm::hash_combine(signature.result, llvm::hash_combine_range(signature.parameters));
@@ -115,7 +122,8 @@ void ArgumentTypes::addParameter(const abi::Type &type, const abi::Passing &pass
     return add(module_.pointerType());
   case abi::Passing::Mode::OnStack: {
     llvm::AttrBuilder set(module_.context);
-    set.addByValAttr(memoryType(module_, type)).addAlignmentAttr(llvm::Align(passing.alignment));
+    set.addByValAttr(copiedType(memoryType(module_, type)))
+        .addAlignmentAttr(llvm::Align(passing.alignment));
     return add(module_.pointerType(), llvm::AttributeSet::get(module_.context, set));
   }
   case abi::Passing::Mode::Coerced:

@@ -146,18 +146,11 @@ void emitRaiseIf(FunctionBuilder &function, llvm::Value *condition) {
   builder.CreateCondBr(condition, raise, after);
   function.enter(raise);
   llvm::Value *zero = builder.getInt32(0);
-  llvm::FunctionCallee callee = function.module.runtimeFunction(
-      "RaiseException", builder.getVoidTy(),
-      {zero->getType(), zero->getType(), zero->getType(), builder.getPtrTy()});
-  const llvm::CallingConv::ID convention =
-      function.module.model.target().isX86() ? llvm::CallingConv::X86_StdCall
-                                             : llvm::CallingConv::C;
-  if (auto *declared = llvm::dyn_cast<llvm::Function>(callee.getCallee()))
-    declared->setCallingConv(convention);
-  function.scopes()
-      .call(callee,
-            {builder.getInt32(code), zero, zero, llvm::Constant::getNullValue(builder.getPtrTy())})
-      ->setCallingConv(convention);
+  function.scopes().call(
+      function.module.runtimeFunction(
+          "RaiseException", builder.getVoidTy(),
+          {zero->getType(), zero->getType(), zero->getType(), builder.getPtrTy()}),
+      {builder.getInt32(code), zero, zero, llvm::Constant::getNullValue(builder.getPtrTy())});
   function.enter(after);
 }
 

@@ -1,4 +1,5 @@
 // Structured exception handling: __try, __except, __finally and __leave.
+#include "abi/model/model.h"
 #include "emit/microsoft/structured_exceptions.h"
 #include "lower/decl/locals.h"
 #include "lower/decl/outer_bounds.h"
@@ -97,9 +98,13 @@ llvm::Function *outlineFinally(Body &parent, const clang::Stmt *code, const Fina
 }
 
 /// As with MSVC, a jump out of the block also ends an unwinding that is under way. A funclet cannot
-/// jump to its parent, so it raises an exception of its own, which is caught just outside.
+/// jump to its parent, so it raises an exception of its own, which is caught just outside. On
+/// 32-bit x86 that would collide with the first unwinding, which then gives up the whole frame.
 void emitFinally(Body &body, const clang::Stmt *code, llvm::function_ref<void()> emitGuarded) {
   const FinallyJumps jumps(body, code);
+  if (!jumps.isEmpty() && body.module.model.target().isX86())
+    body.unit.error(findJumpsOutOf(code).front()->getBeginLoc(),
+                    "a jump out of a __finally block is not supported on 32-bit Windows");
   llvm::Function &handler = *outlineFinally(body, code, jumps);
   if (jumps.isEmpty()) {
     emit::microsoft::emitTryFinally(body, handler, emitGuarded);
@@ -118,7 +123,7 @@ void emitFinally(Body &body, const clang::Stmt *code, llvm::function_ref<void()>
       jumps.emitDispatch();
   };
   emit::microsoft::emitTryExcept(
-      body, filter, emit::microsoft::allocateExceptionCode(body),
+      body, filter, Address(),
       [&] { emit::microsoft::emitTryFinally(body, handler, emitGuarded, afterHandler); },
       [&](llvm::Value *) { jumps.emitDispatch(); });
 }

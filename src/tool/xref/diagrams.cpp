@@ -19,6 +19,7 @@ std::optional<lower::described::Description>
 describeAgain(const DiagramJob &job, const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &files,
               llvm::raw_ostream &messages) {
   std::vector<const char *> words;
+  words.reserve(job.unit.command.size());
   for (const std::string &word : job.unit.command)
     words.push_back(word.c_str());
   clang::DiagnosticOptions style;

@@ -1,6 +1,6 @@
 // A jump out of a __finally block replaces whatever was leaving the __try, an exception included.
 // RUN: %check-windows %s -std=c2y -Wno-jump-seh-finally
-// RUN: %check-win32 %s -std=c2y -Wno-jump-seh-finally
+// RUN: not %cc-win32 -c %s -std=c2y -w -o %t.o 2>&1 | grep "finally_jumps.c:20:7: error: a jump out"
 #include "check.h"
 
 #include <windows.h>
@@ -88,7 +88,7 @@ out:
   return -trail;
 }
 
-int main(void) {
+static void checkAll(void) {
   CHECK(replaceResult(0, 0) == 1 && replaceResult(0, 1) == 3 && replaceResult(1, 1) == 3);
   __try {
     replaceResult(1, 0);
@@ -104,5 +104,14 @@ int main(void) {
     CHECK(nested(1, raises) == -11);
     CHECK(nested(2, raises) == 7);
     CHECK(nested(3, raises) == 10 && steps == 4);
+  }
+}
+
+// Nothing is unwound unless some frame offers to handle the exception.
+int main(void) {
+  __try {
+    checkAll();
+  } __except (EXCEPTION_EXECUTE_HANDLER) {
+    CHECK(0);
   }
 }

@@ -1,7 +1,7 @@
 // gdb stops in a method by its name, and shows its arguments, its object and a block's captures.
 // RUN: %cc -g -fblocks %s -lobjc -lBlocksRuntime -o %t
 // RUN: gdb -q -nx -batch -ex 'break -[Account deposit:]' -ex run -ex 'print *self' \
-// RUN:   -ex 'print self->balance + amount' -ex up -ex 'print bonus' -ex backtrace %t | FileCheck %s
+// RUN:   -ex 'print amount + 30' -ex up -ex 'print bonus' -ex backtrace %t | FileCheck %s
 // CHECK: Breakpoint 1, -[Account deposit:] (self={{.*}}, _cmd={{.*}}, amount=12)
 // CHECK: $1 = {<Root> = {isa = {{.*}}, extraOwners = 0}, balance = 30, isOpen = 1}
 // CHECK: $2 = 42

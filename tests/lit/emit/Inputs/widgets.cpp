@@ -148,7 +148,8 @@ int main() {
   testExceptions();
   {
     Token next = relay(Token('A'));
-    CHECK(next.letter == 'B' && saw("A=Baa"));
+    // 32-bit Windows copies the argument once more, to its place on the stack.
+    CHECK(next.letter == 'B' && saw(sizeof(void *) == 4 ? "A==aBaa" : "A=Baa"));
   }
   CHECK(throws(counted) && counted() == 42 && counted() == 42);
 }
