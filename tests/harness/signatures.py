@@ -73,12 +73,21 @@ def sound_on_win32(named: list[Value], convention: Convention, is_variadic: bool
         spellings = {leaf.spelling for leaf in of.leaves}
         return len(of.leaves) <= 4 and len(spellings) > 1 and bool(spellings & {"float", "double", "long double"})
 
+    def is_floating(of: Type) -> bool:
+        return of.is_overaligned or all(leaf.kind == "float" for leaf in of.leaves)
+
     # Its callee loads a named vector from the stack as if it were aligned.
     if is_variadic:
         named = [each for each in named if each.type.is_record or not each.type.is_overaligned]
     # While it builds arguments in place, it miscompiles a call that passes a record's address in a register.
     if convention.attribute not in ("", "__cdecl", "__stdcall") and not all(each.type.is_trivial for each in named):
         named = [each for each in named if not (each.type.is_record and each.type.is_overaligned)]
+    # An aggregate of floats or vectors that finds no registers is such a record too.
+    if convention.attribute == "__vectorcall" and not all(each.type.is_trivial for each in named):
+        floating = [each for each in named if is_floating(each.type)]
+        if sum(len(each.type.leaves) for each in floating) > 6:
+            aggregates = [each for each in floating if each.type.is_record or len(each.type.leaves) > 1]
+            named = [each for each in named if each not in aggregates]
     # Not a fault but a documented difference: to Tenon, this long double is a double.
     if "regparm" in convention.attribute:
         named = [each for each in named if each.type.spelling != "long double"]
@@ -101,6 +110,9 @@ def write_signature(seed: int, target: str, is_cxx: bool) -> Iterator[str]:
         named.append(Value.make("last", INT, chance))
     if target == "win32":
         named = sound_on_win32(named, convention, is_variadic=bool(unnamed))
+        # Clang's callee does not store a wide _BitInt result, if it has arguments that are built in place.
+        if not result.type.is_record and result.type.leaves[0].bits > 64:
+            named = [each for each in named if each.type.is_trivial]
     yield from maker.definitions
 
     parameters = ", ".join([*(value.declare() for value in named), *(["..."] if unnamed else [])])
@@ -134,7 +146,8 @@ def cross(source: Path, caller: Compiler, callee: Compiler, flags: list[str]) ->
     halves = [source.with_suffix(f".{compiler.name}{half}.o") for half, compiler in ((1, caller), (2, callee))]
     standard = "-std=c++17" if source.suffix == ".cpp" else "-std=c23"
     for half, (compiler, output) in enumerate(zip((caller, callee), halves), start=1):
-        own = flags if compiler.name == "Tenon" else [*flags, "-O0", "-Qunused-arguments"]
+        # On AArch64, LLVM's usual selector for -O0 misplaces a packed long double.
+        own = flags if compiler.name == "Tenon" else [*flags, "-O0", "-fno-global-isel", "-Qunused-arguments"]
         own = [*own, standard, "-w", "-Wno-non-pod-varargs", f"-DHALF={half}"]
         run([*compiler.driver_for(source), *own, "-c", source, "-o", output])
     program = source.with_suffix(".exe")

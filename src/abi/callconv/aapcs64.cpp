@@ -164,6 +164,14 @@ Passing AapcsPlanner::planParameter(const Type &declared, bool isNamed) {
   const bool isHomogeneous =
       isAapcsComposite(type) && passing.pieces[0].location.kind == Location::Kind::Vector;
   place(passing.pieces, passing.alignment);
+  // LLVM's selector for -O0 would align a lone member of 16 bytes to 16, though it is packed.
+  if (const Piece lone = passing.pieces[0]; isHomogeneous && passing.pieces.size() == 1 &&
+                                            lone.carrier.size() > passing.alignment &&
+                                            lone.location.kind == Location::Kind::Stack) {
+    const Carrier word{Carrier::Kind::Double, 64};
+    passing.pieces = {{0, word, lone.location},
+                      {8, word, {Location::Kind::Stack, lone.location.index + 8}}};
+  }
   // Two words that take the next two registers are no different from two arguments.
   const bool isBoundPair =
       passing.pieces.size() == 2 &&
