@@ -120,6 +120,8 @@ class TypeMaker:
     prefix: str
     is_cxx: bool
     target: str
+    #: The spellings of scalars and vectors that are not to be used.
+    avoided: tuple[str, ...] = ()
     definitions: list[str] = field(default_factory=list)
 
     def one_in(self, count: int) -> bool:
@@ -129,6 +131,7 @@ class TypeMaker:
         if self.target == "linux" and self.one_in(60):
             return QUAD
         rare = {"aarch64": RARE_ON_AARCH64, "win32": RARE_ON_WIN32}.get(self.target, RARE)
+        rare = [each for each in rare if each.spelling not in self.avoided]
         return self.chance.choice(rare if self.one_in(4) else COMMON)
 
     def any_type(self) -> Type:

@@ -73,8 +73,9 @@ def sound_on_win32(named: list[Value], convention: Convention, is_variadic: bool
         spellings = {leaf.spelling for leaf in of.leaves}
         return len(of.leaves) <= 4 and len(spellings) > 1 and bool(spellings & {"float", "double", "long double"})
 
-    def is_floating(of: Type) -> bool:
-        return of.is_overaligned or all(leaf.kind == "float" for leaf in of.leaves)
+    def is_vector_aggregate(of: Type) -> bool:
+        is_aggregate = of.is_record or of.spelling.startswith("_Complex")
+        return is_aggregate and all(leaf.kind == "float" for leaf in of.leaves)
 
     # Its callee loads a named vector from the stack as if it were aligned.
     if is_variadic:
@@ -82,12 +83,9 @@ def sound_on_win32(named: list[Value], convention: Convention, is_variadic: bool
     # While it builds arguments in place, it miscompiles a call that passes a record's address in a register.
     if convention.attribute not in ("", "__cdecl", "__stdcall") and not all(each.type.is_trivial for each in named):
         named = [each for each in named if not (each.type.is_record and each.type.is_overaligned)]
-    # An aggregate of floats or vectors that finds no registers is such a record too.
+    # Likewise one that passes an aggregate of floats or vectors.
     if convention.attribute == "__vectorcall" and not all(each.type.is_trivial for each in named):
-        floating = [each for each in named if is_floating(each.type)]
-        if sum(len(each.type.leaves) for each in floating) > 6:
-            aggregates = [each for each in floating if each.type.is_record or len(each.type.leaves) > 1]
-            named = [each for each in named if each not in aggregates]
+        named = [each for each in named if not is_vector_aggregate(each.type)]
     # Not a fault but a documented difference: to Tenon, this long double is a double.
     if "regparm" in convention.attribute:
         named = [each for each in named if each.type.spelling != "long double"]
@@ -100,7 +98,9 @@ def sound_on_win32(named: list[Value], convention: Convention, is_variadic: bool
 def write_signature(seed: int, target: str, is_cxx: bool) -> Iterator[str]:
     chance = random.Random(seed)
     convention = chance.choice([Convention()] * 7 + CONVENTIONS[target])
-    maker = TypeMaker(chance, f"t{seed}", is_cxx, target)
+    # Clang miscounts the registers that these take, and then cannot call even a function of its own.
+    miscounts = target == "windows" and convention.attribute == "__vectorcall"
+    maker = TypeMaker(chance, f"t{seed}", is_cxx, target, ("v2f", "v4s", "v4c", "v4d") if miscounts else ())
     result = Value.make("result", maker.any_type(), chance)
     named = [Value.make(f"a{index}", maker.any_type(), chance) for index in range(chance.choice((1, 2, 4, 6, 9, 14)))]
     unnamed = []

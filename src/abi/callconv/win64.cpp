@@ -68,7 +68,7 @@ public:
 
   Passing planResult(const Target &target) const;
   Passing planParameter(size_t index, size_t position);
-  void placeVectorAggregate(const Type &type, Passing &passing);
+  void placeVectorAggregate(const Target &target, const Type &type, Passing &passing);
 
 private:
   const Signature &signature_;
@@ -120,6 +120,9 @@ Passing Win64Planner::planParameter(size_t index, size_t position) {
       passing = passByReference(type);
     wantsVector = passing.mode != Passing::Mode::ByReference;
   }
+  // LLVM widens a short vector to a whole register. Clang forgets that, and promises it again.
+  if (isVectorCall_ && type.is(TypeKind::Vector) && passing.pieces[0].isAddress && type.size < 16)
+    wantsVector = true;
   if (wantsVector && index < vectorCallRegisters)
     --vectorsLeft_;
   const size_t vectorCount = isVectorCall_ ? vectorCallRegisters : win64ArgumentRegisters.size();
@@ -137,13 +140,15 @@ Passing Win64Planner::planParameter(size_t index, size_t position) {
 
 /// Once the scalars have theirs, an aggregate takes the lowest vector registers that are left.
 /// Clang gives them even to a class that would otherwise need an address.
-void Win64Planner::placeVectorAggregate(const Type &type, Passing &passing) {
+void Win64Planner::placeVectorAggregate(const Target &target, const Type &type, Passing &passing) {
   if (!isWin64Aggregate(type))
     return;
   std::vector<Piece> members = homogeneousMembersOf(type);
-  if (members.empty() || members.size() > vectorsLeft_)
+  // Without AVX a member of 32 bytes takes two.
+  const size_t needed = std::max<size_t>(members.size(), type.size / target.vectorRegisterSize);
+  if (members.empty() || needed > vectorsLeft_)
     return;
-  vectorsLeft_ -= members.size();
+  vectorsLeft_ -= needed;
   size_t next = 0;
   for (Piece &member : members) {
     while (usedVectors_.test(next))
@@ -177,7 +182,7 @@ CallPlan planWin64(const Target &target, const Signature &signature) {
     plan.parameters.push_back(planner.planParameter(index, position++));
   }
   for (size_t index = 0; isVectorCall && index < plan.parameters.size(); ++index)
-    planner.placeVectorAggregate(parameterType(*signature.parameters[index]),
+    planner.placeVectorAggregate(target, parameterType(*signature.parameters[index]),
                                  plan.parameters[index]);
   plan.stackSize = 8 * std::max(position, win64ArgumentRegisters.size());
   return plan;
