@@ -4,11 +4,11 @@ function(tenon_set_flags target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Werror -fno-exceptions -fno-rtti)
 endfunction()
 
-# Adds the static library tenon-NAME, made of every source file under src/NAME but main.cpp.
+# Adds the static library tenon-NAME, made of every source file under src/NAME but those of the program itself.
 # With CMAKE_UNITY_BUILD, the files of each folder are compiled as one.
 function(tenon_add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/tool/(main|heap)\\.cpp$")
   if(NOT sources)
     set(sources ${PROJECT_BINARY_DIR}/empty.cpp)
     file(CONFIGURE OUTPUT ${sources} CONTENT "")

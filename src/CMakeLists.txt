@@ -29,6 +29,7 @@ target_include_directories(tenon-tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/genera
 add_executable(tenon tool/main.cpp)
 tenon_set_flags(tenon)
 if(NOT TENON_SANITIZE)
+  target_sources(tenon PRIVATE tool/heap.cpp)
   target_link_libraries(tenon PRIVATE -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY} -Wl,--pop-state)
 endif()
 target_link_libraries(tenon PRIVATE tenon-tool)

@@ -65,6 +65,8 @@ llvm::Error addNumericSanitizer(llvm::SmallVectorImpl<const char *> &commandLine
   // Findings need source positions. A -g flag of the user's comes later, and so prevails.
   llvm::SmallVector<const char *, 16> added{"--start-no-unused-arguments", "-gline-tables-only",
                                             "-gcolumn-info", "-Xclang", "-fsanitize=numerical"};
+  // With shadows, even the last few iterations of a loop are worth vectorising.
+  added.append({"-Xclang", "-mllvm", "-Xclang", "-epilogue-vectorization-minimum-VF=4"});
   added.append({"-idirafter", savedWord(saver, home + "/include")});
   for (const char *list : request.ignoreLists)
     added.append({"-Xclang", list});
