@@ -85,8 +85,11 @@ class Clangd:
             "position": {"line": place.line - 1, "character": place.column - 1},
             "context": {"includeDeclaration": True},
         }
+        # The references lack the declarations in include/tenon, though clangd can go to them.
+        answers = [self.request(f"textDocument/{kind}", question) for kind in ("references", "declaration")]
         return {
             Place(Path(unquote(urlparse(each["uri"]).path)).resolve(), start["line"] + 1, start["character"] + 1)
-            for each in self.request("textDocument/references", question)
+            for answer in answers
+            for each in answer
             for start in [each["range"]["start"]]
         }

@@ -28,7 +28,7 @@ def overhead(build: Build, scratch: Path, count: int | None) -> None:
     run(["cmake", "--preset", "debug", "-B", scratch, *compilers], ROOT)
     entries = json.loads((scratch / "compile_commands.json").read_text())
     headers = [entry for entry in entries if "cmake_pch" in entry["file"]]
-    sources = [entry for entry in entries if entry["file"].startswith(str(ROOT / "src"))]
+    sources = [entry for entry in entries if " -o src/" in entry["command"] and entry not in headers]
     sample = random.Random(1).sample(sources, count or len(sources))
 
     def times(entry: dict[str, str]) -> list[float]:

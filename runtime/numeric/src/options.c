@@ -34,7 +34,7 @@ static char *readSuppressions(const char *path) {
   char *all = NULL;
   size_t size = 0;
   char text[4096];
-  while (fgets(text, sizeof text, file)) {
+  while (fscanf(file, " %4095[^\r\n]", text) == 1) {
     const char byteOrderMark[] = "\xef\xbb\xbf";
     const char *line = trimmed(strncmp(text, byteOrderMark, 3) == 0 ? text + 3 : text);
     if (!line[0] || line[0] == '#')

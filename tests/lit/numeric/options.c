@@ -7,7 +7,7 @@
 // RUN: TENON_NUMERIC_OPTIONS=halt=1 not %t 2>&1 | FileCheck %s --check-prefix=HALT
 // RUN: TENON_NUMERIC_OPTIONS=speed=1 not %t 2>&1 | grep "unknown option 'speed'"
 // RUN: TENON_NUMERIC_OPTIONS=threshold=x not %t 2>&1 | grep "'threshold' needs a number"
-// RUN: printf '\xef\xbb\xbffun:mild \r\n \r\nsrc:*/options.c:*\r\n' >%t.suppressions
+// RUN: printf '\xef\xbb\xbffun:mild \r\n \r\n# note\rsrc:*/options.c:*\r\n' >%t.suppressions
 // RUN: TENON_NUMERIC_OPTIONS=suppressions=%t.suppressions %t 2>&1 | not grep 'lost at'
 // RUN: printf 'fun:mild\nfun:grave\n' >%t.ignored
 // RUN: %cc -fsanitize=numerical -fsanitize-ignorelist=%t.ignored %s -o %t.quiet && %t.quiet
