@@ -17,7 +17,7 @@ from toolchain import ROOT, Build, run
 from xref_projects import tenon
 
 # From a rare name to some of the commonest.
-QUERIES = ("defs createConsumer", "callers reportError", "refs Unit", "refs size", "derived Cleanup")
+QUERIES = ("defs createConsumer", "callers reportError", "refs Unit", "refs size", "derived FunctionBuilder")
 QUERIES_OF_TEXT = ("text vtordisp", "text the")
 ROUNDS = 40
 

@@ -8,6 +8,8 @@
 #include "lower/lifetime/allocator_call.h"
 #include "lower/lifetime/lifetime.h"
 
+#include "clang/AST/ExprObjC.h"
+
 namespace tenon::lower {
 namespace {
 

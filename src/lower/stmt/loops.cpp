@@ -3,6 +3,8 @@
 #include "lower/stmt/control.h"
 #include "lower/stmt/stmt.h"
 
+#include "clang/AST/ExprCXX.h"
+
 namespace tenon::lower {
 namespace {
 

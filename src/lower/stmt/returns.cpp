@@ -5,6 +5,8 @@
 #include "lower/expr/expr.h"
 #include "lower/stmt/control.h"
 
+#include "clang/AST/ExprCXX.h"
+
 namespace tenon::lower {
 namespace {
 
