@@ -15,6 +15,7 @@
 #include "lower/statics/statics.h"
 
 #include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/Support/TimeProfiler.h"
 
@@ -61,6 +62,7 @@ public:
     configureExceptions(unit);
     builder.get<emit::TableAccessTag>().tbaa = vtableAccessTag(unit);
     describePrecompiledImports(unit);
+    orderPrecompiledVariables(ast.getSourceManager());
     emitDefinitions(unit);
     finishStatics(unit);
     emitDefinitions(unit);
@@ -73,6 +75,22 @@ public:
   }
 
 private:
+  /// Variables are initialised in the order in which they come. A precompiled header gives those of
+  /// the global namespace before the others.
+  void orderPrecompiledVariables(const clang::SourceManager &sources) {
+    const auto isOrdered = [](const clang::Decl *decl) {
+      const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl);
+      return variable && variable->isFromASTFile() &&
+             !clang::isTemplateInstantiation(variable->getTemplateSpecializationKind());
+    };
+    auto places = llvm::make_filter_range(decls_, isOrdered);
+    std::vector<const clang::Decl *> variables(places.begin(), places.end());
+    llvm::sort(variables, [&](const clang::Decl *left, const clang::Decl *right) {
+      return sources.isBeforeInTranslationUnit(left->getLocation(), right->getLocation());
+    });
+    llvm::copy(variables, places.begin());
+  }
+
   /// Reading a precompiled header on demand can add declarations at any time.
   void emitDefinitions(Unit &unit) {
     do {

@@ -123,6 +123,12 @@ class Reuse(CacheCase):
         self.write("a.cpp", '#include "objects.h"\nint last = first + second;\n')
         self.warm("a.cpp")
 
+    def test_variables_in_namespaces_keep_their_order(self) -> None:
+        macro = "#define PAIR(n) namespace in##n { int a = next(); } int b##n = next(); struct S##n { static int c; };"
+        self.write("objects.h", f"int next();\n{macro}\nPAIR(1) PAIR(2) int S1::c = next(); PAIR(3)\n")
+        self.write("a.cpp", '#include "objects.h"\nint last = next();\n')
+        self.warm("a.cpp")
+
     def test_debug_information_of_using_declarations(self) -> None:
         imports = "using namespace inner; namespace outer { using inner::Name; namespace brief = inner; }"
         self.write("names.h", f"namespace inner {{ struct Name {{}}; }}\n{imports}\n")
@@ -238,7 +244,8 @@ class PreprocessorState(CacheCase):
             "#pragma weak other = real",
         ):
             with self.subTest(definition):
-                self.write("value.h", f"#define VALUE 1\nint object = 1; void *real(void) {{ return 0; }}\n{definition}\n")
+                targets = "int object = 1; void *real(void) { return 0; }"
+                self.write("value.h", f"#define VALUE 1\n{targets}\n{definition}\n")
                 self.compare("a.c")
 
     def test_headers_keep_their_relative_names(self) -> None:

@@ -67,10 +67,6 @@ void Scopes::endConditional() {
   stack_->region_ = stack_->region_->outer;
 }
 
-bool Scopes::isConditional() const {
-  return stack_->region_ != nullptr;
-}
-
 Label Scopes::makeLabel(const llvm::Twine &name) {
   return stack_->jumps_.makeLabel(name, &stack_->top());
 }

@@ -62,7 +62,6 @@ public:
   /// the branch is emitted. Regions nest.
   void beginConditional();
   void endConditional();
-  bool isConditional() const;
 
   /// A label in the current scope, such as the end of a loop. It is placed later.
   Label makeLabel(const llvm::Twine &name = "");

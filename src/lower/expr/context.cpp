@@ -133,11 +133,6 @@ OpaqueBinding::OpaqueBinding(Body &body, const clang::OpaqueValueExpr *opaque, c
   body.get<EvaluationContext>().opaques[opaque] = {nullptr, object};
 }
 
-OpaqueBinding::OpaqueBinding(Body &body, const clang::OpaqueValueExpr *opaque, llvm::Value *scalar)
-    : body_(body), opaque_(opaque) {
-  body.get<EvaluationContext>().opaques[opaque] = {scalar, {}};
-}
-
 OpaqueBinding::~OpaqueBinding() {
   body_.get<EvaluationContext>().opaques.erase(opaque_);
 }

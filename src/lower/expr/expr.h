@@ -49,7 +49,6 @@ class OpaqueBinding {
 public:
   OpaqueBinding(Body &body, const clang::OpaqueValueExpr *opaque);
   OpaqueBinding(Body &body, const clang::OpaqueValueExpr *opaque, const LValue &object);
-  OpaqueBinding(Body &body, const clang::OpaqueValueExpr *opaque, llvm::Value *scalar);
   OpaqueBinding(const OpaqueBinding &) = delete;
   OpaqueBinding &operator=(const OpaqueBinding &) = delete;
   ~OpaqueBinding();

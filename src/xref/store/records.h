@@ -33,7 +33,6 @@ enum Role : unsigned {
   /// call that the language implies, or the start-up code.
   UnseenUse = 1U << 9,
 };
-constexpr unsigned relationRoles = Base | Overridden;
 constexpr unsigned nameRoles = Definition | Declaration | Reference;
 
 struct RoleName {
