@@ -62,7 +62,7 @@ public:
     configureExceptions(unit);
     builder.get<emit::TableAccessTag>().tbaa = vtableAccessTag(unit);
     describePrecompiledImports(unit);
-    orderPrecompiledVariables(ast.getSourceManager());
+    orderPrecompiledVariables(unit);
     emitDefinitions(unit);
     finishStatics(unit);
     emitDefinitions(unit);
@@ -76,8 +76,9 @@ public:
 
 private:
   /// Variables are initialised in the order in which they come. A precompiled header gives those of
-  /// the global namespace before the others.
-  void orderPrecompiledVariables(const clang::SourceManager &sources) {
+  /// the global namespace before the others, and some only after the first of the file's own.
+  void orderPrecompiledVariables(Unit &unit) {
+    const clang::SourceManager &sources = unit.ast.getSourceManager();
     const auto isOrdered = [](const clang::Decl *decl) {
       const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl);
       return variable && variable->isFromASTFile() &&
@@ -89,6 +90,8 @@ private:
       return sources.isBeforeInTranslationUnit(left->getLocation(), right->getLocation());
     });
     llvm::copy(variables, places.begin());
+    for (const clang::Decl *variable : variables)
+      reserveInitializationOrder(unit, llvm::cast<clang::VarDecl>(variable));
   }
 
   /// Reading a precompiled header on demand can add declarations at any time.
