@@ -71,6 +71,17 @@ llvm::Value *emitLoad(Body &body, const clang::Expr *source) {
     });
     return value ? value : poison;
   }
+  // An update gives the value that it stored: another thread may have changed the object since.
+  const auto *step = llvm::dyn_cast<clang::UnaryOperator>(source->IgnoreParens());
+  if (step && step->isIncrementDecrementOp())
+    return emitIncrement(body, step).value;
+  const auto *binary = llvm::dyn_cast<clang::BinaryOperator>(source->IgnoreParens());
+  if (binary && binary->isAssignmentOp() && !type.isVolatileQualified())
+    return emitAssignment(body, binary).value;
+  if (binary && binary->isCommaOp()) {
+    emitDiscarded(body, binary->getLHS());
+    return emitLoad(body, binary->getRHS());
+  }
   const LValue object = emitLValue(body, source);
   if (type->isNullPtrType())
     return llvm::Constant::getNullValue(valueType(body.unit, type));
