@@ -35,7 +35,6 @@ public:
     llvm::Value *staticChain = nullptr;
   };
   Operand finish(llvm::Value *callee, const Options &options);
-  Operand finish(llvm::Value *callee) { return finish(callee, Options()); }
 
   /// The call or invoke, once finished.
   llvm::CallBase *instruction() const { return instruction_; }

@@ -8,8 +8,9 @@
 namespace tenon::lower {
 namespace {
 
+/// Bounds are kept in memory, because a type that is written in one arm of `?:` outlives the arm.
 struct ArrayBounds {
-  llvm::DenseMap<const clang::Expr *, llvm::Value *> values;
+  llvm::DenseMap<const clang::Expr *, Address> slots;
 };
 
 /// The type that `type` is made from, in which further bounds may be written. Null if none is.
@@ -36,9 +37,10 @@ clang::QualType innerType(Body &body, const clang::Type *type) {
 } // namespace
 
 llvm::Value *findArrayBound(Body &body, const clang::Expr *bound) {
-  llvm::Value *known = body.get<ArrayBounds>().values.lookup(bound);
+  if (const Address slot = body.get<ArrayBounds>().slots.lookup(bound))
+    return slot.load(body.builder, valueType(body.unit, body.ast.getSizeType()));
   const auto *outer = body.find<OuterBounds>();
-  return known || !outer ? known : outer->find(bound);
+  return outer ? outer->find(bound) : nullptr;
 }
 
 llvm::Value *emitArrayBound(Body &body, const clang::VariableArrayType *array) {
@@ -49,7 +51,9 @@ llvm::Value *emitArrayBound(Body &body, const clang::VariableArrayType *array) {
     return captured;
   llvm::Value *value =
       convertScalar(body, emitScalar(body, bound), bound->getType(), body.ast.getSizeType());
-  body.get<ArrayBounds>().values[bound] = value;
+  const Address slot = body.allocate(value->getType(), "bound");
+  slot.store(body.builder, value);
+  body.get<ArrayBounds>().slots[bound] = slot;
   return value;
 }
 

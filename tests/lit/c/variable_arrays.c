@@ -38,6 +38,12 @@ static void arithmetic(int n) {
   CHECK(((int (*)[n - 1]) grid)[2][1] == 11);
 }
 
+// The type of `?:` takes its bound from the arm that writes it.
+static int chosen(int n, int *cells) {
+  const int second = (*((n > 1 ? (int (*)[n])cells : (int (*)[])cells) + 1))[0];
+  return second + (int)sizeof *(n > 1 ? (char (*)[n * 100]) cells : 0);
+}
+
 // Each of these would overflow the stack if it kept its arrays.
 static void releases(int size) {
   for (int turn = 0; turn < 2000; ++turn) {
@@ -58,6 +64,7 @@ again:;
 int main(int one, char **arguments) {
   sizes(one + 2);
   arithmetic(one + 2);
+  CHECK(chosen(one + 1, (int[]){1, 2, 3, 4}) == 203);
   releases(one << 16);
   _Alignas(64) char aligned[one];
   CHECK((size_t)aligned % 64 == 0);
