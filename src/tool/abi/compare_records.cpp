@@ -75,6 +75,8 @@ private:
     for (const described::Field &was : before_.fields) {
       if (const described::Field *is = added.lookup(was.name))
         compareField(was, *is);
+      else if (const std::optional<described::Field> moved = findInherited(after_, was.name))
+        compareField(was, *moved);
       else
         lost.push_back(&was);
       added.erase(was.name);
@@ -95,6 +97,20 @@ private:
       if (added.contains(field.name))
         comparer_.reportNote(subject_, "field " + field.name + " was added at offset " +
                                            offsetText(field.bitOffset));
+  }
+
+  /// The field that a base gives `record` under this name, with its offset in `record`.
+  std::optional<described::Field> findInherited(const described::Record &record,
+                                                llvm::StringRef name) const {
+    for (const described::Span &span : record.spans) {
+      if (span.kind != described::Span::Kind::Field)
+        continue;
+      described::Field field = comparer_.current.records[span.record].fields[span.index];
+      field.bitOffset = span.bitOffset;
+      if (field.name == name)
+        return field;
+    }
+    return std::nullopt;
   }
 
   void compareField(const described::Field &was, const described::Field &is) {
