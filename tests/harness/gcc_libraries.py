@@ -18,7 +18,9 @@ JOBS = os.cpu_count() or 1
 
 def configure_and_make(name: str, tenon: Compiler, level: str, directory: Path) -> None:
     settings = [f"CC={tenon.cc[0]}", f"CXX={tenon.cxx[0]}", f"CFLAGS=-{level} -w {' '.join(OLD_C)}"]
-    run([gcc_library_sources() / name / "configure", *settings, "--disable-multilib", "--disable-shared"], directory)
+    # Under CET, libffi's jump tables are right for GNU's assembler only.
+    options = ["--disable-multilib", "--disable-shared", "--disable-cet"]
+    run([gcc_library_sources() / name / "configure", *settings, *options], directory)
     run(["make", f"-j{JOBS}", "MAKEINFO=true"], directory)
 
 
@@ -39,18 +41,12 @@ def libffi(build: Build, level: str, directory: Path) -> str:
     sources = [path for path in sorted(root.glob("*/*.c*")) if "dg-do run" in path.read_text()]
     tests = [Test(str(path.relative_to(root)), flags) for path in sources]
 
-    def judge(test: Test) -> bool:
-        """Whether Tenon passes it. One that Clang fails too is no fault of Tenon's."""
-        error = check(test, build.tenon("linux"), level, root)
-        if error and not check(test, build.clang("linux"), level, root):
-            raise Failure(f"{test.path}: {error}")
-        return not error
-
     with ThreadPoolExecutor(JOBS) as pool:
-        passed = sum(pool.map(judge, tests))
-    if not passed:
-        raise Failure("none of libffi's tests passes")
-    return f"{passed} programs pass, and {len(tests) - passed} fail as they do with Clang"
+        errors = list(pool.map(lambda test: check(test, build.tenon("linux"), level, root), tests))
+    failures = [f"{test.path}: {error}" for test, error in zip(tests, errors) if error]
+    if failures or not tests:
+        raise Failure("\n".join([f"{len(failures)} of libffi's {len(tests)} tests fail", *failures]))
+    return f"{len(tests)} programs pass"
 
 
 def main() -> None:
