@@ -56,7 +56,7 @@ bool needsAddress(const Type &type) {
   return type.is(TypeKind::Record) && !type.record->facts.canPassInRegisters;
 }
 
-static bool isEmptyField(const Field &field) {
+bool holdsNoData(const Field &field) {
   for (const Type *array = field.type; array->is(TypeKind::Array); array = array->element)
     if (array->count == 0)
       return true;
@@ -71,6 +71,7 @@ bool holdsNoData(const Type &type) {
     return false;
   const Record &record = *element.record;
   const auto isEmptyBase = [](const Base &base) { return holdsNoData(*base.record->type); };
+  const auto isEmptyField = [](const Field &field) { return holdsNoData(field); };
   return !record.layout.isDynamic() && !record.facts.hasFlexibleArray &&
          std::ranges::all_of(record.bases, isEmptyBase) &&
          std::ranges::all_of(record.fields, isEmptyField);

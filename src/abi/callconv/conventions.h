@@ -28,6 +28,7 @@ bool needsAddress(const Type &type);
 /// A record, or an array of them, with nothing in it but padding. A member of an empty C++ class
 /// is something, unless it may share its address.
 bool holdsNoData(const Type &type);
+bool holdsNoData(const Field &field);
 
 /// An address in the place of a value of `type`. Its location is left to be set.
 Passing passByReference(const Type &type);

@@ -46,26 +46,6 @@ bool buildsInPlace(const Signature &signature) {
   return false;
 }
 
-bool isEmptyForWin32(const Type &type);
-
-/// A member of class type takes up room even if it is empty, unless it is `no_unique_address`.
-bool isEmptyForWin32(const Field &field) {
-  if (field.isUnnamed)
-    return true;
-  for (const Type *array = field.type; array->is(TypeKind::Array); array = array->element)
-    if (array->count == 0)
-      return true;
-  const Type &element = field.type->innermostElement();
-  return isEmptyForWin32(element) && (!element.record->facts.isCxx ||
-                                      (field.noUniqueAddress && !field.type->is(TypeKind::Array)));
-}
-
-bool isEmptyForWin32(const Type &type) {
-  return type.is(TypeKind::Record) && !type.record->facts.hasFlexibleArray &&
-         std::ranges::all_of(type.record->fields,
-                             [](const Field &field) { return isEmptyForWin32(field); });
-}
-
 /// An aggregate comes back in EAX and EDX if it, and every part of it, has a register's size.
 bool fitsWin32Result(const Type &type) {
   if (type.size > 8 || !std::has_single_bit(type.size))
@@ -78,7 +58,7 @@ bool fitsWin32Result(const Type &type) {
     return !type.is(TypeKind::Atomic) && !type.is(TypeKind::BitInt);
   return !type.record->facts.hasFlexibleArray &&
          std::ranges::all_of(type.record->fields, [](const Field &field) {
-           return isEmptyForWin32(field) || fitsWin32Result(*field.type);
+           return holdsNoData(field) || fitsWin32Result(*field.type);
          });
 }
 
@@ -227,7 +207,7 @@ Passing Win32Classifier::classifyResult() {
   }
   if (!members.empty())
     return {.mode = Passing::Mode::Coerced, .pieces = std::move(members)};
-  if (isEmptyForWin32(type))
+  if (holdsNoData(type))
     return {};
   if (isWin32Aggregate(type) ? !fitsWin32Result(type) : isWideBitInt(type))
     return isFastCall_ ? win32Address(type) : byAddress(type);

@@ -9,6 +9,10 @@ struct Constructed {
   Constructed(int value) : value(value) {}
   int value;
 };
+struct Heir : Plain {};
+struct Overlapped {
+  [[msvc::no_unique_address]] Heir heir;
+};
 struct alignas(16) Aligned {
   int value;
 };
@@ -30,6 +34,7 @@ int takeAligned(int before, Aligned aligned, Holder holder);
 int __fastcall takeNull(decltype(nullptr), int first, int second);
 }
 Constructed makeConstructed(int value);
+Overlapped makeOverlapped(int value);
 Shape *makeShape();
 
 #if HALF == 1
@@ -45,6 +50,9 @@ int __fastcall takeNull(decltype(nullptr), int first, int second) {
 }
 Constructed makeConstructed(int value) {
   return value;
+}
+Overlapped makeOverlapped(int value) {
+  return {{{value}}};
 }
 Plain Shape::area(int scale) {
   return {side * side * scale};
@@ -79,6 +87,7 @@ int main() {
   CHECK(takeNull(nullptr, 1, 2) == 12);
 
   CHECK(makeConstructed(9).value == 9);
+  CHECK(makeOverlapped(7).heir.value == 7);
   int result = 0;
   CHECK(as<int *(int *, int)>(makeConstructed)(&result, 8) == &result && result == 8);
 
