@@ -212,11 +212,21 @@ Passing Win32Classifier::classifyResult() {
   if (isWin32Aggregate(type) ? !fitsWin32Result(type) : isWideBitInt(type))
     return isFastCall_ ? win32Address(type) : byAddress(type);
 
+  // LLVM gives each element of a vector of bool at least a byte of one vector register, or else a
+  // general register of its own.
+  if (signature_.result->isBoolVector() && type.count > 1) {
+    const Carrier bits{Carrier::Kind::Integer, 1, static_cast<uint32_t>(type.count)};
+    if (std::has_single_bit(type.count) && type.count <= target_.vectorRegisterSize)
+      return {.mode = Passing::Mode::Direct, .pieces = {{0, bits, {Location::Kind::Vector}}}};
+    if (type.count > std::size(win32ResultRegisters))
+      return win32Address(type);
+  }
+
   Passing passing = resultInRegisters(type);
-  if (passing.pieces.size() > win32ResultVectors)
+  const bool isGeneral = passing.pieces.front().location.kind == Location::Kind::General;
+  if (passing.pieces.size() > (isGeneral ? std::size(win32ResultRegisters) : win32ResultVectors))
     return win32Address(type);
   for (size_t index = 0; Piece &piece : passing.pieces) {
-    const bool isGeneral = piece.location.kind == Location::Kind::General;
     if (!isGeneral && !isVectorCall_ && piece.carrier.lanes == 0 && piece.carrier.bits > 16)
       piece.location.kind = Location::Kind::X87;
     piece.location.index = isGeneral ? uint64_t{win32ResultRegisters[index]} : index;

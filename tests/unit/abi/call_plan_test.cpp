@@ -15,9 +15,9 @@ std::string placesOf(const Passing &passing, Architecture architecture) {
   return text.empty() ? "-" : text;
 }
 
-class Convention64 : public testing::Test {
+class ConventionTest : public testing::Test {
 protected:
-  explicit Convention64(const Target &target) : model(target) {}
+  explicit ConventionTest(const Target &target) : model(target) {}
 
   const Type *structOf(std::initializer_list<const Type *> types, ClassFacts facts = {}) {
     RecordBuilder builder(model, "S");
@@ -49,11 +49,14 @@ protected:
   const Type *m256 = *model.vectorType(*f32, 8);
 };
 
-struct SystemV : Convention64 {
-  SystemV() : Convention64(Target::x86_64Linux()) {}
+struct SystemV : ConventionTest {
+  SystemV() : ConventionTest(Target::x86_64Linux()) {}
 };
-struct Win64 : Convention64 {
-  Win64() : Convention64(Target::x86_64Windows()) {}
+struct Win64 : ConventionTest {
+  Win64() : ConventionTest(Target::x86_64Windows()) {}
+};
+struct Win32 : ConventionTest {
+  Win32() : ConventionTest(Target::x86Windows()) {}
 };
 
 TEST_F(SystemV, CountsTheTwoKindsOfRegisterApart) {
@@ -170,6 +173,14 @@ TEST_F(Win64, OffersBothAnswersForAVectorClassThatIsNoAggregate) {
   msvc.dialect = Dialect::Msvc;
   EXPECT_EQ(plan(signature), "*rcx <-");
   EXPECT_EQ(plan(signature, &msvc), "xmm0+xmm1 <-");
+}
+
+TEST_F(Win32, ReturnsAVectorOfBoolInOneRegisterOrInMemory) {
+  const auto bools = [&](uint64_t count) { return *model.vectorType(model.boolType(), count); };
+  EXPECT_EQ(plan({bools(8), {pointer}}), "xmm0 <- stack+0");
+  EXPECT_EQ(plan({bools(64), {pointer}}), "*stack+0 <- stack+4");
+  EXPECT_EQ(plan({bools(5), {pointer}}), "*stack+0 <- stack+4");
+  EXPECT_EQ(plan({bools(128), {pointer}}), "*stack+0 <- stack+4");
 }
 
 } // namespace
