@@ -40,11 +40,12 @@ private:
 
   tenon_entry methodEntry(const Method &method, Variant variant, const Thunk &thunk) {
     const Function &function = functionOf(method);
-    bool isMicrosoft = context_->model.target().isMicrosoft();
+    const Target &target = context_->model.target();
+    bool isMicrosoft = target.isMicrosoft();
     bool isThunk = !thunk.isEmpty() && !method.isPure && !method.isDeleted;
     std::string symbol;
     if (method.isPure || method.isDeleted)
-      symbol = isMicrosoft     ? "_purecall"
+      symbol = isMicrosoft     ? (target.isX86() ? "__purecall" : "_purecall")
                : method.isPure ? "__cxa_pure_virtual"
                                : "__cxa_deleted_virtual";
     else if (isThunk)

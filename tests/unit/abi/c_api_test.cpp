@@ -11,6 +11,7 @@ namespace {
 
 constexpr const char *linuxTarget = "x86_64-pc-linux-gnu";
 constexpr const char *windowsTarget = "x86_64-pc-windows-msvc";
+constexpr const char *win32Target = "i686-pc-windows-msvc";
 
 /// A context, with short ways to describe classes in it.
 struct Describer : Context {
@@ -192,6 +193,17 @@ TEST(ApiPlans, ConstructorsOfClassesWithVirtualBasesTakeAHiddenArgument) {
                   ? (std::vector{TENON_ROLE_THIS, TENON_ROLE_VTT, TENON_ROLE_DECLARED})
                   : (std::vector{TENON_ROLE_THIS, TENON_ROLE_DECLARED, TENON_ROLE_MOST_DERIVED}));
     EXPECT_EQ(constructor.callPlan(TENON_BASE), constructor.callPlan(TENON_BASE));
+  }
+}
+
+TEST(ApiPlans, APureSlotHasTheSymbolThatObjectFilesHave) {
+  for (const char *target : {windowsTarget, win32Target}) {
+    Describer context(target);
+    Class owner = context.open("K");
+    owner.addMethod("run", context.builtin(TENON_VOID).function(), TENON_VIRTUAL | TENON_PURE);
+    ASSERT_TRUE(owner.complete());
+    EXPECT_STREQ(tenon_class_table(owner.get(), 0)->entries[1].symbol,
+                 target == win32Target ? "__purecall" : "_purecall");
   }
 }
 
