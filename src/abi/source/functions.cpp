@@ -124,6 +124,12 @@ Result<const Function *> addMethod(Class &owner, Function method) {
   method.type = &withoutUsualConvention(*method.type, method.hasThis());
   if (const char *fault = faultInFunction(method))
     return errorAbout(*method.name, fault);
+  // Microsoft's compilers ignore a convention on a constructor.
+  if (method.is(Function::Kind::Constructor) && owner.context->model.target().isMicrosoft()) {
+    FunctionTraits traits = method.type->traits;
+    traits.convention = Convention::Default;
+    method.type = *functionType(*method.type->element, method.type->writtenParameters, traits);
+  }
 
   uint64_t signature = signatureNumberOf(method);
   std::unordered_set<const Record *> seen;

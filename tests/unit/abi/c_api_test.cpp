@@ -207,6 +207,13 @@ TEST(ApiPlans, APureSlotHasTheSymbolThatObjectFilesHave) {
   }
 }
 
+TEST(ApiPlans, AMicrosoftConstructorIgnoresItsConvention) {
+  Describer context(win32Target);
+  Function constructor = context.open("K").addConstructor(
+      context.builtin(TENON_VOID).function({context.builtin(TENON_INT)}, TENON_STDCALL));
+  EXPECT_STREQ(constructor.symbol(), "??0K@@QAE@H@Z");
+}
+
 TEST(ApiThreads, ContextsAreIndependent) {
   std::vector<std::string> symbols(4);
   std::vector<std::thread> threads;
