@@ -51,6 +51,9 @@ Result<EntryPoint> withSignature(EntryPoint entry, const SourceType &type, Types
   signature.isVariadic = type.traits.isVariadic;
   signature.requiredCount = static_cast<uint32_t>(entry.parameters.size());
   signature.convention = conventionOf(type, signature.isInstanceMethod);
+  if (signature.convention == Convention::VectorCall &&
+      type.context->model.target().system != System::Windows)
+    return Error{"a __vectorcall call can be planned only for Windows"};
   for (const SourceType *argument : extra) {
     if (argument->is(Builtin::Void) || argument->is(SourceType::Kind::Array))
       return Error{"an argument cannot be void or an array"};

@@ -97,6 +97,7 @@ TEST(ApiErrors, MisuseIsRefused) {
   EXPECT_FALSE(owner.type().qualified(TENON_VIRTUAL));
   EXPECT_FALSE(tenon_type_function(owner.type().get(), nullptr, 2, 0));
   EXPECT_FALSE(context.templateParameter(0).function().callPlan());
+  EXPECT_FALSE(context.builtin(TENON_INT).function({}, TENON_VECTORCALL).callPlan());
   EXPECT_FALSE(tenon_class_table(owner.get(), 1));
   EXPECT_FALSE(
       context.open("Derived", {owner}).addMethod("run", context.builtin(TENON_CHAR).function()));
