@@ -65,11 +65,8 @@ const tenon_type *tenon_type_builtin(tenon_context *context, tenon_builtin built
   if (static_cast<unsigned>(builtin) > TENON_SIZE_T || (isInt128 && target.isX86()) ||
       (builtin == TENON_FLOAT128 && (target.isMicrosoft() || target.isAArch64())))
     return owner->fail("the target has no builtin type " + std::to_string(builtin));
-  if (builtin == TENON_SIZE_T && target.isX86())
-    builtin = TENON_UNSIGNED_INT;
-  else if (builtin == TENON_SIZE_T)
-    builtin =
-        target.longSize == target.pointerSize ? TENON_UNSIGNED_LONG : TENON_UNSIGNED_LONG_LONG;
+  if (builtin == TENON_SIZE_T)
+    return wrap(&sizeType(*owner));
   static_assert(static_cast<int>(Builtin::NullPointer) == TENON_NULLPTR);
   return wrap(&builtinType(*owner, static_cast<Builtin>(builtin)));
 }

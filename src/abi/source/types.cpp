@@ -106,6 +106,14 @@ const SourceType &builtinType(Context &context, Builtin builtin) {
   return internType(std::move(type));
 }
 
+const SourceType &sizeType(Context &context) {
+  const Target &target = context.model.target();
+  if (target.isX86())
+    return builtinType(context, Builtin::UnsignedInt);
+  return builtinType(context, target.longSize == target.pointerSize ? Builtin::UnsignedLong
+                                                                    : Builtin::UnsignedLongLong);
+}
+
 const SourceType &classType(const Class &declared) {
   SourceType type = blankType(*declared.context, SourceKind::Class);
   type.name = declared.name;

@@ -23,6 +23,8 @@ Result<const Name *> specialize(const Name &pattern, Arguments arguments);
 Result<const TemplateArgument *> makeArgument(TemplateArgument argument);
 
 const SourceType &builtinType(Context &context, Builtin builtin);
+/// `size_t`.
+const SourceType &sizeType(Context &context);
 const SourceType &classType(const Class &declared);
 const SourceType &templateParameterType(Context &context, unsigned index);
 /// Those of an array are its elements'.

@@ -7,25 +7,16 @@ namespace tenon::emit::api {
 
 namespace {
 
-/// What plain `operator new` guarantees.
-constexpr uint64_t defaultNewAlignment = 16;
-
 struct GlobalOperators {
   llvm::DenseMap<const abi::SourceType *, const abi::Function *> byType;
 };
-
-abi::Builtin sizeTypeOf(const abi::Target &target) {
-  if (!target.isMicrosoft())
-    return abi::Builtin::UnsignedLong;
-  return target.isX86() ? abi::Builtin::UnsignedInt : abi::Builtin::UnsignedLongLong;
-}
 
 /// The types that the usual forms of the operators take.
 struct OperatorTypes {
   explicit OperatorTypes(abi::Context &context)
       : nothing(&abi::builtinType(context, abi::Builtin::Void)),
         pointer(*abi::indirectType(abi::SourceType::Kind::Pointer, *nothing)),
-        size(&abi::builtinType(context, sizeTypeOf(context.model.target()))),
+        size(&abi::sizeType(context)),
         alignmentName(*abi::parseName(context, nullptr, "std::align_val_t")) {}
 
   const abi::SourceType *nothing;
@@ -34,8 +25,9 @@ struct OperatorTypes {
   const abi::Name *alignmentName;
 };
 
+/// Plain `operator new` aligns to two words.
 bool isOverAligned(const abi::Class &owner) {
-  return owner.record->layout.alignment > defaultNewAlignment;
+  return owner.record->layout.alignment > uint64_t{2} * owner.context->model.target().pointerSize;
 }
 
 /// The class that declares `name`: `owner`, or the first base that does.
@@ -115,8 +107,6 @@ llvm::Value *callOperator(Body &body, const abi::Class &owner, llvm::StringRef n
                : globalOperator(body.emitter, name, isOverAligned(owner));
   if (!function)
     return nullptr;
-  if (function->hasThis())
-    return body.emitter.fail(quoted(function->name) + " must be static");
 
   const abi::RecordLayout &layout = owner.record->layout;
   llvm::SmallVector<LLVMValueRef, 3> arguments;

@@ -139,6 +139,16 @@ TEST(EmitApi, DefaultedMoveConstructorMovesItsFields) {
   EXPECT_EQ(s.module.getFunction("_ZN6HandleC2ERKS_"), nullptr);
 }
 
+TEST(EmitApi, SixteenBytesAreOverAlignedOn32BitWindows) {
+  Session s("i686-pc-windows-msvc");
+  tenon_class *wide = s.declare("Wide");
+  tenon_class_add_field(wide, "value", s.integer, 16, 0);
+  tenon_class_complete(wide);
+  s.define([&](Body &body) { body.newObject(s.emitter.defaultConstructor(wide)); });
+  ASSERT_TRUE(s.emitter.finish()) << tenon_error(s.context.get());
+  EXPECT_NE(s.module.getFunction("??2@YAPAXIW4align_val_t@std@@@Z"), nullptr);
+}
+
 TEST(EmitApi, RefusesAModuleForAnotherTarget) {
   Session session(targets[0]);
   llvm::Module other("other", session.llvm);
