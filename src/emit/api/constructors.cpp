@@ -102,6 +102,10 @@ private:
   }
 
   void buildField(const abi::DataMember &member) {
+    // This definition is merged with those of C++, so it must not do less than they do.
+    if (member.hasInitializer && frame_.function->isDefaulted && !original_)
+      body_.emitter.fail("the default constructor of " + quoted(frame_.function->owner->name) +
+                         " cannot be written: the initialiser of '" + member.name + "' is unknown");
     const abi::Field &field = record_.fields[member.index];
     if (field.isBitField()) {
       if (original_)

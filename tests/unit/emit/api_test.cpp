@@ -91,6 +91,12 @@ TEST(EmitApi, RefusesBadObjects) {
   expectFailure("'Base' has no default constructor", [](Session &s, Body &body) {
     body.newObject(s.emitter.defaultConstructor(s.derived));
   });
+  expectFailure("the initialiser of 'value' is unknown", [](Session &s, Body &body) {
+    tenon_class *preset = s.declare("Preset");
+    tenon_class_add_field(preset, "value", s.integer, 0, TENON_INITIALIZED);
+    tenon_class_complete(preset);
+    body.newObject(s.emitter.defaultConstructor(preset));
+  });
 }
 
 TEST(EmitApi, RefusesBadControlFlow) {
