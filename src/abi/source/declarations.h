@@ -227,8 +227,6 @@ struct Class : Owned {
   std::unordered_map<uint64_t, const Function *> virtualMethods;
   /// Never null once the class is complete.
   const Function *destructor = nullptr;
-  /// Null unless it is declared.
-  const Function *copyConstructor = nullptr;
 
   // Set on completion.
   Special copying = Special::Trivial;

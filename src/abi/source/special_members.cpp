@@ -170,9 +170,6 @@ void deriveFactsForCalls(Class &owner) {
   owner.copying = members.resolve(Operation::Copy);
   owner.moving = members.resolve(Operation::Move);
   owner.copyAssignment = members.resolve(Operation::CopyAssignment);
-  for (const Function *function : owner.functions)
-    if (operationOf(*function) == Operation::Copy && !function->isDeleted)
-      owner.copyConstructor = function;
 
   ClassFacts &facts = owner.record->facts;
   facts.hasTrivialDestructor = members.hasTrivialDestructor();

@@ -40,6 +40,24 @@ const abi::Function &implicitConstructor(Emitter &emitter, const abi::Class &own
   return *known;
 }
 
+/// The constructor that `owner` declares for such a reference to itself, or null. Of several, it is
+/// the one that fits the source's constness.
+const abi::Function *declaredConstructorFrom(const abi::Class &owner,
+                                             abi::SourceType::Kind reference, bool isConst) {
+  const abi::Function *best = nullptr;
+  for (const abi::Function *function : owner.functions) {
+    const std::vector<const abi::SourceType *> &parameters = function->type->parameters;
+    if (!function->is(abi::Function::Kind::Constructor) || function->isDeleted ||
+        parameters.size() != 1 || !parameters.front()->is(reference))
+      continue;
+    const abi::SourceType &source = *parameters.front()->element;
+    if (source.unqualified == owner.type &&
+        (!best || source.qualifiers == abi::Qualifiers{.isConst = isConst}))
+      best = function;
+  }
+  return best;
+}
+
 void constructBase(Body &body, const abi::Function &constructor, abi::Subobject base,
                    llvm::ArrayRef<LLVMValueRef> arguments) {
   Address storage =
@@ -93,7 +111,8 @@ private:
         Address source =
             locateInObject(body_, original_, record_, isVirtual ? base.record : nullptr,
                            isVirtual ? 0 : base.offset);
-        constructBase(body_, constructorFromOriginal(owner), base, llvm::wrap(source.pointer));
+        constructBase(body_, constructorFromOriginal(owner, false), base,
+                      llvm::wrap(source.pointer));
       } else if (const abi::Function *constructor = defaultConstructorOf(body_.emitter, owner)) {
         constructBase(body_, *constructor, base, {});
       }
@@ -120,16 +139,18 @@ private:
     }
     const abi::Type &element = field.type->innermostElement();
     if (element.is(abi::TypeKind::Record))
-      buildObjects(field, abi::classOf(*element.record), storage);
+      buildObjects(member, abi::classOf(*element.record), storage);
     else if (original_)
       copyBytes(storage, placeAt(original_, field.offset()), field.type->size);
     pushFieldDestruction(body_, field, RunsOn::Unwind);
   }
 
   /// A field of class type, or an array of them.
-  void buildObjects(const abi::Field &field, const abi::Class &owner, Address storage) {
+  void buildObjects(const abi::DataMember &member, const abi::Class &owner, Address storage) {
+    const abi::Field &field = record_.fields[member.index];
     const abi::Function *constructor =
-        original_ ? &constructorFromOriginal(owner) : defaultConstructorOf(body_.emitter, owner);
+        original_ ? &constructorFromOriginal(owner, abi::qualifiersOf(*member.type).isConst)
+                  : defaultConstructorOf(body_.emitter, owner);
     uint64_t stride = owner.record->layout.size;
     if (!constructor || stride == 0)
       return;
@@ -156,10 +177,13 @@ private:
         });
   }
 
-  const abi::Function &constructorFromOriginal(const abi::Class &owner) const {
-    bool moves =
-        frame_.function->type->parameters.front()->is(abi::SourceType::Kind::RValueReference);
-    return (moves ? moveConstructorOf : copyConstructorOf)(body_.emitter, owner);
+  const abi::Function &constructorFromOriginal(const abi::Class &owner, bool isConstPart) const {
+    const abi::SourceType &source = *frame_.function->type->parameters.front();
+    const bool isConst =
+        isConstPart || (source.isReference() && source.element->qualifiers.isConst);
+    if (source.is(abi::SourceType::Kind::RValueReference) && !isConst)
+      return moveConstructorOf(body_.emitter, owner);
+    return copyConstructorOf(body_.emitter, owner, isConst);
   }
 
   /// Whether the caller initialises the part.
@@ -210,27 +234,23 @@ const abi::Function *defaultConstructorOf(Emitter &emitter, const abi::Class &ow
 
 const abi::Function &moveConstructorOf(Emitter &emitter, const abi::Class &owner) {
   constexpr auto rvalue = abi::SourceType::Kind::RValueReference;
-  for (const abi::Function *function : owner.functions) {
-    const std::vector<const abi::SourceType *> &parameters = function->type->parameters;
-    if (function->is(abi::Function::Kind::Constructor) && parameters.size() == 1 &&
-        parameters.front()->is(rvalue) && parameters.front()->element->unqualified == owner.type)
-      return *function;
-  }
-  bool isImplicit = !owner.copyConstructor && owner.moving != abi::Special::Absent &&
-                    owner.moving != abi::Special::Deleted;
-  if (!isImplicit)
-    return copyConstructorOf(emitter, owner);
+  if (const abi::Function *declared = declaredConstructorFrom(owner, rvalue, false))
+    return *declared;
+  if (owner.moving == abi::Special::Absent || owner.moving == abi::Special::Deleted)
+    return copyConstructorOf(emitter, owner, true);
   const abi::SourceType *reference = *abi::indirectType(rvalue, *owner.type);
   return implicitConstructor(emitter, owner, {&reference, 1});
 }
 
-const abi::Function &copyConstructorOf(Emitter &emitter, const abi::Class &owner) {
-  if (owner.copyConstructor)
-    return *owner.copyConstructor;
+const abi::Function &copyConstructorOf(Emitter &emitter, const abi::Class &owner,
+                                       bool isSourceConst) {
+  constexpr auto lvalue = abi::SourceType::Kind::LValueReference;
+  if (const abi::Function *declared = declaredConstructorFrom(owner, lvalue, isSourceConst))
+    return *declared;
   if (owner.copying == abi::Special::Deleted)
     emitter.fail(quoted(owner.name) + " cannot be copied");
-  const abi::SourceType *reference = *abi::indirectType(
-      abi::SourceType::Kind::LValueReference, abi::qualified(*owner.type, {.isConst = true}));
+  const abi::SourceType *reference =
+      *abi::indirectType(lvalue, abi::qualified(*owner.type, {.isConst = true}));
   return implicitConstructor(emitter, owner, {&reference, 1});
 }
 

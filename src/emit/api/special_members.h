@@ -21,7 +21,8 @@ void constructParts(Body &body, const UserCode &user);
 
 /// The declared constructor, or else the implicit one. The first is null after a failure.
 const abi::Function *defaultConstructorOf(Emitter &emitter, const abi::Class &owner);
-const abi::Function &copyConstructorOf(Emitter &emitter, const abi::Class &owner);
+const abi::Function &copyConstructorOf(Emitter &emitter, const abi::Class &owner,
+                                       bool isSourceConst);
 /// The declared or implicit move constructor. A class that has none is copied.
 const abi::Function &moveConstructorOf(Emitter &emitter, const abi::Class &owner);
 

@@ -197,8 +197,8 @@ public:
     Catchable described;
     described.descriptor = emitter_.types->typeInfo(&type);
     if (type.is(TypeKind::Class) && type.owner->copying == abi::Special::NonTrivial)
-      described.copyFunction =
-          addressOf(emitter_, copyConstructorOf(emitter_, *type.owner), abi::Variant::Complete);
+      described.copyFunction = addressOf(emitter_, copyConstructorOf(emitter_, *type.owner, false),
+                                         abi::Variant::Complete);
     described.symbol.name = abi::microsoft::catchableTypeSymbol(
         type, described.copyFunction ? described.copyFunction->getName().str() : "", catchable.size,
         catchable.offset, catchable.vbptrOffset, catchable.vbtableOffset);

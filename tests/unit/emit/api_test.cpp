@@ -155,6 +155,29 @@ TEST(EmitApi, SixteenBytesAreOverAlignedOn32BitWindows) {
   EXPECT_NE(s.module.getFunction("??2@YAPAXIW4align_val_t@std@@@Z"), nullptr);
 }
 
+TEST(EmitApi, DefaultedMoveConstructorCopiesAConstField) {
+  Session s(targets[0]);
+  auto addConstructor = [&](tenon_class *owner, const tenon_type *source, unsigned flags) {
+    const tenon_type *nothing = tenon_type_builtin(s.context.get(), TENON_VOID);
+    return tenon_class_add_constructor(owner, tenon_type_function(nothing, &source, 1, 0), flags);
+  };
+  tenon_class *part = s.declare("A");
+  const tenon_type *constant = tenon_type_qualified(tenon_type_class(part), TENON_CONST);
+  addConstructor(part, tenon_type_reference(constant), 0);
+  addConstructor(part, tenon_type_reference(tenon_type_class(part)), 0);
+  addConstructor(part, tenon_type_rvalue_reference(tenon_type_class(part)), 0);
+  tenon_class_complete(part);
+  tenon_class *outer = s.declare("Outer");
+  tenon_class_add_field(outer, "part", constant, 0, 0);
+  const tenon_function *move =
+      addConstructor(outer, tenon_type_rvalue_reference(tenon_type_class(outer)), TENON_DEFAULTED);
+  tenon_class_complete(outer);
+
+  s.emitter.addressOf(move);
+  ASSERT_TRUE(s.emitter.finish()) << tenon_error(s.context.get());
+  EXPECT_NE(s.module.getFunction("_ZN1AC1ERKS_"), nullptr);
+}
+
 TEST(EmitApi, RefusesAModuleForAnotherTarget) {
   Session session(targets[0]);
   llvm::Module other("other", session.llvm);
