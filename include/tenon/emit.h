@@ -9,7 +9,7 @@
  * tenon_emitter_finish, and any value that you hand to LLVM yourself.
  *
  * Values. A scalar is an LLVM value of the type that tenon_emit_value_type gives; a reference is a
- * pointer. An object of a class is always given by its address.
+ * pointer. An object of a class, atomic or not, is always given by its address.
  *
  * Your own instructions. Add any, and any blocks, between these calls. Only calls made through this
  * library run cleanups or reach handlers when they throw. Do not branch out of a callback's code:

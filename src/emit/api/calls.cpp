@@ -4,6 +4,7 @@
 #include "emit/api/functions.h"
 #include "emit/api/special_members.h"
 #include "emit/core/call_builder.h"
+#include "emit/core/coercion.h"
 #include "emit/core/structors.h"
 #include "emit/core/types.h"
 #include "emit/core/virtual_calls.h"
@@ -85,21 +86,20 @@ void moveIntoPlaces(Body &body, CallBuilder &call, llvm::ArrayRef<OwnedArgument>
 void passDeclared(Body &body, CallBuilder &call, unsigned position, const abi::Type &type,
                   LLVMValueRef argument, const llvm::Twine &role,
                   llvm::SmallVectorImpl<OwnedArgument> &owned) {
-  if (!type.is(abi::TypeKind::Record)) {
+  if (!livesInMemory(type)) {
     call.setArgument(position, body.take(argument, valueType(body.module, type), role));
     return;
   }
   Address object = {body.take(argument, body.module.pointerType(), role),
                     llvm::Align(type.alignment)};
-  const abi::ClassFacts &facts = type.record->facts;
   if (!object)
     return;
-  if (facts.isTriviallyCopyable && !call.mustBuildInPlace(position)) {
+  if (isCopiedAsBytes(type) && !call.mustBuildInPlace(position)) {
     call.setArgument(position, object);
     return;
   }
   call.giveArgument(position, object);
-  if (facts.isDestroyedByCallee)
+  if (type.record->facts.isDestroyedByCallee)
     owned.push_back({position, &abi::classOf(*type.record), object});
   else
     pushDestruction(body, abi::classOf(*type.record), object, RunsOn::ExitAndUnwind);
@@ -127,7 +127,7 @@ llvm::Value *emitCall(Body &body, const abi::EntryPoint &entry, llvm::Value *cal
   CallBuilder::Options options;
   options.mayThrow = mayThrow;
   const abi::Type &resultType = *entry.signature.result;
-  if (values.result && resultType.is(abi::TypeKind::Record))
+  if (values.result && livesInMemory(resultType))
     options.result = {body.take(values.result, body.module.pointerType(), "the result's storage"),
                       llvm::Align(resultType.alignment)};
   else if (values.result)

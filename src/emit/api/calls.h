@@ -5,6 +5,11 @@
 
 namespace tenon::emit::api {
 
+/// For a type that lives in memory: a class, or an atomic one.
+inline bool isCopiedAsBytes(const abi::Type &type) {
+  return !type.is(abi::TypeKind::Record) || type.record->facts.isTriviallyCopyable;
+}
+
 /// What a call passes, by role.
 struct CallValues {
   /// Of the function's own class.

@@ -1,6 +1,7 @@
 // Scopes, exceptions and guards in the C API.
 #include "emit/api/special_members.h"
 #include "emit/api/symbols.h"
+#include "emit/core/coercion.h"
 #include "emit/core/guards.h"
 #include "emit/core/types.h"
 
@@ -18,10 +19,6 @@ struct Guards {
   llvm::DenseMap<llvm::GlobalVariable *, Guard> byVariable;
 };
 
-bool isScalarType(const abi::Type &type) {
-  return !type.is(abi::TypeKind::Record) && !type.is(abi::TypeKind::Array);
-}
-
 CatchClause clauseFor(Body &body, const tenon_type *handle) {
   CatchClause clause;
   if (!handle || !body.accepts(handle))
@@ -32,7 +29,7 @@ CatchClause clauseFor(Body &body, const tenon_type *handle) {
   clause.type = body.emitter.objectType(caught);
   if (!clause.type)
     return clause;
-  if (!clause.isReference && !isScalarType(*clause.type)) {
+  if (!clause.isReference && livesInMemory(*clause.type)) {
     body.emitter.fail("a class must be caught by reference");
     return clause;
   }
@@ -117,7 +114,7 @@ bool tenon_emit_throw_scalar(tenon_body *handle, const tenon_type *typeHandle, L
   if (!type)
     return false;
   const abi::SourceType &source = *abi::unwrap(typeHandle);
-  llvm::Value *scalar = isScalarType(*type) && !source.isReference()
+  llvm::Value *scalar = !livesInMemory(*type) && !source.isReference()
                             ? body->take(value, valueType(body->module, *type), "the thrown value")
                             : body->emitter.fail("the thrown type is not a scalar");
   if (!scalar)

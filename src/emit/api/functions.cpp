@@ -2,9 +2,11 @@
 #include "emit/api/functions.h"
 
 #include "abi/api/support.h"
+#include "emit/api/calls.h"
 #include "emit/api/special_members.h"
 #include "emit/api/symbols.h"
 #include "emit/core/callee.h"
+#include "emit/core/coercion.h"
 #include "emit/core/scopes/stack.h"
 #include "emit/core/structors.h"
 #include "emit/core/thunks.h"
@@ -106,7 +108,7 @@ void prepareResult(Body &body, const CallLayout &layout) {
   if (type.is(abi::TypeKind::Void) || isStructor(*frame.function))
     return;
   frame.resultType = &type;
-  if (!type.is(abi::TypeKind::Record)) {
+  if (!livesInMemory(type)) {
     frame.result = body.allocate(valueType(body.module, type), "result");
     return;
   }
@@ -120,7 +122,7 @@ Operand resultOfFrame(Body &body, const CallLayout &layout) {
   const Frame &frame = body.get<Frame>();
   if (!frame.resultType)
     return layout.type->getReturnType()->isVoidTy() ? Operand() : Operand(frame.object.pointer);
-  if (frame.resultType->is(abi::TypeKind::Record))
+  if (livesInMemory(*frame.resultType))
     return frame.result;
   return frame.result.load(body.builder, valueType(body.module, *frame.resultType));
 }
@@ -206,12 +208,13 @@ bool storeResult(Body &body, const Frame &frame, LLVMValueRef value) {
   if (!type) {
     if (value)
       body.emitter.fail(quoted(frame.function->name) + " returns nothing");
-  } else if (!type->is(abi::TypeKind::Record)) {
+  } else if (!livesInMemory(*type)) {
     if (llvm::Value *scalar = body.take(value, valueType(body.module, *type), "the result"))
       frame.result.store(body.builder, scalar);
   } else if (value && llvm::unwrap(value) != frame.result.pointer) {
-    Address source = body.takeObject(value, abi::classOf(*type->record));
-    if (!type->record->facts.isTriviallyCopyable)
+    const Address source = {body.take(value, body.module.pointerType(), "the result's address"),
+                            llvm::Align(type->alignment)};
+    if (!isCopiedAsBytes(*type))
       body.emitter.fail("a result that is not trivially copyable must be built in place");
     else if (source)
       body.builder.CreateMemCpy(frame.result.pointer, frame.result.alignment, source.pointer,
@@ -285,7 +288,7 @@ void defineVariant(Emitter &emitter, const abi::Function &function, abi::Variant
     receiveParameters(body, *entry, layout);
     emitCode(body);
     // Only a class result can have been given without tenon_emit_return.
-    if (frame.resultType && !frame.resultType->is(abi::TypeKind::Record))
+    if (frame.resultType && !livesInMemory(*frame.resultType))
       emitTrap(body);
   }
   body.scopes().place(frame.exit);
@@ -374,7 +377,7 @@ LLVMValueRef tenon_body_parameter(tenon_body *body, size_t index) {
 
 LLVMValueRef tenon_body_result(tenon_body *body) {
   const Frame *frame = frameOf(body);
-  if (frame && !(frame->resultType && frame->resultType->is(abi::TypeKind::Record)))
+  if (frame && !(frame->resultType && livesInMemory(*frame->resultType)))
     return unwrap(body)->emitter.fail(quoted(frame->function->name) + " does not return a class");
   return frame ? llvm::wrap(frame->result.pointer) : nullptr;
 }

@@ -3,6 +3,7 @@
 
 #include "emit/api/calls.h"
 #include "emit/api/functions.h"
+#include "emit/core/coercion.h"
 #include "emit/core/types.h"
 #include "emit/objc/encoding.h"
 #include "emit/objc/messages.h"
@@ -72,7 +73,7 @@ std::vector<objc::Ivar> takeIvars(Emitter &emitter, const abi::Class &instance, 
 
 /// The memory for a result of class type, or none.
 Address messageResult(Body &body, const abi::Type &type, LLVMValueRef given) {
-  if (!type.is(abi::TypeKind::Record))
+  if (!livesInMemory(type))
     return {};
   const llvm::Align alignment(type.alignment);
   return given ? Address{body.take(given, body.module.pointerType(), "the result's storage"),

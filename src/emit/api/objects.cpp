@@ -4,6 +4,7 @@
 #include "emit/api/free_store.h"
 #include "emit/api/special_members.h"
 #include "emit/core/bit_fields.h"
+#include "emit/core/coercion.h"
 #include "emit/core/structors.h"
 #include "emit/core/table_access.h"
 #include "emit/core/types.h"
@@ -45,7 +46,7 @@ struct FieldSubject : Subject {
     return object.offsetBy(body->builder, static_cast<int64_t>(field->offset()));
   }
   bool isScalar() const {
-    if (body && (field->type->is(abi::TypeKind::Record) || field->type->is(abi::TypeKind::Array)))
+    if (body && livesInMemory(*field->type))
       body->emitter.fail("a field of class or array type can be reached only by its address");
     return hasSucceeded();
   }

@@ -178,6 +178,23 @@ TEST(EmitApi, DefaultedMoveConstructorCopiesAConstField) {
   EXPECT_NE(s.module.getFunction("_ZN1AC1ERKS_"), nullptr);
 }
 
+TEST(EmitApi, AnAtomicClassGoesByItsAddress) {
+  for (const char *target : targets) {
+    Session s(target);
+    tenon_class *box = s.declare("Box");
+    tenon_class_add_field(box, "value", s.integer, 0, 0);
+    tenon_class_complete(box);
+    const tenon_type *atomic = tenon_type_atomic(tenon_type_class(box));
+    const tenon_function *pass =
+        tenon_function_declare(tenon_name_get(s.context.get(), nullptr, "pass"),
+                               tenon_type_function(atomic, &atomic, 1, 0), 0);
+    s.emitter.define(pass, llvm::wrap(&s.builder),
+                     [&](Body &body) { body.returnWith(body.call(pass, {body.parameter(0)})); });
+    ASSERT_TRUE(s.emitter.finish()) << tenon_error(s.context.get());
+    EXPECT_FALSE(llvm::verifyModule(s.module, &llvm::errs()));
+  }
+}
+
 TEST(EmitApi, RefusesAModuleForAnotherTarget) {
   Session session(targets[0]);
   llvm::Module other("other", session.llvm);
