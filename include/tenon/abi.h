@@ -41,8 +41,9 @@ enum tenon_context_flags {
   TENON_MSVC_DIALECT = 1 << 2
 };
 
-/* `target` is "x86_64-pc-linux-gnu", "x86_64-pc-windows-msvc" or "aarch64-linux-gnu"; the vendor
- * may be any, or absent. NULL for any other, and for flags that the target lacks. */
+/* `target` is "x86_64-pc-linux-gnu", "x86_64-pc-windows-msvc", "i686-pc-windows-msvc" or
+ * "aarch64-linux-gnu"; the vendor may be any, or absent. NULL for any other, and for flags that the
+ * target lacks. */
 tenon_context *tenon_context_create(const char *target, unsigned flags);
 void tenon_context_destroy(tenon_context *context);
 /* The message of the last failure, or NULL if there was none. It lasts until the next failure. */

@@ -52,7 +52,8 @@ LLVMValueRef tenon_emit_type_info(tenon_emitter *emitter, const tenon_type *type
 
 /* Defines a function, a method, a constructor or a destructor, with all its variants. Bases and
  * fields of class type are default-constructed before a constructor's code, and destroyed after a
- * destructor's. Defining a class's key function brings its tables and RTTI. */
+ * destructor's. Defining a class's key function brings its tables and RTTI. The Itanium ABI has two
+ * copies of each constructor, so its callbacks are run twice. */
 bool tenon_emit_define(tenon_emitter *emitter, const tenon_function *function,
                        LLVMBuilderRef builder, tenon_code code, void *data);
 
@@ -61,8 +62,7 @@ bool tenon_emit_define(tenon_emitter *emitter, const tenon_function *function,
 typedef bool (*tenon_initializer)(tenon_body *body, const tenon_class *base,
                                   const tenon_field *field, LLVMValueRef storage, void *data);
 
-/* The same for a constructor with an initialiser list. The Itanium ABI has two copies of a
- * constructor whose class has virtual bases, so the callbacks may be run twice. */
+/* The same for a constructor with an initialiser list. */
 bool tenon_emit_define_constructor(tenon_emitter *emitter, const tenon_function *constructor,
                                    LLVMBuilderRef builder, tenon_initializer initializer,
                                    tenon_code code, void *data);
@@ -84,9 +84,9 @@ bool tenon_emit_return(tenon_body *body, LLVMValueRef value);
 /* ---- Calls ----
  *
  * `object` is of the method's own class, and NULL for a function without `this`. An argument of
- * class type is copied if that is trivial, and is otherwise used up: the call destroys it. An
- * argument for `...` is an i32, an i64, a double or a pointer. On 32-bit Windows a class that
- * is used up may first be moved to the stack, by its move constructor or else its copy constructor.
+ * class type is copied if it is trivially copyable, and is otherwise used up: the call destroys it.
+ * An argument for `...` is an i32, an i64, a double or a pointer. On 32-bit Windows a class that is
+ * used up may first be moved to the stack, by its move constructor or else its copy constructor.
  *
  * A result of class type is built at `result`, or in a new stack slot if that is NULL; its address
  * is returned, and it is yours to destroy. For void, the call instruction is returned. */
@@ -125,7 +125,8 @@ LLVMValueRef tenon_emit_new(tenon_body *body, const tenon_function *constructor,
                             const LLVMValueRef *arguments, size_t count);
 bool tenon_emit_delete(tenon_body *body, const tenon_class *owner, LLVMValueRef object);
 
-/* `object` is of the field's own class. Loads and stores are for scalars, bit-fields included. */
+/* `object` is of the field's own class. Loads and stores are for scalars, bit-fields included, and
+ * are never atomic. */
 LLVMValueRef tenon_emit_field_address(tenon_body *body, const tenon_field *field,
                                       LLVMValueRef object);
 LLVMValueRef tenon_emit_load_field(tenon_body *body, const tenon_field *field, LLVMValueRef object);
