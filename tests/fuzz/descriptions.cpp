@@ -92,7 +92,8 @@ constexpr unsigned accessFlags = TENON_PROTECTED | TENON_PRIVATE;
 constexpr unsigned qualifierFlags = TENON_CONST | TENON_VOLATILE | TENON_RESTRICT;
 constexpr unsigned typeFlags = TENON_CONST | TENON_LVALUE_THIS | TENON_RVALUE_THIS |
                                TENON_VARIADIC | TENON_NOEXCEPT | TENON_SYSV_ABI | TENON_MS_ABI |
-                               TENON_VECTORCALL;
+                               TENON_VECTORCALL | TENON_CDECL | TENON_STDCALL | TENON_FASTCALL |
+                               TENON_THISCALL;
 constexpr unsigned methodFlags = accessFlags | TENON_VIRTUAL | TENON_PURE | TENON_STATIC |
                                  TENON_DELETED | TENON_DEFAULTED | TENON_INLINE;
 constexpr unsigned fieldFlags =
