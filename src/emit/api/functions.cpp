@@ -355,8 +355,9 @@ bool tenon_emit_inline(tenon_emitter *handle, LLVMBuilderRef builder, tenon_code
   --emitter->module.get<OpenBodies>().count;
   if (personality && personality != ir.getPersonalityFn())
     emitter->fail("'" + ir.getName() + "' has a personality that is not C++'s");
-  if (emitter->isMicrosoft() && !personality && ir.hasPersonalityFn())
-    emitter->functionsWithFunclets.emplace_back(&ir);
+  std::vector<llvm::WeakVH> &noted = emitter->functionsWithFunclets;
+  if (emitter->isMicrosoft() && ir.hasPersonalityFn() && (noted.empty() || noted.back() != &ir))
+    noted.emplace_back(&ir);
   return !emitter->hasFailed();
 }
 

@@ -195,6 +195,23 @@ TEST(EmitApi, AnAtomicClassGoesByItsAddress) {
   }
 }
 
+TEST(EmitApi, OwnCallsJoinTheirFuncletWhoeverSetThePersonality) {
+  Session s(targets[1]);
+  auto *own = llvm::cast<llvm::Function>(
+      s.module.getOrInsertFunction("own", s.builder.getVoidTy()).getCallee());
+  llvm::FunctionCallee personality = s.module.getOrInsertFunction(
+      "__CxxFrameHandler3", llvm::FunctionType::get(s.builder.getInt32Ty(), true));
+  own->setPersonalityFn(llvm::cast<llvm::Constant>(personality.getCallee()));
+  s.builder.SetInsertPoint(llvm::BasicBlock::Create(s.llvm, "", own));
+  s.emitter.emitInline(llvm::wrap(&s.builder), [&](Body &body) {
+    body.tryCatch([&](Body &inner) { inner.call(s.run, {llvm::wrap(s.builder.getInt32(0))}); },
+                  {{nullptr, [&](Body &) { s.builder.CreateCall(own); }}});
+  });
+  s.builder.CreateRetVoid();
+  ASSERT_TRUE(s.emitter.finish()) << tenon_error(s.context.get());
+  EXPECT_TRUE(llvm::cast<llvm::CallInst>(own->user_back())->hasOperandBundles());
+}
+
 TEST(EmitApi, RefusesAModuleForAnotherTarget) {
   Session session(targets[0]);
   llvm::Module other("other", session.llvm);
