@@ -11,6 +11,8 @@
 #include "lower/import/types.h"
 #include "lower/lifetime/lifetime.h"
 
+#include "clang/AST/ASTLambda.h"
+
 namespace tenon::lower {
 namespace {
 
@@ -26,11 +28,12 @@ struct BlockCapture {
 
   const clang::BlockDecl::Capture *source;
   const clang::VarDecl *variable;
+  /// The variable's type where the block stands: see `capturedTypeOf`.
+  clang::QualType type;
   Kind kind;
   uint64_t offset;
 
   std::optional<Retained> retained() const {
-    const clang::QualType type = variable->getType();
     if (kind == Kind::SharedVariable)
       return Retained::SharedVariable;
     if (kind == Kind::Pointer || !type->isObjCRetainableType() ||
@@ -38,9 +41,41 @@ struct BlockCapture {
       return std::nullopt;
     return type->isBlockPointerType() ? Retained::Block : Retained::Object;
   }
-  bool isDestroyed() const { return kind == Kind::Value && variable->getType().isDestructedType(); }
+  bool isDestroyed() const { return kind == Kind::Value && type.isDestructedType(); }
   bool needsHelpers() const { return retained() || isDestroyed() || source->hasCopyExpr(); }
 };
+
+/// Within a lambda, a block captures the closure's member. That may be a reference to a variable
+/// that is none, or a copy of what a reference refers to.
+clang::QualType capturedTypeOf(const clang::BlockDecl *block, const clang::VarDecl *variable) {
+  for (const clang::DeclContext *context = block; context; context = context->getParent()) {
+    if (!clang::isLambdaCallOperator(context))
+      continue;
+    llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> fields;
+    clang::FieldDecl *thisField = nullptr;
+    llvm::cast<clang::CXXMethodDecl>(context)->getParent()->getCaptureFields(fields, thisField);
+    if (const clang::FieldDecl *field = fields.lookup(variable))
+      return field->getType();
+  }
+  return variable->getType();
+}
+
+/// Makes the variable's name mean the block's `field`, or what that points to.
+Address bindCapture(Body &body, const BlockCapture &capture, Address field) {
+  llvm::Type *pointer = body.module.pointerType();
+  const clang::QualType declared = capture.variable->getType();
+  Address storage = field;
+  if (capture.kind == BlockCapture::Kind::SharedVariable) {
+    storage = sharedLayoutOf(body.unit, capture.variable)
+                  .valueIn(body.builder, field.load(body.builder, pointer));
+  } else if (capture.kind == BlockCapture::Kind::Pointer && !declared->isReferenceType()) {
+    storage = {field.load(body.builder, pointer), alignOf(body.unit, declared)};
+  } else if (capture.kind == BlockCapture::Kind::Value && declared->isReferenceType()) {
+    storage = body.allocate(pointer, "capture");
+    storage.store(body.builder, field.pointer);
+  }
+  return body.get<Locals>().addresses[capture.variable] = storage;
+}
 
 /// All that is the same each time that a block literal is evaluated.
 class BlockPlan {
@@ -83,12 +118,12 @@ private:
       thisOffset = place(unit_.ast.VoidPtrTy);
     for (const clang::BlockDecl::Capture &capture : decl_->captures()) {
       const clang::VarDecl *variable = capture.getVariable();
-      const Kind kind = capture.isEscapingByref() ? Kind::SharedVariable
-                        : capture.isByRef() || variable->getType()->isReferenceType()
-                            ? Kind::Pointer
-                            : Kind::Value;
-      captures.push_back({&capture, variable, kind,
-                          place(kind == Kind::Value ? variable->getType() : unit_.ast.VoidPtrTy)});
+      const clang::QualType type = capturedTypeOf(decl_, variable);
+      const Kind kind = capture.isEscapingByref()                      ? Kind::SharedVariable
+                        : capture.isByRef() || type->isReferenceType() ? Kind::Pointer
+                                                                       : Kind::Value;
+      captures.push_back({&capture, variable, type, kind,
+                          place(kind == Kind::Value ? type : unit_.ast.VoidPtrTy)});
     }
   }
 
@@ -97,14 +132,7 @@ private:
     if (thisOffset)
       body.thisPointer = placeIn(body, block, *thisOffset).load(body.builder, pointer);
     for (const BlockCapture &capture : captures) {
-      const clang::QualType type = capture.variable->getType();
-      Address address = placeIn(body, block, capture.offset);
-      if (capture.kind == BlockCapture::Kind::SharedVariable)
-        address = sharedLayoutOf(unit_, capture.variable)
-                      .valueIn(body.builder, address.load(body.builder, pointer));
-      else if (capture.kind == BlockCapture::Kind::Pointer && !type->isReferenceType())
-        address = {address.load(body.builder, pointer), alignOf(unit_, type)};
-      body.get<Locals>().addresses[capture.variable] = address;
+      const Address address = bindCapture(body, capture, placeIn(body, block, capture.offset));
       describeLocal(body, capture.variable,
                     capture.kind == BlockCapture::Kind::SharedVariable
                         ? addressOfSharedVariable(body, capture.variable)
@@ -134,7 +162,7 @@ private:
         emit::objc::emitRetainCapture(body, target,
                                       source.load(body.builder, body.module.pointerType()), *kind);
       } else if (capture.source->hasCopyExpr()) {
-        body.get<Locals>().addresses[capture.variable] = source;
+        bindCapture(body, capture, source);
         emitInto(body, capture.source->getCopyExpr(), {target});
       }
       pushRelease(body, capture, target, emit::RunsOn::Unwind);
@@ -149,7 +177,7 @@ private:
   static void pushRelease(Body &body, const BlockCapture &capture, Address field,
                           emit::RunsOn runsOn) {
     if (capture.isDestroyed())
-      body.scopes().push(destroyCleanup(body, field, capture.variable->getType(), runsOn));
+      body.scopes().push(destroyCleanup(body, field, capture.type, runsOn));
     else if (const std::optional<Retained> kind = capture.retained())
       body.scopes().push({runsOn,
                           {field.load(body.builder, body.module.pointerType())},
@@ -175,7 +203,7 @@ const BlockPlan &planOf(Unit &unit, const clang::BlockExpr *expr, llvm::StringRe
 }
 
 void emitCapture(Body &body, const BlockCapture &capture, Address field) {
-  const clang::QualType type = capture.variable->getType();
+  const clang::QualType type = capture.type;
   if (capture.kind == BlockCapture::Kind::SharedVariable) {
     field.store(body.builder,
                 sharedLayoutOf(body.unit, capture.variable)

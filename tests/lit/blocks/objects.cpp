@@ -49,6 +49,31 @@ static void sometimes(bool makes) {
     getter();
 }
 
+// A block captures what its lambda has: a reference, or a copy.
+static void inLambdas(Traced &object, int &count) {
+  Traced local(8);
+  int number = 1;
+  [&] {
+    Getter getter = ^{
+      return ^{
+        return local.id + ++number;
+      }();
+    };
+    number = 10;
+    CHECK(getter() == 19 && number == 11 && traced("+8"));
+  }();
+
+  Getter copy = [=] {
+    return Block_copy(^{
+      return object.id + count;
+    });
+  }();
+  count = 0;
+  CHECK(traced("c7 c7 c7 -7 -7") && copy() == 37);
+  // Clang 22 never destroys this copy.
+  CHECK((Block_release(copy), traced("-7")));
+}
+
 int main() {
   Getter getter = captured();
   CHECK(traced("+1 c1 c1 -1 -1") && getter() == 1);
@@ -62,4 +87,9 @@ int main() {
   CHECK(Owner().sum(other) == 35 && other == 21 && traced("+5 -5"));
   CHECK((sometimes(false), traced("+6 made -6")));
   CHECK(throws([] { sometimes(true); }) && traced("+6 c6 made -6 -6"));
+
+  Traced object(7);
+  int count = 30;
+  CHECK(traced("+7"));
+  inLambdas(object, count);
 }
