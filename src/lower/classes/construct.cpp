@@ -2,6 +2,7 @@
 #include "abi/layout/microsoft_tables.h"
 #include "abi/model/model.h"
 #include "emit/core/call_layout.h"
+#include "emit/core/structors.h"
 #include "lower/call/call.h"
 #include "lower/call/call_site.h"
 #include "lower/classes/classes.h"
@@ -100,10 +101,17 @@ void zeroNonVirtualPart(Body &body, Address object, const clang::CXXRecordDecl *
 
 void zeroBeforeConstruction(Body &body, const clang::CXXConstructExpr *expr, Slot slot) {
   const clang::CXXRecordDecl *record = expr->getConstructor()->getParent();
-  if (expr->getConstructionKind() == CXXConstructionKind::Complete)
-    zeroObject(body, slot, body.ast.getCanonicalTagType(record));
-  else
-    zeroNonVirtualPart(body, slot.address, record);
+  const auto zeroAll = [&] { zeroObject(body, slot, body.ast.getCanonicalTagType(record)); };
+  const CXXConstructionKind kind = expr->getConstructionKind();
+  if (kind == CXXConstructionKind::Complete)
+    return zeroAll();
+  zeroNonVirtualPart(body, slot.address, record);
+  if (kind != CXXConstructionKind::Delegating || record->getNumVBases() == 0)
+    return;
+  // The virtual bases belong to a delegating constructor only if its object is complete.
+  const StructorFrame &frame = body.get<StructorFrame>();
+  if (frame.isCompleteVariant)
+    emit::emitIfSet(body, body.unit.isMicrosoft() ? frame.hidden : nullptr, zeroAll);
 }
 
 /// Arguments that cannot be passed on: variadic ones, those that are built in place, and those

@@ -27,6 +27,15 @@ struct Second : First, Empty {
   Second() : Empty() {}
 };
 
+struct Plain {
+  int number;
+};
+struct Delegating : virtual Plain {
+  Delegating() = default;
+  explicit Delegating(int) : Delegating() {}
+  int own;
+};
+
 int main() {
   alignas(Derived) char storage[3 * sizeof(Derived)];
   memset(storage, 0x55, sizeof storage);
@@ -40,6 +49,10 @@ int main() {
   };
   Holder *holder = new (storage) Holder;
   CHECK(holder->bases[1].kept == 7 && holder->bases[1].number == 0 && !holder->bases[1].pointer);
+
+  memset(storage, 0x55, sizeof storage);
+  Delegating *delegating = new (storage) Delegating(1);
+  CHECK(delegating->number == 0 && delegating->own == 0);
 
   CHECK(Second().value == 9 && Second(Empty()).value == 9);
 }
