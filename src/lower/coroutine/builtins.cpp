@@ -36,6 +36,13 @@ constexpr CoroutineBuiltin coroutineBuiltins[] = {
      HiddenToken::EmptyFirst},
 };
 
+/// LLVM lowers these only as it splits the function that has them.
+bool describesOwnCoroutine(const CoroutineBuiltin &entry) {
+  return entry.token != HiddenToken::None || entry.intrinsic == llvm::Intrinsic::coro_frame ||
+         entry.intrinsic == llvm::Intrinsic::coro_size ||
+         entry.intrinsic == llvm::Intrinsic::coro_align;
+}
+
 } // namespace
 
 llvm::Value *emitCoroutineBuiltin(Body &body, unsigned id, const clang::CallExpr *call) {
@@ -47,12 +54,11 @@ llvm::Value *emitCoroutineBuiltin(Body &body, unsigned id, const clang::CallExpr
 
   llvm::Value *empty = llvm::ConstantTokenNone::get(body.module.context);
   llvm::SmallVector<llvm::Value *, 4> arguments;
-  const bool needsId =
-      entry.token == HiddenToken::IdFirst || entry.intrinsic == llvm::Intrinsic::coro_frame;
-  if (needsId && !state.id)
-    body.unit.error(call->getExprLoc(), "this builtin needs a coroutine, or __builtin_coro_id");
+  if (describesOwnCoroutine(entry) && !state.id)
+    body.unit.error(call->getExprLoc(),
+                    "this builtin needs a coroutine, or an earlier __builtin_coro_id");
   if (entry.token == HiddenToken::IdFirst || entry.token == HiddenToken::EmptyFirst)
-    arguments.push_back(needsId && state.id ? state.id : empty);
+    arguments.push_back(entry.token == HiddenToken::IdFirst && state.id ? state.id : empty);
   for (const clang::Expr *argument : call->arguments())
     arguments.push_back(emitScalar(body, argument));
   if (entry.token == HiddenToken::EmptyLast)
