@@ -34,6 +34,11 @@ llvm::Type *llvmFloatType(llvm::LLVMContext &context, abi::FloatFormat format) {
   return llvm::Type::getFP128Ty(context);
 }
 
+/// Whether the value has fewer bits than its storage may have.
+bool isBitSized(const abi::Type &type) {
+  return type.is(TypeKind::Bool) || type.is(TypeKind::BitInt) || type.isBoolVector();
+}
+
 /// Makes each form of each type once.
 class LoweredTypes {
 public:
@@ -106,7 +111,7 @@ private:
       return memory(*type.natural);
     if (!abi::isComplete(type))
       return integer(8);
-    if (type.is(TypeKind::Bool) || type.is(TypeKind::BitInt) || type.isBoolVector()) {
+    if (isBitSized(type)) {
       // LLVM may pad a wide integer further than the ABI does.
       llvm::Type *whole = integer(type.size * 8);
       return sizeOf(whole) == type.size
@@ -243,11 +248,6 @@ llvm::Value *joinLimbs(llvm::IRBuilderBase &builder, llvm::Value *limbs) {
     whole = builder.CreateOr(builder.CreateShl(limb, uint64_t{index} * limbBits), whole);
   }
   return whole;
-}
-
-/// Whether the value has fewer bits than its storage may have.
-bool isBitSized(const abi::Type &type) {
-  return type.is(TypeKind::Bool) || type.is(TypeKind::BitInt) || type.isBoolVector();
 }
 
 } // namespace

@@ -22,8 +22,6 @@
 namespace tenon::emit::microsoft {
 namespace {
 
-constexpr int64_t vbtableEntrySize = 4;
-
 /// A member pointer taken apart. What its model does not store is zero.
 struct MemberPointerParts {
   llvm::Value *function;

@@ -2,6 +2,7 @@
 #include "emit/microsoft/throw_info.h"
 
 #include "abi/layout/microsoft_tables.h"
+#include "emit/core/table_access.h"
 #include "emit/microsoft/image_relative.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -73,7 +74,8 @@ llvm::SmallVector<CatchableType, 4> catchableTypesOf(abi::Model &model, const Th
                          .offset = uint32_t(place.offset)};
       if (place.virtualBase) {
         type.vbptrOffset = int32_t(thrown.record->layout.vbptrOffset.value_or(0));
-        type.vbtableOffset = 4 * abi::vbtableIndexOf(model, *thrown.record, *place.virtualBase);
+        type.vbtableOffset =
+            vbtableEntrySize * abi::vbtableIndexOf(model, *thrown.record, *place.virtualBase);
       }
       types.push_back(type);
     }

@@ -1,4 +1,5 @@
 // The bodies of destructors.
+#include "emit/core/array_allocation.h"
 #include "emit/core/structors.h"
 #include "lower/classes/classes.h"
 #include "lower/classes/dispatch.h"
@@ -135,7 +136,7 @@ private:
   void deleteArray() {
     uint64_t cookieSize = cookieSizeOf(body_.unit, type_, false);
     Address storage = frame_.object.offsetBy(body_.builder, -static_cast<int64_t>(cookieSize));
-    llvm::Value *count = storage.load(body_.builder, body_.module.sizeType());
+    llvm::Value *count = emit::readArrayCookie(body_, storage, cookieSize);
     auto freeArray = [&](const clang::FunctionDecl *function) {
       if (!function)
         return emitTrap(body_);

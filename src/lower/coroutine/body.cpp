@@ -1,4 +1,5 @@
 // The body of a coroutine, as [dcl.fct.def.coroutine] rewrites it.
+#include "emit/core/structors.h"
 #include "lower/call/call.h"
 #include "lower/coroutine/coroutine.h"
 #include "lower/coroutine/coroutine_state.h"
@@ -75,7 +76,7 @@ private:
   llvm::Value *allocateFrame() {
     llvm::Value *memory = emitScalar(body_, stmt_->getAllocate());
     if (const clang::Stmt *giveUp = stmt_->getReturnStmtOnAllocFailure())
-      emitIf(body_.builder.CreateIsNull(memory), [&] { emitStmt(body_, giveUp); });
+      emit::emitIfSet(body_, body_.builder.CreateIsNull(memory), [&] { emitStmt(body_, giveUp); });
     return memory;
   }
 
@@ -143,8 +144,8 @@ private:
     };
     emit::emitTry(body_, describeCaught(body_.unit, {}), emitGuarded, [&](size_t) {
       if (hasResumed)
-        emitIf(builder.CreateNot(hasResumed.load(builder, builder.getInt1Ty())),
-               [&] { emit::emitRethrow(body_); });
+        emit::emitIfSet(body_, builder.CreateNot(hasResumed.load(builder, builder.getInt1Ty())),
+                        [&] { emit::emitRethrow(body_); });
       emitStmt(body_, handler);
     });
   }
@@ -158,13 +159,13 @@ private:
   void finish() {
     coroutine_.endBody();
     if (returnObject_)
-      emitIf(coroutine_.isInRamp(), [&] { convertReturnObject(); });
+      emit::emitIfSet(body_, coroutine_.isInRamp(), [&] { convertReturnObject(); });
     llvm::Value *hasSuspended = coroutine_.end();
     coroutine_.offFrame([&] {
       if (returnObject_) {
         const emit::BlockScope scope(body_);
         pushReturnObjectCleanup();
-        emitIf(hasSuspended, [&] { convertReturnObject(); });
+        emit::emitIfSet(body_, hasSuspended, [&] { convertReturnObject(); });
       }
       if (result_ && !isAggregate(resultType_))
         setResult(body_,
@@ -173,15 +174,6 @@ private:
                               resultType_));
       jumpToReturn(body_);
     });
-  }
-
-  void emitIf(llvm::Value *condition, llvm::function_ref<void()> emitThen) {
-    llvm::BasicBlock *then = body_.makeBlock();
-    llvm::BasicBlock *after = body_.makeBlock();
-    body_.builder.CreateCondBr(condition, then, after);
-    body_.enter(then);
-    emitThen();
-    body_.enter(after);
   }
 
   Body &body_;
