@@ -33,20 +33,21 @@ bool canNeverRun(const Body &body) {
          destructor->getParent()->isAbstract();
 }
 
-} // namespace
-
-const StructorFrame &openStructorFrame(Body &body) {
+/// Describes the function that is being lowered.
+void openStructorFrame(Body &body) {
   const auto *structor = llvm::cast<clang::CXXMethodDecl>(body.functionDecl());
   bool isComplete = llvm::isa<clang::CXXConstructorDecl>(structor)
                         ? body.decl.getCtorType() == clang::Ctor_Complete
                         : body.decl.getDtorType() != clang::Dtor_Base;
   const abi::RecordLayout &layout = importRecord(body.unit, structor->getParent()).layout;
-  return body.get<StructorFrame>() = {
-             .record = structor->getParent(),
-             .object = {body.thisPointer, llvm::Align(layout.nonVirtualAlignment)},
-             .isCompleteVariant = isComplete,
-             .hidden = hiddenArgument(body)};
+  body.get<StructorFrame>() = {
+      .record = structor->getParent(),
+      .object = {body.thisPointer, llvm::Align(layout.nonVirtualAlignment)},
+      .isCompleteVariant = isComplete,
+      .hidden = hiddenArgument(body)};
 }
+
+} // namespace
 
 Address addressOfFrameBase(Body &body, FrameBase base) {
   return body.get<StructorFrame>().object.offsetBy(body.builder,

@@ -20,9 +20,6 @@ struct StructorFrame {
   CallSite *inheritedCall = nullptr;
 };
 
-/// Describes the function that is being lowered.
-const StructorFrame &openStructorFrame(Body &body);
-
 /// The class itself, a direct base, or a virtual base where the object is known to be complete.
 struct FrameBase {
   const clang::CXXRecordDecl *record;

@@ -3,10 +3,6 @@
 
 #include "emit/core/coroutine.h"
 
-namespace clang {
-class Expr;
-}
-
 namespace tenon::lower {
 
 /// A part of Body.

@@ -33,6 +33,11 @@ const clang::ObjCMethodDecl *enclosingMethod(Body &body) {
   return llvm::cast<clang::ObjCMethodDecl>(context);
 }
 
+llvm::Value *emitClassObject(Body &body, const clang::ObjCInterfaceDecl *interface) {
+  return emit::objc::runtimeOf(body.module)
+      .findClass(body, interface->getName(), interface->isWeakImported());
+}
+
 emit::objc::Message addressMessage(Body &body, const clang::ObjCMessageExpr *message) {
   llvm::Value *selector =
       emit::objc::runtimeOf(body.module)
@@ -69,11 +74,6 @@ Operand deliver(Body &body, const emit::objc::Message &message, const clang::Obj
 emit::objc::Selector describeSelector(Unit &unit, clang::Selector selector,
                                       const clang::ObjCMethodDecl *method) {
   return {selector.getAsString(), method ? unit.ast.getObjCEncodingForMethodDecl(method) : ""};
-}
-
-llvm::Value *emitClassObject(Body &body, const clang::ObjCInterfaceDecl *interface) {
-  return emit::objc::runtimeOf(body.module)
-      .findClass(body, interface->getName(), interface->isWeakImported());
 }
 
 Operand emitMessage(Body &body, const clang::ObjCMessageExpr *message, Slot result) {

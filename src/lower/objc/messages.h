@@ -11,7 +11,6 @@ namespace tenon::lower {
 /// `method` gives the types, and may be null.
 emit::objc::Selector describeSelector(Unit &unit, clang::Selector selector,
                                       const clang::ObjCMethodDecl *method);
-llvm::Value *emitClassObject(Body &body, const clang::ObjCInterfaceDecl *interface);
 
 Operand emitMessage(Body &body, const clang::ObjCMessageExpr *message, Slot result);
 /// Sends the class method that makes the object of `literal`, with scalar arguments.

@@ -8,7 +8,6 @@
 namespace clang {
 class ObjCImplDecl;
 class ObjCInterfaceDecl;
-class ObjCStringLiteral;
 } // namespace clang
 
 namespace tenon::abi {
