@@ -36,7 +36,7 @@ void Scopes::dismiss(CleanupId cleanup) {
 }
 
 // Where values are live, control that falls out shares no code with jumps, so the values still
-// dominate what follows and need no replacing.
+// dominate what follows.
 void Scopes::leave(ScopeDepth depth, llvm::ArrayRef<llvm::Value **> live) {
   stack_->leave(depth,
                 live.empty() ? Stack::Fallthrough::JoinsJumps : Stack::Fallthrough::RunsOwnCopy);

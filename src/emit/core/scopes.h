@@ -12,8 +12,8 @@ enum class RunsOn : uint8_t {
   Exit,
   Unwind,
   ExitAndUnwind,
-  /// A hint, such as the end of a slot's lifetime. It runs on exit, and while unwinding only if
-  /// something else needs a pad. It may be left out on any path, and ignores conditional regions.
+  /// A hint, such as the end of a slot's lifetime. It runs on exit and never while unwinding. It
+  /// may be left out on any path, and ignores conditional regions.
   Hint,
 };
 
@@ -52,10 +52,10 @@ public:
   /// From here on the cleanup does not run: its object has a new owner. It need not be the top one.
   void dismiss(CleanupId cleanup);
 
-  /// Pops down to `depth`, running the cleanups for control that falls out. Each value in `live`
-  /// is replaced by one that may be used afterwards.
+  /// Pops down to `depth`, running the cleanups for control that falls out. The values in `live`
+  /// may still be used afterwards.
   void leave(ScopeDepth depth, llvm::ArrayRef<llvm::Value **> live = {});
-  /// Like `leave`, at the end of a full-expression: extended cleanups stay.
+  /// Like `leave`, at the end of a full-expression: extended cleanups stay, and so do all values.
   void leaveExpression(ScopeDepth depth, llvm::ArrayRef<llvm::Value **> live = {});
 
   /// Brackets code that only some evaluations of a full-expression reach. `begin` is called before

@@ -56,8 +56,8 @@ void emitVirtualDelete(Body &body, const clang::CXXDeleteExpr *expr, Address obj
 void emitConstructElements(Body &body, const clang::CXXConstructExpr *expr, Address first,
                            llvm::Value *from, llvm::Value *count);
 
-/// The variant that constructs or destroys a complete object. The destructor takes just the
-/// object's address, so it suits `__cxa_throw`, `__cxa_atexit` and Microsoft's ThrowInfo.
+/// The variant that destroys a complete object. It takes just the object's address, so it suits
+/// `__cxa_throw`, `__cxa_atexit` and Microsoft's ThrowInfo.
 clang::GlobalDecl completeDestructor(Unit &unit, const clang::CXXRecordDecl *record);
 llvm::Constant *addressOfCompleteDestructor(Unit &unit, const clang::CXXRecordDecl *record);
 /// Microsoft's copy constructor closure, `void (T *this, T *source[, int isMostDerived])`, for a
