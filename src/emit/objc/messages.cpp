@@ -45,9 +45,13 @@ Operand sendMessage(FunctionBuilder &function, const Message &message, const abi
   llvm::Value *value = send().scalar;
   merge.arrive(value);
   function.enter(toNil);
-  if (memory)
+  if (memory && message.nilResult)
+    memory.store(builder, message.nilResult);
+  else if (memory)
     builder.CreateMemSet(memory.pointer, builder.getInt8(0), result.size, memory.alignment);
-  merge.arrive(value ? llvm::Constant::getNullValue(value->getType()) : nullptr);
+  if (value)
+    value = message.nilResult ? message.nilResult : llvm::Constant::getNullValue(value->getType());
+  merge.arrive(value);
   value = merge.finish();
   return value ? Operand(value) : Operand(memory);
 }

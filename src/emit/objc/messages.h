@@ -11,6 +11,8 @@ struct Message {
   llvm::Value *selector;
   /// Given for a message to `super`.
   std::optional<Sender> sender = {};
+  /// The result for nil, if its bytes are not all zero, as those of a null member pointer are not.
+  llvm::Constant *nilResult = nullptr;
 };
 
 /// Finds the method and has `emitCall` call it. A message to nil gives zero, of any type. If the

@@ -3,6 +3,7 @@
 
 #include "emit/objc/messages.h"
 #include "lower/call/call_site.h"
+#include "lower/constant/constant.h"
 #include "lower/debug/debug.h"
 #include "lower/expr/nodes.h"
 #include "lower/function/stand_in.h"
@@ -55,7 +56,7 @@ emit::objc::Message addressMessage(Body &body, const clang::ObjCMessageExpr *mes
               isLoad || llvm::isa<clang::ObjCCategoryImplDecl>(sender->getDeclContext())}};
 }
 
-Operand deliver(Body &body, const emit::objc::Message &message, const clang::ObjCMethodDecl *method,
+Operand deliver(Body &body, emit::objc::Message message, const clang::ObjCMethodDecl *method,
                 clang::SourceLocation location, Slot result,
                 llvm::function_ref<void(CallSite &)> addArguments) {
   const clang::FunctionType *type = implementationTypeOf(body.ast, method);
@@ -64,8 +65,12 @@ Operand deliver(Body &body, const emit::objc::Message &message, const clang::Obj
   site.addOperand(message.selector);
   addArguments(site);
   setLocation(body, location);
+  const clang::QualType resultType = type->getReturnType();
+  if ((resultType->isMemberDataPointerType() || resultType->isRecordType()) &&
+      !isZeroInitializable(body.unit, resultType))
+    message.nilResult = zeroImage(body.unit, resultType);
   return emit::objc::sendMessage(
-      body, message, importType(body.unit, type->getReturnType()), result.address,
+      body, message, importType(body.unit, resultType), result.address,
       [&](llvm::Value *implementation) { return site.finishThrough(implementation, result); });
 }
 
