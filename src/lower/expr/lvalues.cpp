@@ -270,6 +270,9 @@ LValue emitLValue(Body &body, const clang::Expr *expr) {
   if (expr->isGLValue() || type->isFunctionType())
     return LValueEvaluator(body).Visit(expr);
   if (type->isVoidType()) {
+    // Nor is a variable or an element of type void, though its address can be taken.
+    if (llvm::isa<clang::DeclRefExpr, clang::ArraySubscriptExpr>(expr->IgnoreParens()))
+      return LValueEvaluator(body).Visit(expr->IgnoreParens());
     emitDiscarded(body, expr);
     return lvalueAt(body, llvm::PoisonValue::get(body.module.pointerType()), type);
   }

@@ -32,7 +32,17 @@ __attribute__((noinline)) static Vector exchange(Vector value) {
   return old + value;
 }
 
+int labelled[4] __asm__("labelled_words") = {1};
+extern void untyped __asm__("labelled_words");
+
+static void addressesOfVoid(int index) {
+  void *volatile start = &untyped;
+  CHECK(start == labelled);
+  CHECK(&start[index] == (char *)labelled + index && &(index[start]) == (char *)labelled + index);
+}
+
 int main(void) {
+  addressesOfVoid(3);
   CHECK(await(&(struct Status){1, {7}}) == 7);
   volatile int count = 2;
   buffer.bytes[0] = count;
