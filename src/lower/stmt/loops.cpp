@@ -44,6 +44,19 @@ void emitBackEdge(Body &body, llvm::BasicBlock *top, llvm::MDNode *metadata) {
   body.endBlock();
 }
 
+bool hasContinue(const clang::Stmt *stmt) {
+  return stmt &&
+         (llvm::isa<clang::ContinueStmt>(stmt) || llvm::any_of(stmt->children(), hasContinue));
+}
+
+/// Places the target of `continue`. A statement expression in `following` may still jump to it.
+void placeNext(Body &body, emit::Label next, const clang::Expr *following) {
+  if (hasContinue(following))
+    body.scopes().place(next);
+  else
+    body.scopes().placeIfUsed(next);
+}
+
 void emitLoopTest(Body &body, const LoopParts &loop, emit::Label exit) {
   llvm::BasicBlock *pass = body.makeBlock("loop.body");
   // Leaving must destroy the condition's variable.
@@ -67,15 +80,18 @@ void emitPreTestLoop(Body &body, const clang::Stmt *stmt,
     if (each)
       emitStmt(body, each);
   const emit::Label exit = scopes.makeLabel("loop.end");
-  llvm::BasicBlock *top = body.makeBlock("loop");
-  body.enter(top);
+  const emit::Label top = scopes.makeLabel("loop");
+  scopes.place(top);
   {
     const emit::BlockScope iteration(body);
     auto &breakables = body.get<Breakables>().entries;
-    breakables.push_back({stmt, exit, std::nullopt});
+    // The increment is in the scope of the condition's variable, which no jump may enter.
+    emit::Label next = loop.conditionVariable ? top : scopes.makeLabel("loop.next");
+    breakables.push_back({stmt, exit, next});
     if (loop.condition)
       emitLoopTest(body, loop, exit);
-    const emit::Label next = scopes.makeLabel("loop.next");
+    if (loop.conditionVariable)
+      next = scopes.makeLabel("loop.next");
     breakables.back().next = next;
     {
       const emit::BlockScope element(body);
@@ -83,13 +99,13 @@ void emitPreTestLoop(Body &body, const clang::Stmt *stmt,
         emitStmt(body, loop.elementDeclaration);
       emitStmt(body, loop.body);
     }
-    breakables.pop_back();
-    scopes.placeIfUsed(next);
+    placeNext(body, next, loop.increment);
     if (loop.increment)
       emitStmt(body, loop.increment);
+    breakables.pop_back();
   }
   setLocation(body, stmt->getBeginLoc());
-  emitBackEdge(body, top, loopMetadata(body, loop.condition, attributes));
+  emitBackEdge(body, scopes.blockOf(top), loopMetadata(body, loop.condition, attributes));
   scopes.placeIfUsed(exit);
 }
 
@@ -113,7 +129,7 @@ void emitDoLoop(Body &body, const clang::DoStmt *loop,
   body.get<Breakables>().entries.push_back({loop, exit, next});
   emitScoped(body, loop->getBody());
   if (repeats) {
-    scopes.placeIfUsed(next);
+    placeNext(body, next, loop->getCond());
     llvm::BasicBlock *again = body.makeBlock("loop.again");
     emitStatementBranch(body, loop->getCond(), nullptr, again, scopes.blockOf(exit),
                         clang::Stmt::LH_None);

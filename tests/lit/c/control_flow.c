@@ -108,7 +108,38 @@ static int breakFromCondition(void) {
   return rounds;
 }
 
+#define ON_TURN(turn, jump)                                                                        \
+  ({                                                                                               \
+    if (++turns == (turn))                                                                         \
+      jump;                                                                                        \
+    turns < 4;                                                                                     \
+  })
+
+// So is its increment, and `continue` in either goes where it would from the body.
+static void jumpsFromHeads(void) {
+  int turns = 0, bodies = 0, steps = 0;
+  for (;; ON_TURN(3, break))
+    ++bodies;
+  CHECK(bodies == 3);
+  for (turns = bodies = 0; turns < 4; ON_TURN(1, continue))
+    ++bodies;
+  CHECK(bodies == 3);
+  for (turns = bodies = 0; ON_TURN(1, continue); ++steps)
+    ++bodies;
+  CHECK(bodies == 2 && steps == 3);
+  turns = bodies = 0;
+  while (ON_TURN(1, continue))
+    ++bodies;
+  CHECK(bodies == 2);
+  turns = bodies = 0;
+  do
+    ++bodies;
+  while (ON_TURN(1, continue));
+  CHECK(bodies == 3);
+}
+
 int main(void) {
+  jumpsFromHeads();
   CHECK(breakFromCondition() == 3);
   statementExpressions();
   CHECK(interpret((const unsigned char[]){1, 2, 2, 1, 0}) == 5);
