@@ -119,6 +119,7 @@ void emitFunctionAs(Unit &unit, llvm::Function &function, clang::GlobalDecl decl
   emitPrologue(body);
   emitUnderExceptionSpec(body, [&] { emitCode(body); });
   emitEpilogue(body);
+  placeSkippedLabels(body);
   endDebugFunction(body);
   body.finish();
 }

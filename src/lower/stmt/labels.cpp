@@ -86,6 +86,25 @@ void emitComputedGoto(Body &body, const clang::IndirectGotoStmt *stmt) {
   body.endBlock();
 }
 
+void forgetLabelsIn(Body &body, const clang::Stmt *stmt) {
+  if (const auto *label = llvm::dyn_cast<clang::LabelStmt>(stmt))
+    body.get<SourceLabels>().labels.erase(label->getDecl());
+  for (const clang::Stmt *child : stmt->children())
+    if (child)
+      forgetLabelsIn(body, child);
+}
+
+void placeSkippedLabels(Body &body) {
+  const auto *labels = body.find<SourceLabels>();
+  if (!labels)
+    return;
+  for (llvm::BasicBlock *block : labels->addressTaken)
+    if (!block->getParent()) {
+      block->insertInto(&body.ir);
+      llvm::IRBuilder<>(block).CreateUnreachable();
+    }
+}
+
 bool canBeJumpedInto(Body &body, const clang::Stmt *stmt) {
   return llvm::isa<clang::LabelStmt, clang::SwitchCase>(stmt) ||
          body.get<JumpTargetCache>().within(stmt) != 0;

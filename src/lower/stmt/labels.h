@@ -11,6 +11,10 @@ llvm::Constant *addressOfLabel(Body &body, const clang::LabelDecl *label);
 /// The same within a constant, such as a static local's initialiser. Null outside that function.
 llvm::Constant *addressOfLabel(Unit &unit, const clang::LabelDecl *label);
 void emitComputedGoto(Body &body, const clang::IndirectGotoStmt *stmt);
+/// Lets `stmt`, which no jump enters or leaves, be emitted once more, with new labels.
+void forgetLabelsIn(Body &body, const clang::Stmt *stmt);
+/// Gives a block to each label whose address was taken though its code was left out.
+void placeSkippedLabels(Body &body);
 
 /// Whether a goto, or a switch that encloses `stmt`, may jump into it.
 bool canBeJumpedInto(Body &body, const clang::Stmt *stmt);

@@ -118,6 +118,7 @@ public:
   void VisitDeferStmt(const clang::DeferStmt *stmt) {
     body_.scopes().push({emit::RunsOn::ExitAndUnwind, {}, [&body = body_, stmt](auto, bool) {
                            emitScoped(body, stmt->getBody());
+                           forgetLabelsIn(body, stmt->getBody());
                          }});
   }
 

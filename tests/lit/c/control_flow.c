@@ -138,7 +138,17 @@ static void jumpsFromHeads(void) {
   CHECK(bodies == 3);
 }
 
+static int labelInDeadExpression(void) {
+  void *volatile address = &&skipped;
+  return address != 0;
+  (void)({
+  skipped:
+    2;
+  });
+}
+
 int main(void) {
+  CHECK(labelInDeadExpression());
   jumpsFromHeads();
   CHECK(breakFromCondition() == 3);
   statementExpressions();
