@@ -347,9 +347,12 @@ void emitDiscarded(Body &body, const clang::Expr *expr) {
   };
   const auto *binary = llvm::dyn_cast<clang::BinaryOperator>(expr);
   const auto *choice = llvm::dyn_cast<clang::AbstractConditionalOperator>(expr);
-  // A name alone has no effect, and need not have a definition.
-  if (llvm::isa<clang::DeclRefExpr>(expr))
-    return;
+  // A name alone need not have a definition. Its only effect is to initialise a thread's variable.
+  if (const auto *name = llvm::dyn_cast<clang::DeclRefExpr>(expr)) {
+    const auto *variable = llvm::dyn_cast<clang::VarDecl>(name->getDecl());
+    if (!variable || variable->getTLSKind() != clang::VarDecl::TLS_Dynamic)
+      return;
+  }
   if (const auto *full = llvm::dyn_cast<clang::ExprWithCleanups>(expr)) {
     const emit::ScopeDepth depth = body.scopes().depth();
     emitDiscarded(body, full->getSubExpr());

@@ -81,5 +81,9 @@ int main() {
   for (std::thread &each : threads)
     each.join();
   CHECK(attempts == 2);
+
+  // Naming a variable is enough to initialise it.
+  std::thread([] { (void)inlineObject; }).join();
+  CHECK(made > 12);
 }
 #endif
