@@ -85,8 +85,13 @@ void defineAlias(Unit &unit, const clang::ValueDecl *decl) {
 }
 
 llvm::Constant *addressOfWeakReference(Unit &unit, const clang::ValueDecl *decl) {
-  return findOrDeclare(unit, decl->getAttr<clang::AliasAttr>()->getAliasee(),
-                       symbolType(unit, decl), llvm::GlobalValue::ExternalWeakLinkage);
+  llvm::GlobalValue *target =
+      findOrDeclare(unit, decl->getAttr<clang::AliasAttr>()->getAliasee(), symbolType(unit, decl),
+                    llvm::GlobalValue::ExternalWeakLinkage);
+  const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl);
+  if (variable && variable->getTLSKind() && !target->isThreadLocal())
+    target->setThreadLocal(true);
+  return target;
 }
 
 void checkAliases(Unit &unit) {
