@@ -171,7 +171,11 @@ public:
     const clang::QualType type = expr->getTypeOfArgument();
     const auto *array = body_.ast.getAsVariableArrayType(type);
     const bool countsElements = expr->getKind() == clang::UETT_CountOf;
-    if (!array || (expr->getKind() != clang::UETT_SizeOf && !countsElements))
+    const bool measures =
+        expr->getKind() == clang::UETT_SizeOf || expr->getKind() == clang::UETT_DataSizeOf;
+    // An array of fixed length has a variable size if its elements do.
+    if (!array ||
+        (countsElements ? array->getSizeExpr()->isIntegerConstantExpr(body_.ast) : !measures))
       return builder_.getInt(expr->EvaluateKnownConstInt(body_.ast));
     if (expr->isArgumentType())
       emitArrayBounds(body_, type);

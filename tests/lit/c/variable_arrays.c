@@ -70,4 +70,7 @@ int main(int one, char **arguments) {
   CHECK((size_t)aligned % 64 == 0);
   int zeroed[one + 3] = {};
   CHECK(zeroed[0] == 0 && zeroed[3] == 0);
+  int planes[2][3][one], plane = 0;
+  CHECK(_Countof(planes[plane++]) == 3 && plane == 0);
+  CHECK(_Countof(planes[0][plane++]) == 1 && plane == 1);
 }

@@ -102,7 +102,15 @@ bool hasOwnArray(const int *outer) {
   return outer ? outer != array : hasOwnArray(array);
 }
 
+void dataSizeOfVariableArray(int count) {
+  __extension__ int array[count];
+  size_t size = 0;
+  size = __datasizeof(array);
+  CHECK(size == count * sizeof(int));
+}
+
 int main() {
+  dataSizeOfVariableArray(3);
   CHECK(hasOwnArray(nullptr));
   CHECK(Jumper(0).reached == 2 && DerivedJumper(1).reached == 1);
   CHECK(peek(0) == 2);
