@@ -81,7 +81,9 @@ LValue emitAggregateAssignment(Body &body, const clang::BinaryOperator *assignme
   setLocation(body, assignment->getExprLoc());
   if (target.type->isAtomicType()) {
     storeAtomic(body, source.address, target);
-    return target;
+    // In C the result is the value that was stored, which another thread may since have replaced.
+    return assignment->isGLValue() ? target
+                                   : LValue{source.address, target.type.getAtomicUnqualifiedType()};
   }
   copyObject(body, {target.address, target.isVolatile()}, source.address, target.type,
              source.isVolatile());

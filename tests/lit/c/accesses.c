@@ -32,6 +32,19 @@ __attribute__((noinline)) static Vector exchange(Vector value) {
   return old + value;
 }
 
+struct Halves {
+  short low, high;
+};
+
+// An assignment gives the value that it stored, without reading the object again.
+// CHECK-LABEL: @publish(
+// CHECK: store atomic
+// CHECK-NOT: load atomic
+// CHECK: ret
+struct Halves publish(_Atomic struct Halves *shared, struct Halves value) {
+  return *shared = value;
+}
+
 int labelled[4] __asm__("labelled_words") = {1};
 extern void untyped __asm__("labelled_words");
 
@@ -43,6 +56,8 @@ static void addressesOfVoid(int index) {
 
 int main(void) {
   addressesOfVoid(3);
+  _Atomic struct Halves shared;
+  CHECK(publish(&shared, (struct Halves){1, 2}).high == 2);
   CHECK(await(&(struct Status){1, {7}}) == 7);
   volatile int count = 2;
   buffer.bytes[0] = count;
