@@ -144,11 +144,20 @@ private:
 
   /// Designators that reach into a subobject which already has an initialiser.
   bool placeUpdatedElements(emit::ConstantImage &image, uint64_t offset, const InitListView &list,
-                            clang::QualType element) {
-    const uint64_t stride = sizeOf(unit_, element);
-    return list.forEachElement([&](const clang::Expr *init) {
-      return place(image, std::exchange(offset, offset + stride), init, element);
-    });
+                            clang::QualType type) {
+    const clang::QualType element = unit_.ast.getAsArrayType(type)->getElementType();
+    const uint64_t end = offset + sizeOf(unit_, type);
+    const auto placeNext = [&](const clang::Expr *init) {
+      return place(image, std::exchange(offset, offset + sizeOf(unit_, element)), init, element);
+    };
+    if (!list.forEachElement(placeNext))
+      return false;
+    // Braces replace the whole array.
+    if (list.filler && !llvm::isa<clang::NoInitExpr>(list.filler))
+      while (offset < end)
+        if (!placeNext(list.filler))
+          return false;
+    return true;
   }
 
   bool place(emit::ConstantImage &image, uint64_t offset, const clang::Expr *init,
@@ -168,8 +177,7 @@ private:
     if (list && record)
       return placeRecord(image, offset, *list, record);
     if (list && isUpdating_ && type->isArrayType())
-      return placeUpdatedElements(image, offset, *list,
-                                  unit_.ast.getAsArrayType(type)->getElementType());
+      return placeUpdatedElements(image, offset, *list, type);
     const auto *cast = llvm::dyn_cast<clang::CastExpr>(init);
     if (cast && cast->getCastKind() == clang::CK_ToUnion)
       return placeMember(image, offset, cast->getSubExpr(), cast->getTargetUnionField());

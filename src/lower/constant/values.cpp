@@ -156,7 +156,7 @@ bool placeField(Unit &unit, emit::ConstantImage &image, uint64_t offset,
     return false;
   // Bits past the width of the type are padding.
   const unsigned width =
-      std::min<unsigned>(field->getBitWidthValue(), value.getInt().getBitWidth());
+      std::min(field->getBitWidthValue(), unit.ast.getIntWidth(field->getType()));
   return image.placeBits(bitOffset, value.getInt().extOrTrunc(width));
 }
 

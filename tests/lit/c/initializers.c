@@ -68,4 +68,14 @@ int main(int one, char **) {
     float real;
   } number = (union Number)1.0f;
   CHECK(fixed.y == 4 && number.integer == 0x3f800000);
+
+  // A later designator replaces the whole of an array or a bit-field.
+  struct Row {
+    int cells[4];
+    long long wide : 40;
+  };
+  struct {
+    struct Row row;
+  } table = {.row = (struct Row){{1, 2, 3, 4}, -1}, .row.cells = {9}, .row.wide = 5};
+  CHECK(table.row.cells[0] == 9 && table.row.cells[3] == 0 && table.row.wide == 5);
 }
