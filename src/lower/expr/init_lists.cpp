@@ -199,6 +199,10 @@ void emitAggregateList(Body &body, const clang::Expr *list, Slot slot) {
     emitInto(body, list, slot);
     return;
   }
+  // Sema marks such a list. It repeats the initialiser, which GNU C evaluates only once.
+  const auto *braces = llvm::dyn_cast<clang::InitListExpr>(list);
+  if (braces && braces->hadArrayRangeDesignator())
+    body.unit.unsupported(list->getExprLoc(), "a range designator whose value has side effects");
   constexpr size_t worthOneCopy = 16;
   if (type->isConstantArrayType() && view->inits.size() >= worthOneCopy)
     if (llvm::Constant *image = tryConstantLocalImage(body.unit, list, type)) {
