@@ -311,6 +311,8 @@ TypedValue emitWithExcessPrecision(Body &body, const clang::Expr *expr) {
     return {emitArithmetic(body, {binary->getOpcode(), left, right, type, binary}), type};
   }
   const auto *unary = llvm::dyn_cast<clang::UnaryOperator>(bare);
+  if (unary && unary->getOpcode() == clang::UO_Plus)
+    return emitWithExcessPrecision(body, unary->getSubExpr());
   if (unary && unary->getOpcode() == clang::UO_Minus)
     return {emitNegation(body, emitWithExcessPrecision(body, unary->getSubExpr()), unary), type};
   return {convertScalar(body, emitScalar(body, expr), expr->getType(), type), type};
