@@ -81,9 +81,11 @@ Lowered emitCpuid(const BuiltinCall &call) {
   llvm::Value *leaf = call.value(1);
   llvm::Value *subleaf = call.argumentCount() > 2 ? call.value(2) : builder.getInt32(0);
   llvm::Type *word = builder.getInt32Ty();
-  llvm::Value *registers = callAssembly(call, llvm::StructType::get(word, word, word, word),
-                                        "xchgq %rbx, ${1:q}\ncpuid\nxchgq %rbx, ${1:q}",
-                                        "={ax},=r,={cx},={dx},0,2", {leaf, subleaf});
+  const std::string swap =
+      call.body.module.sizeType() == word ? "xchgl %ebx, $1" : "xchgq %rbx, ${1:q}";
+  llvm::Value *registers =
+      callAssembly(call, llvm::StructType::get(word, word, word, word), swap + "\ncpuid\n" + swap,
+                   "={ax},=r,={cx},={dx},0,2", {leaf, subleaf});
   for (unsigned index = 0; index < 4; ++index)
     output.offsetBy(builder, int64_t{4} * index)
         .store(builder, builder.CreateExtractValue(registers, index));
