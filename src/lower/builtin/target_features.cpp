@@ -53,9 +53,6 @@ bool checkBuiltinFeatures(Body &body, unsigned id, clang::SourceLocation locatio
 void checkInlinedFeatures(Body &body, const clang::FunctionDecl *callee,
                           clang::SourceLocation location) {
   const auto *target = callee->getAttr<clang::TargetAttr>();
-  if (!target || !body.functionDecl() || callee->isMultiVersion() ||
-      !callee->hasAttr<clang::AlwaysInlineAttr>())
-    return;
   const FeatureMap &available = featuresOf(body);
   for (llvm::StringRef feature : body.ast.filterFunctionTargetAttrs(target).Features) {
     if (!feature.consume_front("+") || available.lookup(feature))

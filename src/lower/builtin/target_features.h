@@ -7,8 +7,8 @@ namespace tenon::lower {
 
 /// Reports an error, and returns false, if the builtin `id` needs a feature that `body` lacks.
 bool checkBuiltinFeatures(Body &body, unsigned id, clang::SourceLocation location);
-/// Reports an error if `callee` must be inlined and its `target` attribute names a feature that
-/// `body` lacks, as the functions of <immintrin.h> do.
+/// `callee` must be inlined and has a `target` attribute, like the functions of <immintrin.h>.
+/// Reports an error if that names a feature which the function of `body` lacks.
 void checkInlinedFeatures(Body &body, const clang::FunctionDecl *callee,
                           clang::SourceLocation location);
 

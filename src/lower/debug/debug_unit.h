@@ -33,7 +33,7 @@ public:
   llvm::DICompileUnit *compileUnit = nullptr;
 
   llvm::DenseMap<void *, llvm::DIType *> types;
-  /// Records, enumerations, typedefs, namespaces, class members and globals, by first declaration.
+  /// Records, enumerations, interfaces, namespaces and methods, by first declaration.
   llvm::DenseMap<const clang::Decl *, llvm::DINode *> declarations;
   /// The latest code that was made of each function, by its first declaration.
   llvm::DenseMap<const clang::Decl *, llvm::DISubprogram *> definitions;

@@ -62,10 +62,7 @@ public:
       body_.scopes().jump(labelOf(body_, stmt->getLabel()));
   }
   void VisitIndirectGotoStmt(const clang::IndirectGotoStmt *stmt) { emitComputedGoto(body_, stmt); }
-  void VisitAsmStmt(const clang::AsmStmt *stmt) {
-    const emit::BlockScope temporaries(body_);
-    emitAsm(body_, stmt);
-  }
+  void VisitAsmStmt(const clang::AsmStmt *stmt) { emitAsm(body_, stmt); }
   void VisitCXXTryStmt(const clang::CXXTryStmt *stmt) { emitTry(body_, stmt); }
   void VisitSEHTryStmt(const clang::SEHTryStmt *stmt) { emitSehTry(body_, stmt); }
   void VisitSEHLeaveStmt(const clang::SEHLeaveStmt *stmt) { emitSehLeave(body_, stmt); }
