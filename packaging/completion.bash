@@ -6,7 +6,8 @@ _tenon_words() { # the program, the subcommand, the word before the cursor's, an
     ,-*) echo --help --version ;;
     ,*) "$1" --help | sed -n 's/^  \([a-z+]*\) .*/\1/p' ;;
     cc,-* | c++,-* | run,-*) "$1" cc "--autocomplete=${4/=/=,}" | cut -f1 ;;
-    cc,* | c++,* | run,*) ;;
+    cc,* | c++,* | run,* | *,-*=*) ;;
+    xref, | xref,[a-z]*) [[ $3 == "$2" ]] && "$1" xref --help | sed -n 's/^  \([a-z]\+\) .*/\1/p' ;;
     *,-*) "$1" "$2" --help | grep -oE -- '(^|[ [])--?[a-z][a-z-]*' | tr -d ' [' ;;
     *) [[ $3 == "$2" ]] && "$1" "$2" --help | sed -nE "s/.*tenon $2 (\[--[^]]*\] )?\[?([a-z|]+).*/\2/p" | tr '|' '\n' ;;
   esac
@@ -18,7 +19,7 @@ _tenon() {
   read -ra words <<<"$line"
   [[ $line == *' ' ]] && words+=('')
   local program=${words[0]/#\~/$HOME} subcommand='' current=${words[-1]}
-  if [[ $program == *tenon-c[c+]* ]]; then
+  if [[ $program == *tenon-cc || $program == *tenon-c++ ]]; then
     program=${program%-*} subcommand=cc
   elif ((${#words[@]} > 2)); then
     subcommand=${words[1]}
