@@ -3,18 +3,16 @@ find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
 # Each folder of tests/unit, named after a layer, makes one program that links that layer.
 add_custom_target(unit-tests)
-foreach(layer abi emit backend lower tool)
+foreach(layer abi emit)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS unit/${layer}/*.cpp)
-  if(sources)
-    add_executable(unit-${layer} EXCLUDE_FROM_ALL ${sources})
-    add_dependencies(unit-tests unit-${layer})
-    tenon_set_flags(unit-${layer})
-    target_include_directories(unit-${layer} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-    target_link_libraries(unit-${layer} PRIVATE tenon-${layer} GTest::gtest_main)
-    set_target_properties(unit-${layer} PROPERTIES UNITY_BUILD OFF)
-    target_compile_options(unit-${layer} PRIVATE -O0) # They take far longer to optimise than to run.
-    add_test(NAME unit-${layer} COMMAND unit-${layer} --gtest_brief=1)
-  endif()
+  add_executable(unit-${layer} EXCLUDE_FROM_ALL ${sources})
+  add_dependencies(unit-tests unit-${layer})
+  tenon_set_flags(unit-${layer})
+  target_include_directories(unit-${layer} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(unit-${layer} PRIVATE tenon-${layer} GTest::gtest_main)
+  set_target_properties(unit-${layer} PROPERTIES UNITY_BUILD OFF)
+  target_compile_options(unit-${layer} PRIVATE -O0) # They take far longer to optimise than to run.
+  add_test(NAME unit-${layer} COMMAND unit-${layer} --gtest_brief=1)
 endforeach()
 
 # Runs a script of tests/harness on this build.
