@@ -86,4 +86,8 @@ llvm::Error writeWholeFile(llvm::StringRef path,
   return file.keep();
 }
 
+llvm::Error writeWholeFile(llvm::StringRef path, llvm::StringRef contents) {
+  return writeWholeFile(path, [&](llvm::raw_ostream &out) { out << contents; });
+}
+
 } // namespace tenon::tool

@@ -12,5 +12,6 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::OutputBackend> makeOutputBackend();
 /// Writes one file in that way. The path "-" means standard output.
 llvm::Error writeWholeFile(llvm::StringRef path,
                            llvm::function_ref<void(llvm::raw_ostream &)> write);
+llvm::Error writeWholeFile(llvm::StringRef path, llvm::StringRef contents);
 
 } // namespace tenon::tool

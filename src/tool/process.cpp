@@ -159,10 +159,18 @@ void runInParallel(size_t count, unsigned threads, llvm::function_ref<void(size_
     worker.join();
 }
 
-void exitAtOnce(int status) {
+bool flushStandardOutput() {
   llvm::outs().flush();
-  if (llvm::outs().has_error())
-    status = reportError("cannot write to standard output: " + llvm::outs().error().message());
+  const std::error_code error = llvm::outs().error();
+  llvm::outs().clear_error();
+  if (error)
+    reportError("cannot write to standard output: " + error.message());
+  return !error;
+}
+
+void exitAtOnce(int status) {
+  if (!flushStandardOutput())
+    status = EXIT_FAILURE;
   std::fflush(nullptr);
   std::_Exit(status);
 }

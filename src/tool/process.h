@@ -15,6 +15,10 @@ void runInParallel(size_t count, unsigned threads, llvm::function_ref<void(size_
 /// Removes unfinished outputs and ends the process with status 1, after an error has been printed.
 [[noreturn]] void abandonCompile();
 
+/// Returns false after reporting that standard output cannot be written. It is for commands whose
+/// status 1 is an answer.
+bool flushStandardOutput();
+
 /// Flushes the standard streams and ends the process without running destructors.
 [[noreturn]] void exitAtOnce(int status);
 

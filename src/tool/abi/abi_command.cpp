@@ -7,6 +7,7 @@
 #include "tool/abi/text_output.h"
 #include "tool/abi/viewer.h"
 #include "tool/message.h"
+#include "tool/process.h"
 
 #include "llvm/Support/Path.h"
 
@@ -135,13 +136,7 @@ int runAbiCommand(llvm::ArrayRef<const char *> arguments) {
     return AbiFailed;
   const int status = request->verb == AbiRequest::Verb::Show ? showDescriptions(*request, *all)
                                                              : diffDescriptions(*request, *all);
-  // The usual status for this would say that the interface is broken.
-  llvm::outs().flush();
-  if (const std::error_code error = llvm::outs().error()) {
-    llvm::outs().clear_error();
-    return failWith("cannot write to standard output: " + error.message());
-  }
-  return status;
+  return flushStandardOutput() ? status : AbiFailed;
 }
 
 } // namespace tenon::tool

@@ -2,8 +2,8 @@
 #include "tool/compile/assemble_job.h"
 
 #include "backend/assembler.h"
-#include "tool/byte_order_mark.h"
 #include "tool/compile/llvm_flags.h"
+#include "tool/encoding.h"
 #include "tool/installation.h"
 #include "tool/message.h"
 #include "tool/output_files.h"
@@ -71,10 +71,6 @@ llvm::Expected<backend::AssemblerOptions> assemblerOptions(const llvm::opt::ArgL
   return options;
 }
 
-llvm::Error writeBytes(llvm::StringRef path, llvm::StringRef bytes) {
-  return writeWholeFile(path, [&](llvm::raw_ostream &out) { out << bytes; });
-}
-
 /// Returns whether the source was valid.
 llvm::Expected<bool> assembleFile(const llvm::opt::ArgList &args) {
   if (const llvm::opt::Arg *unknown = args.getLastArg(flag::OPT_UNKNOWN))
@@ -101,9 +97,9 @@ llvm::Expected<bool> assembleFile(const llvm::opt::ArgList &args) {
   if (!valid || !*valid)
     return valid;
   if (!dwarfPath.empty())
-    if (llvm::Error error = writeBytes(dwarfPath, dwarf))
+    if (llvm::Error error = writeWholeFile(dwarfPath, dwarf))
       return error;
-  if (llvm::Error error = writeBytes(args.getLastArgValue(flag::OPT_o, "-"), object))
+  if (llvm::Error error = writeWholeFile(args.getLastArgValue(flag::OPT_o, "-"), object))
     return error;
   return true;
 }

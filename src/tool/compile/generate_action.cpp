@@ -2,10 +2,10 @@
 #include "tool/compile/generate_action.h"
 
 #include "lower/consumer.h"
-#include "tool/byte_order_mark.h"
 #include "tool/compile/backend_crash_note.h"
 #include "tool/compile/backend_diagnostics.h"
 #include "tool/compile/backend_options.h"
+#include "tool/encoding.h"
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"

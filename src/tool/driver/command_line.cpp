@@ -18,6 +18,10 @@ llvm::opt::InputArgList parseDriverFlags(llvm::ArrayRef<const char *> commandLin
                                               llvm::opt::Visibility(options::ClangOption));
 }
 
+const char *savedWord(llvm::StringSaver &saver, const llvm::Twine &text) {
+  return saver.save(text).begin(); // The saver adds a null.
+}
+
 bool targetsMicrosoft(const llvm::opt::ArgList &flags) {
   llvm::StringRef target = flags.getLastArgValue(options::OPT_target);
   return !target.empty() &&

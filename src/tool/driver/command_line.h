@@ -2,11 +2,15 @@
 #pragma once
 
 #include "llvm/Option/ArgList.h"
+#include "llvm/Support/StringSaver.h"
 
 namespace tenon::tool {
 
 /// The first word is the program. Faults are left for the driver to report.
 llvm::opt::InputArgList parseDriverFlags(llvm::ArrayRef<const char *> commandLine);
+
+/// A word for a command line, which lives as long as `saver`'s storage.
+const char *savedWord(llvm::StringSaver &saver, const llvm::Twine &text);
 
 bool targetsMicrosoft(const llvm::opt::ArgList &flags);
 bool targetsAArch64(const llvm::opt::ArgList &flags);

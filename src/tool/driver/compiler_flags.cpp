@@ -2,6 +2,7 @@
 // database.
 #include "tool/driver/compiler_flags.h"
 
+#include "tool/encoding.h"
 #include "tool/installation.h"
 #include "tool/objc/defaults.h"
 #include "tool/windows/sysroot.h"
@@ -104,8 +105,7 @@ llvm::Expected<std::vector<CompileCommand>> readCompileCommands(llvm::StringRef 
   const auto file = llvm::MemoryBuffer::getFile(path);
   if (!file)
     return llvm::createFileError(path, file.getError());
-  llvm::StringRef text = (*file)->getBuffer();
-  text.consume_front("\xEF\xBB\xBF");
+  const llvm::StringRef text = withoutByteOrderMark((*file)->getBuffer());
   auto entries = llvm::json::parse<std::vector<CompileCommand>>(text, "commands");
   if (!entries)
     return llvm::createFileError(path, entries.takeError());

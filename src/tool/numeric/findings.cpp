@@ -1,7 +1,7 @@
 // The findings of several runs, merged by cause.
 #include "tool/numeric/findings.h"
 
-#include "tool/byte_order_mark.h"
+#include "tool/encoding.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -64,8 +64,7 @@ llvm::Expected<std::vector<NumericFinding>> readNumericReport(llvm::StringRef pa
   const llvm::StringRef text = withoutByteOrderMark((*file)->getBuffer());
   if (nestsDeeperThanReports(text))
     return llvm::createStringError("not a report of the numerical sanitizer");
-  llvm::Expected<llvm::json::Value> parsed =
-      llvm::json::parse(llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text));
+  llvm::Expected<llvm::json::Value> parsed = llvm::json::parse(asUnicode(text));
   if (!parsed)
     return parsed.takeError();
   const llvm::json::Object *report = parsed->getAsObject();

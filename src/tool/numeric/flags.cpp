@@ -6,7 +6,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 namespace tenon::tool {
 namespace {
@@ -15,10 +14,6 @@ struct SanitizerRequest {
   bool isOn = false;
   llvm::SmallVector<const char *, 2> ignoreLists;
 };
-
-const char *savedWord(llvm::StringSaver &saver, const llvm::Twine &text) {
-  return saver.save(text).begin(); // The saver adds a null.
-}
 
 /// Removes "numerical" from each list of sanitizers. The last mention decides.
 SanitizerRequest takeRequest(llvm::SmallVectorImpl<const char *> &commandLine,
@@ -59,9 +54,7 @@ llvm::Error addNumericSanitizer(llvm::SmallVectorImpl<const char *> &commandLine
   if (targetsWin32(flags))
     return llvm::createStringError("'-fsanitize=numerical' is not supported on 32-bit Windows");
 
-  using llvm::sys::path::parent_path;
-  const std::string home =
-      (parent_path(parent_path(executablePath())) + "/lib/tenon/numeric").str();
+  const std::string home = supportPath("numeric");
   // Findings need source positions. A -g flag of the user's comes later, and so prevails.
   llvm::SmallVector<const char *, 16> added{"--start-no-unused-arguments", "-gline-tables-only",
                                             "-gcolumn-info", "-Xclang", "-fsanitize=numerical"};

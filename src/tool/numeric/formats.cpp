@@ -1,7 +1,7 @@
 // Merged findings as text, as SARIF, and as a page of annotated source.
 #include "tool/numeric/formats.h"
 
-#include "tool/byte_order_mark.h"
+#include "tool/encoding.h"
 #include "tool/output_files.h"
 #include "tool/page/page.h"
 
@@ -89,7 +89,7 @@ Object pageData(llvm::ArrayRef<NumericFinding> findings) {
                           ? llvm::MemoryBuffer::getFile(path)
                           : std::make_error_code(std::errc::invalid_argument);
     const llvm::StringRef text = file ? withoutByteOrderMark((*file)->getBuffer()) : "";
-    files[path] = llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+    files[path] = asUnicode(text);
   }
   return Object{{"findings", std::move(listed)}, {"files", std::move(files)}};
 }

@@ -52,12 +52,7 @@ llvm::Error checkRuntime(const llvm::opt::ArgList &flags) {
 }
 
 const char *headerFlag(llvm::StringSaver &saver, llvm::StringRef directory) {
-  using llvm::sys::path::parent_path;
-  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the saver adds a null.
-  return saver
-      .save("-idirafter" + parent_path(parent_path(executablePath())) + "/lib/tenon/objc/" +
-            directory)
-      .data();
+  return savedWord(saver, "-idirafter" + supportPath("objc/" + directory));
 }
 
 /// The words that `gnustep-config question` prints.
@@ -87,11 +82,7 @@ bool isMatterOfTaste(llvm::StringRef flag) {
 
 llvm::Error addObjectiveCDefaults(llvm::SmallVectorImpl<const char *> &commandLine,
                                   llvm::StringSaver &saver) {
-  unsigned missingIndex = 0;
-  unsigned missingCount = 0;
-  const llvm::opt::InputArgList flags = clang::getDriverOptTable().ParseArgs(
-      llvm::ArrayRef(commandLine).drop_front(), missingIndex, missingCount,
-      llvm::opt::Visibility(options::ClangOption));
+  const llvm::opt::InputArgList flags = parseDriverFlags(commandLine);
   const bool isObjectiveC = hasObjectiveCInput(flags);
   if (!isObjectiveC && !hasBlocks(flags))
     return llvm::Error::success();

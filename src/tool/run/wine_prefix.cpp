@@ -59,11 +59,6 @@ std::string dataDirectory() {
   return environmentVariable("HOME") + "/.local/share/tenon";
 }
 
-/// Replaces the file in one step: a running program may have the old one mapped.
-llvm::Error replaceFile(const llvm::Twine &path, llvm::StringRef contents) {
-  return writeWholeFile(path.str(), [&](llvm::raw_ostream &stream) { stream << contents; });
-}
-
 } // namespace
 
 llvm::Error WinePrefix::findSystemWine() {
@@ -169,12 +164,13 @@ llvm::Error WinePrefix::installDlls() const {
     auto dll = llvm::MemoryBuffer::getFile(path);
     if (!dll)
       return llvm::createFileError(path, dll.getError());
-    if (llvm::Error error =
-            replaceFile(directory_ + "/drive_c/windows/system32/" + llvm::sys::path::filename(path),
-                        (*dll)->getBuffer()))
+    // A running program may have the old copy mapped, so it is not written in place.
+    const std::string copy =
+        (directory_ + "/drive_c/windows/system32/" + llvm::sys::path::filename(path)).str();
+    if (llvm::Error error = writeWholeFile(copy, (*dll)->getBuffer()))
       return error;
   }
-  return replaceFile(directory_ + stampName, describeContents());
+  return writeWholeFile((directory_ + stampName).str(), describeContents());
 }
 
 llvm::Error WinePrefix::startUnderLock() const {

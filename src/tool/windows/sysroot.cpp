@@ -69,8 +69,7 @@ llvm::Error addWindowsSysroot(llvm::SmallVectorImpl<const char *> &commandLine,
         return llvm::createStringError("the sysroot for Windows is missing (no " + path +
                                        "): run 'make', or name an SDK with "
                                        "-Xmicrosoft-windows-sys-root");
-      // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the saver adds a null.
-      added.push_back(saver.save("--config=" + path).data());
+      added.push_back(savedWord(saver, "--config=" + path));
     }
   }
   commandLine.insert(commandLine.begin() + 1, added.begin(), added.end());

@@ -1,6 +1,8 @@
 // The results of a query, and their forms as text and JSON.
 #include "tool/xref/matches.h"
 
+#include "tool/encoding.h"
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/JSON.h"
@@ -93,10 +95,6 @@ std::string shownPath(llvm::StringRef path) {
   if (here.size() > 1)
     path.consume_front(here);
   return path.str();
-}
-
-std::string asUnicode(llvm::StringRef text) {
-  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
 }
 
 } // namespace tenon::tool

@@ -27,7 +27,4 @@ void printMatches(llvm::raw_ostream &out, llvm::ArrayRef<XrefMatch> matches,
 /// Relative if the absolute `path` lies under the working directory.
 std::string shownPath(llvm::StringRef path);
 
-/// JSON holds only UTF-8, and a source file may be in any encoding.
-std::string asUnicode(llvm::StringRef text);
-
 } // namespace tenon::tool

@@ -4,11 +4,10 @@
 // that is opened from a disk may load nothing else. browser.js gives their forms.
 #include "tool/xref/site.h"
 
-#include "tool/message.h"
+#include "tool/encoding.h"
 #include "tool/output_files.h"
 #include "tool/page/page.h"
 #include "tool/xref/diagrams.h"
-#include "tool/xref/matches.h"
 #include "xref/store/lookup.h"
 
 #include "llvm/ADT/MapVector.h"

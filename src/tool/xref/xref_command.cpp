@@ -26,13 +26,8 @@ int answerAndPrint(const XrefRequest &request) {
   if (!matches)
     return statusAfter(matches.takeError());
   printMatches(llvm::outs(), *matches, request);
-  // The usual status for this would say that nothing was found.
-  llvm::outs().flush();
-  if (const std::error_code error = llvm::outs().error()) {
-    llvm::outs().clear_error();
-    return statusAfter(
-        llvm::createStringError("cannot write to standard output: " + error.message()));
-  }
+  if (!flushStandardOutput())
+    return XrefFailed;
   return matches->empty() ? XrefFoundNothing : XrefSucceeded;
 }
 
