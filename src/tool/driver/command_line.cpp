@@ -1,7 +1,6 @@
 // Questions about a driver's command line, for the steps that add to it.
 #include "tool/driver/command_line.h"
 
-#include "clang/Driver/Types.h"
 #include "clang/Options/Options.h"
 #include "llvm/Option/OptTable.h"
 #include "llvm/Support/Path.h"
@@ -10,6 +9,7 @@
 namespace tenon::tool {
 
 namespace options = clang::options;
+namespace types = clang::driver::types;
 
 llvm::opt::InputArgList parseDriverFlags(llvm::ArrayRef<const char *> commandLine) {
   unsigned missingIndex = 0;
@@ -39,24 +39,33 @@ bool targetsWin32(const llvm::opt::ArgList &flags) {
   return flags.hasFlag(options::OPT_m32, options::OPT_m64, named.isArch32Bit());
 }
 
-bool hasLinkableInput(const llvm::opt::ArgList &flags) {
-  namespace types = clang::driver::types;
+types::ID typeByExtension(llvm::StringRef path) {
+  return types::lookupTypeForExtension(llvm::sys::path::extension(path).ltrim('.'));
+}
+
+std::vector<DriverInput> inputsOf(const llvm::opt::ArgList &flags) {
+  std::vector<DriverInput> inputs;
   types::ID forced = types::TY_Nothing;
-  for (const llvm::opt::Arg *flag : flags) {
-    const llvm::opt::Option &option = flag->getOption();
-    if (option.hasFlag(options::LinkerInput) || option.matches(options::OPT__DASH_DASH))
-      return true;
-    if (option.matches(options::OPT_x)) {
+  for (const llvm::opt::Arg *flag : flags.filtered(options::OPT_x, options::OPT_INPUT)) {
+    if (flag->getOption().matches(options::OPT_x))
       forced = types::lookupTypeForTypeSpecifier(flag->getValue());
-    } else if (option.matches(options::OPT_INPUT)) {
-      llvm::StringRef extension = llvm::sys::path::extension(flag->getValue()).ltrim('.');
-      types::ID type =
-          forced == types::TY_Nothing ? types::lookupTypeForExtension(extension) : forced;
-      if (type == types::TY_INVALID || !types::onlyPrecompileType(type))
-        return true;
-    }
+    else if (forced == types::TY_Nothing)
+      inputs.push_back({typeByExtension(flag->getValue()), false, flag->getIndex()});
+    else
+      inputs.push_back({forced, true, flag->getIndex()});
   }
-  return false;
+  return inputs;
+}
+
+bool hasLinkableInput(const llvm::opt::ArgList &flags) {
+  const auto goesToLinker = [](const llvm::opt::Arg *flag) {
+    const llvm::opt::Option &option = flag->getOption();
+    return option.hasFlag(options::LinkerInput) || option.matches(options::OPT__DASH_DASH);
+  };
+  const auto isLinkable = [](const DriverInput &input) {
+    return input.type == types::TY_INVALID || !types::onlyPrecompileType(input.type);
+  };
+  return llvm::any_of(flags, goesToLinker) || llvm::any_of(inputsOf(flags), isLinkable);
 }
 
 } // namespace tenon::tool

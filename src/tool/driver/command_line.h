@@ -1,8 +1,11 @@
 // Questions about a driver's command line, for the steps that add to it.
 #pragma once
 
+#include "clang/Driver/Types.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/StringSaver.h"
+
+#include <vector>
 
 namespace tenon::tool {
 
@@ -16,6 +19,20 @@ bool targetsMicrosoft(const llvm::opt::ArgList &flags);
 bool targetsAArch64(const llvm::opt::ArgList &flags);
 /// 32-bit Windows, by its triple or by `-m32`.
 bool targetsWin32(const llvm::opt::ArgList &flags);
+
+/// TY_INVALID for a suffix that Clang does not know.
+clang::driver::types::ID typeByExtension(llvm::StringRef path);
+
+struct DriverInput {
+  clang::driver::types::ID type;
+  /// Its type comes from `-x`, and not from its suffix.
+  bool isForced;
+  /// Among the words that were parsed.
+  unsigned index;
+};
+
+/// The input files before any `--`, in order.
+std::vector<DriverInput> inputsOf(const llvm::opt::ArgList &flags);
 
 /// The driver counts a linker flag as an input, so ours would make it link after `-v` alone or
 /// after precompiling a header.

@@ -9,7 +9,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -25,8 +24,7 @@ bool hasObjectiveCInput(const llvm::opt::ArgList &flags) {
   return llvm::any_of(flags.filtered(options::OPT_x, options::OPT_INPUT), [](const auto *flag) {
     const types::ID type = flag->getOption().matches(options::OPT_x)
                                ? types::lookupTypeForTypeSpecifier(flag->getValue())
-                               : types::lookupTypeForExtension(
-                                     llvm::sys::path::extension(flag->getValue()).ltrim('.'));
+                               : typeByExtension(flag->getValue());
     return type != types::TY_INVALID && types::isObjC(type);
   });
 }

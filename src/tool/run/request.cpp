@@ -1,6 +1,7 @@
 // Reads the command line of `tenon run`.
 #include "tool/run/request.h"
 
+#include "tool/driver/command_line.h"
 #include "tool/objc/defaults.h"
 
 #include "clang/Driver/Types.h"
@@ -39,35 +40,26 @@ bool isForAArch64(llvm::StringRef elf) {
          llvm::support::endian::read16le(&elf.bytes_begin()[machine]) == llvm::ELF::EM_AARCH64;
 }
 
-types::ID typeOfInput(llvm::StringRef path) {
-  return types::lookupTypeForExtension(llvm::sys::path::extension(path).ltrim('.'));
-}
-
 /// Anything but C and assembly, objects included, may need the C++ library.
-bool needsCxxDriver(const llvm::opt::ArgList &flags) {
-  if (flags.hasArg(options::OPT_x))
-    return llvm::any_of(flags.filtered(options::OPT_x), [](const llvm::opt::Arg *language) {
-      return types::isCXX(types::lookupTypeForTypeSpecifier(language->getValue()));
-    });
-  return llvm::any_of(flags.filtered(options::OPT_INPUT), [](const llvm::opt::Arg *input) {
-    types::ID type = typeOfInput(input->getValue());
-    return types::isCXX(type) || type == types::TY_Object || type == types::TY_INVALID;
-  });
+bool needsCxxDriver(const DriverInput &input) {
+  return input.type == types::TY_INVALID || input.type == types::TY_Object ||
+         types::isCXX(input.type);
 }
 
 std::vector<std::string> buildCommandFor(const llvm::opt::ArgList &flags,
                                          llvm::ArrayRef<const char *> words) {
-  bool isCxx = needsCxxDriver(flags);
+  const std::vector<DriverInput> inputs = inputsOf(flags);
+  const bool isCxx = llvm::any_of(inputs, needsCxxDriver);
   std::vector<std::string> command{isCxx ? "c++" : "cc"};
   command.insert(command.end(), words.begin(), words.end());
-  if (!isCxx || flags.hasArg(options::OPT_x))
+  if (!isCxx)
     return command;
   // The C++ driver would take C sources for C++.
-  for (const llvm::opt::Arg *input : flags.filtered_reverse(options::OPT_INPUT)) {
-    if (typeOfInput(input->getValue()) != types::TY_C)
+  for (const DriverInput &input : llvm::reverse(inputs)) {
+    if (input.isForced || input.type != types::TY_C)
       continue;
-    auto place = command.insert(command.begin() + 1 + input->getIndex(), "-xc");
-    if (input != flags.getLastArg(options::OPT_INPUT))
+    auto place = command.insert(command.begin() + 1 + input.index, "-xc");
+    if (&input != &inputs.back())
       command.insert(place + 2, "-xnone");
   }
   return command;
@@ -81,7 +73,8 @@ llvm::Expected<RunRequest> readFlagsAndFiles(llvm::ArrayRef<const char *> words)
   if (missingCount != 0)
     return llvm::createStringError(llvm::Twine("'") + words[missingIndex] + "' needs a value");
   if (const llvm::opt::Arg *flag =
-          flags.getLastArg(options::OPT_o, options::OPT_Action_Group, options::OPT_shared))
+          flags.getLastArg(options::OPT_o, options::OPT_Action_Group, options::OPT_shared,
+                           options::OPT_M, options::OPT_MM))
     return llvm::createStringError("'" + flag->getSpelling() + "' cannot be used with 'tenon run'");
   std::vector<std::string> inputs = flags.getAllArgValues(options::OPT_INPUT);
   if (inputs.empty())

@@ -1,6 +1,7 @@
 // `tenon xref index`: records a project from its compile_commands.json.
 #include "tool/xref/project_index.h"
 
+#include "tool/driver/command_line.h"
 #include "tool/driver/compiler_flags.h"
 #include "tool/xref/recording.h"
 #include "tool/xref/second_parse.h"
@@ -11,7 +12,6 @@
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/Support/Path.h"
 
 namespace tenon::tool {
 namespace {
@@ -19,7 +19,7 @@ namespace {
 /// A project may also list assembly, Fortran, CUDA or resource scripts.
 bool isOfCFamily(llvm::StringRef file) {
   namespace types = clang::driver::types;
-  const types::ID type = types::lookupTypeForExtension(llvm::sys::path::extension(file).ltrim('.'));
+  const types::ID type = typeByExtension(file);
   return type != types::TY_INVALID && types::isDerivedFromC(type) && !types::isCuda(type) &&
          !types::isHIP(type) && !types::isOpenCL(type);
 }
