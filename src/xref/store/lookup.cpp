@@ -45,8 +45,12 @@ WantedName parseName(llvm::StringRef text) {
     return {owner.split('(').first.str(), selector.trim().str(), true, text.front()};
   }
   wanted.isRooted = text.consume_front("::");
-  if (!text.ends_with("operator()"))
-    text.consume_back("()");
+  // Empty parentheses may follow any function's name, but after the keyword they are the name.
+  if (llvm::StringRef bare = text; bare.consume_back("()")) {
+    bare = bare.rtrim();
+    if (bare != "operator" && !bare.ends_with(":operator"))
+      text = bare;
+  }
   if (const size_t at = findOperatorKeyword(text); at != llvm::StringRef::npos) {
     const llvm::StringRef rest = text.drop_front(at).split("operator").second.ltrim();
     wanted.scope = withoutTemplateArguments(text.take_front(at).rtrim(':'));
