@@ -152,7 +152,12 @@ private:
     if (selection_.includesAllFiles || file == sources_.getMainFileID())
       return true;
     const clang::OptionalFileEntryRef entry = sources_.getFileEntryRefForID(file);
-    if (selection_.paths.empty() || !entry)
+    if (!entry)
+      return false;
+    // A header that -include has read first is skipped by its guard as the main file.
+    if (&entry->getFileEntry() == sources_.getFileEntryForID(sources_.getMainFileID()))
+      return true;
+    if (selection_.paths.empty())
       return false;
     const llvm::StringRef path = sources_.getFileManager().getCanonicalName(*entry);
     return llvm::any_of(selection_.paths, [&](llvm::StringRef root) {

@@ -105,6 +105,7 @@ llvm::Expected<MaybeDescription> parseAndDescribe(const AbiRequest &request,
     return invocation.takeError();
   if (!*invocation)
     return std::nullopt;
+  detachFromBuild(**invocation);
 
   auto compiler = std::make_unique<clang::CompilerInstance>(std::move(*invocation));
   compiler->createVirtualFileSystem(files);

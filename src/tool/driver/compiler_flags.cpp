@@ -9,6 +9,7 @@
 
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Options/Options.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Option/OptTable.h"
@@ -91,7 +92,8 @@ llvm::Expected<CompilerWords> sortCompilerWords(llvm::ArrayRef<std::string> word
              (option.matches(options::OPT_UNKNOWN) || option.hasFlag(options::Unsupported)))
       continue;
     else if (!option.matches(options::OPT_o) && !option.matches(options::OPT_M_Group) &&
-             !option.matches(options::OPT_Action_Group))
+             !option.matches(options::OPT_Action_Group) &&
+             !option.matches(options::OPT_save_temps_EQ))
       flag->render(parsed, flags);
   }
   sorted.flags.assign(flags.begin(), flags.end());
@@ -176,6 +178,17 @@ invocationToParse(llvm::ArrayRef<std::string> flags, clang::DiagnosticConsumer &
   std::shared_ptr<clang::CompilerInvocation> invocation =
       clang::createInvocation(commandLine, options);
   return options.Diags->hasErrorOccurred() ? nullptr : invocation;
+}
+
+void detachFromBuild(clang::CompilerInvocation &invocation) {
+  invocation.getFrontendOpts().StatsFile.clear();
+  invocation.getDependencyOutputOpts() = {};
+  invocation.getDiagnosticOpts().DiagnosticSerializationFile.clear();
+  invocation.getDiagnosticOpts().DiagnosticLogFile.clear();
+  // CMake names the header beside its precompiled form, which may be stale or another compiler's.
+  if (clang::PreprocessorOptions &options = invocation.getPreprocessorOpts();
+      !options.Includes.empty())
+    options.ImplicitPCHInclude.clear();
 }
 
 } // namespace tenon::tool

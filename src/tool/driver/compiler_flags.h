@@ -53,4 +53,7 @@ llvm::Expected<std::shared_ptr<clang::CompilerInvocation>>
 invocationToParse(llvm::ArrayRef<std::string> flags, clang::DiagnosticConsumer &printer,
                   const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &files);
 
+/// Keeps a parse from writing any of the build's files, or needing its precompiled header.
+void detachFromBuild(clang::CompilerInvocation &invocation);
+
 } // namespace tenon::tool

@@ -2,12 +2,12 @@
 #include "tool/xref/second_parse.h"
 
 #include "backend/target.h"
+#include "tool/driver/compiler_flags.h"
 #include "tool/process.h"
 #include "tool/xref/matches.h"
 
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
-#include "clang/Lex/PreprocessorOptions.h"
 
 #include <mutex>
 
@@ -17,18 +17,11 @@ std::unique_ptr<clang::CompilerInstance>
 createSecondParser(std::shared_ptr<clang::CompilerInvocation> invocation,
                    const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &files,
                    llvm::raw_ostream &messages) {
+  detachFromBuild(*invocation);
   invocation->getFrontendOpts().DisableFree = false;
-  invocation->getFrontendOpts().StatsFile.clear();
-  invocation->getDependencyOutputOpts() = {};
   clang::DiagnosticOptions &style = invocation->getDiagnosticOpts();
-  style.DiagnosticSerializationFile.clear();
-  style.DiagnosticLogFile.clear();
   style.IgnoreWarnings = true;
   style.ShowColors = false;
-  // CMake names the header beside its precompiled form, which may be stale or another compiler's.
-  if (clang::PreprocessorOptions &options = invocation->getPreprocessorOpts();
-      !options.Includes.empty())
-    options.ImplicitPCHInclude.clear();
 
   auto compiler = std::make_unique<clang::CompilerInstance>(std::move(invocation));
   compiler->createVirtualFileSystem(files);
