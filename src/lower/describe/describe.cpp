@@ -49,6 +49,8 @@ private:
       visitMembers(llvm::cast<clang::DeclContext>(decl));
     } else if (const auto *pattern = llvm::dyn_cast<clang::ClassTemplateDecl>(decl)) {
       visitInstantiations(pattern);
+    } else if (const auto *generic = llvm::dyn_cast<clang::FunctionTemplateDecl>(decl)) {
+      visitExplicitInstantiations(generic);
     } else if (const auto *friendship = llvm::dyn_cast<clang::FriendDecl>(decl)) {
       if (const auto *befriended = friendship->getFriendDecl();
           befriended && befriended->isFirstDecl())
@@ -76,6 +78,17 @@ private:
     // Visiting one may instantiate more.
     for (const clang::RecordDecl *each : llvm::to_vector(pattern->specializations()))
       visitRecord(each);
+  }
+
+  /// A library has their symbols, but no scope lists them among its members.
+  void visitExplicitInstantiations(const clang::FunctionTemplateDecl *pattern) {
+    if (!pattern->isCanonicalDecl())
+      return;
+    for (const clang::FunctionDecl *each : pattern->specializations())
+      if (const clang::TemplateSpecializationKind kind = each->getTemplateSpecializationKind();
+          kind == clang::TSK_ExplicitInstantiationDeclaration ||
+          kind == clang::TSK_ExplicitInstantiationDefinition)
+        visitFunction(each);
   }
 
   void visitRecord(const clang::RecordDecl *record) {

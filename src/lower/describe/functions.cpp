@@ -173,6 +173,9 @@ void describeFunction(Describer &describer, described::Function &function,
                       const clang::FunctionDecl *decl) {
   Unit &unit = describer.unit;
   const clang::FunctionDecl *latest = decl->getMostRecentDecl();
+  // In C, a later declaration may be the first to give the parameters.
+  if (decl->getType()->isFunctionNoProtoType())
+    decl = latest;
   describer.identify(function, decl);
   function.kind = functionKindOf(decl);
   llvm::raw_string_ostream scope(function.scope);

@@ -47,9 +47,9 @@ public:
     for (const described::Record &record : all_.records)
       if (record.isSelected)
         printRecord(record);
-    for (const described::Function &function : all_.functions)
-      if (function.isSelected && !(function.record && all_.records[*function.record].isSelected))
-        printFunction(function, 0);
+    for (described::Id id = 0; id < all_.functions.size(); ++id)
+      if (all_.functions[id].isSelected && !isPrintedWithRecord(id))
+        printFunction(all_.functions[id], 0);
     for (const described::Variable &variable : all_.variables)
       out_ << '\n'
            << (variable.isThreadLocal ? "thread-local " : "") << "variable " << variable.name
@@ -61,6 +61,13 @@ public:
   }
 
 private:
+  /// A record's methods leave out the specialisations of its member templates.
+  bool isPrintedWithRecord(described::Id function) const {
+    const std::optional<described::Id> owner = all_.functions[function].record;
+    return owner && all_.records[*owner].isSelected &&
+           llvm::is_contained(all_.records[*owner].methods, function);
+  }
+
   void printRecord(const described::Record &record) {
     out_ << '\n'
          << record.keyword << ' ' << record.name << ": size " << record.size << ", alignment "

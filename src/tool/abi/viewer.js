@@ -105,7 +105,10 @@ function drawNavigation() {
     const names = new Set(data.targets.flatMap(itemsOf).map(each => each.name));
     return names.size > 0 && [element("h2", {}, title), [...names].map(name => link({ [key]: name }, name))];
   };
-  const standsAlone = (target, func) => func.selected && !target.records[func.record]?.selected;
+  const standsAlone = (target, func, id) => {
+    const owner = target.records[func.record];
+    return func.selected && !(owner?.selected && owner.methods.includes(id));
+  };
   const filter = element("input", { type: "search", placeholder: "Filter", "aria-label": "Filter" });
   filter.addEventListener("input", () => {
     for (const item of nav.querySelectorAll("a"))
@@ -113,7 +116,7 @@ function drawNavigation() {
   });
   nav.append(element("div", {}, element("strong", {}, document.title), filter,
     section("Classes", "class", target => target.records.filter(record => record.selected)),
-    section("Functions", "function", target => target.functions.filter(func => standsAlone(target, func)))));
+    section("Functions", "function", target => target.functions.filter((func, id) => standsAlone(target, func, id)))));
 }
 
 data.targets.forEach(addReverseLinks);
