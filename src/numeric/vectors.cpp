@@ -153,6 +153,15 @@ private:
   llvm::CallBase &call_;
 };
 
+/// A vector of an extended type has no shadow, though what it reduces to is a number.
+bool reducesNumbers(const llvm::CallBase &call) {
+  return llvm::is_contained(
+             {llvm::Intrinsic::vector_reduce_fadd, llvm::Intrinsic::vector_reduce_fmul,
+              llvm::Intrinsic::vector_reduce_fmax, llvm::Intrinsic::vector_reduce_fmin},
+             call.getIntrinsicID()) &&
+         isNumber(call.getArgOperand(call.arg_size() - 1)->getType());
+}
+
 bool storeLanes(Frame &frame, llvm::Value *value, llvm::Value *pointer, llvm::Value *mask) {
   if (!isNumber(value->getType()))
     return false;
@@ -183,8 +192,7 @@ bool instrumentVectorCall(Frame &frame, llvm::CallBase &call) {
   std::optional<Shadow> shadow;
   if (id == llvm::Intrinsic::masked_load)
     shadow = vector.loaded();
-  else if (id == llvm::Intrinsic::vector_reduce_fadd || id == llvm::Intrinsic::vector_reduce_fmul ||
-           id == llvm::Intrinsic::vector_reduce_fmax || id == llvm::Intrinsic::vector_reduce_fmin)
+  else if (reducesNumbers(call))
     shadow = vector.reduced(id);
   else
     shadow = vector.x86(operation, shape);

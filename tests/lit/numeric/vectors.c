@@ -49,7 +49,16 @@ static void acrossLanes(void) {
   show(_mm256_floor_pd(all(big - small / 10))[0] - big);               /* CAUSE */
 }
 
+// A vector of an extended type has no shadow.
+static void extended(void) {
+  typedef long double Pair __attribute__((vector_size(32)));
+  const Pair pair = {big, small};
+  show(__builtin_reduce_max(pair));
+  show(__builtin_reduce_min(pair));
+}
+
 int main(void) {
+  extended();
   masks();
   memory();
   acrossLanes();
