@@ -33,6 +33,9 @@ const llvm::StringMap<ModelledFunction> &modelledFunctions() {
         {"__divxc3", "cdiv"},  {"__multc3", "cmul"},    {"__divtc3", "cdiv"}};
     for (const auto &[name, meaning] : synonyms)
       all[name] = ModelledFunction(all[meaning]);
+    // No library has these names, so a program may mean anything by them.
+    all.erase("cmul");
+    all.erase("cdiv");
     return all;
   }();
   return functions;
@@ -87,7 +90,9 @@ bool modelCall(Frame &frame, llvm::CallBase &call, llvm::StringRef name, Modelle
     appendScalars(builder, argument, inputs);
   if (holdsNumbers(call.getType()))
     appendScalars(builder, frame.termOf(&call), returned);
-  if (inputs.size() != function.inputs || returned.size() > function.outputs)
+  // Every library function with a single output returns it.
+  if (inputs.size() != function.inputs || returned.size() > function.outputs ||
+      (function.outputs == 1 && returned.empty()))
     return false;
 
   llvm::Type *type = inputs.back().value->getType();

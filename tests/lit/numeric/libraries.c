@@ -5,7 +5,23 @@
 #include <pthread.h>
 #include <stdio.h>
 
+// These are the program's own, and not the maths library's.
+typedef struct {
+  double x, y;
+} Pair;
+Pair cmul(Pair left, Pair right);
+void y0(double time, double *height);
+
 #ifdef LIBRARY
+Pair cmul(Pair left, Pair right) {
+  return (Pair){left.x * right.x, left.y * right.y};
+}
+
+void y0(double time, double *height) {
+  if (height)
+    *height = 2 * time;
+}
+
 double rest(double sum, double part) {
   // CHECK: inaccurate value (4 times)
   // CHECK: lost at {{.*}}libraries.c:[[#@LINE+1]]:14 in rest: cancellation, in this subtraction
@@ -22,6 +38,11 @@ static void *work(void *sum) {
 }
 
 int main(void) {
+  double height;
+  y0(1, NULL);
+  y0(1, &height);
+  printf("%g %g\n", height, cmul((Pair){1, 2}, (Pair){3, 4}).x);
+
   double sum = big + small;
   pthread_t threads[4];
   for (int index = 0; index < 4; ++index)
