@@ -54,11 +54,12 @@ Shadow takeShadow(Frame &frame, llvm::Value *value, uint64_t offset) {
   return shadow;
 }
 
-/// Whether an integer was loaded from a struct that holds numbers.
+/// The address that an integer was loaded from, if it may be a struct that holds numbers.
 llvm::Value *loadedStruct(llvm::Value *integer) {
   auto *load = llvm::dyn_cast<llvm::LoadInst>(integer);
-  const bool fits = integer->getType()->isIntegerTy(32) || integer->getType()->isIntegerTy(64);
-  return load && fits && load->getPointerAddressSpace() == 0 ? load->getPointerOperand() : nullptr;
+  return load && isWordSized(load) && load->getPointerAddressSpace() == 0
+             ? load->getPointerOperand()
+             : nullptr;
 }
 
 /// The same for a result, which may be a pair of words.

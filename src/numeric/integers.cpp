@@ -89,10 +89,6 @@ void carryWithInteger(Frame &frame, llvm::Value *place, llvm::Value *integer) {
     frame.memory.clear(frame.builder, place, size);
 }
 
-bool isWordSized(const llvm::Value *integer) {
-  return integer->getType()->isIntegerTy(32) || integer->getType()->isIntegerTy(64);
-}
-
 bool mayHoldNumber(llvm::Value *integer) {
   return numberIn(integer) || (llvm::isa<llvm::LoadInst>(integer) && isWordSized(integer));
 }

@@ -14,6 +14,10 @@ namespace tenon::numeric {
 /// Up to this size a copy or a fill of shadows is cheaper than a call.
 constexpr uint64_t largestInlineTransfer = 32;
 
+inline bool isWordSized(const llvm::Value *integer) {
+  return integer->getType()->isIntegerTy(32) || integer->getType()->isIntegerTy(64);
+}
+
 /// Whether this reads the first word of a struct that holds numbers, to return it in two words of
 /// which at least one is an integer.
 bool isWordOfPair(const llvm::LoadInst &load);
