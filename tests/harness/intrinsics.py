@@ -25,9 +25,9 @@ IMMEDIATES = (0, 1, 2, 3, 4, 7, 8, 11, 13, 16, 21, 27, 31, 40, 0x83, 0xB1, 0xFF)
 # Results that are unspecified or vary between runs, and instructions that are privileged or change the thread's state.
 UNCOMPARABLE = re.compile(r"undefined|_cast(ps128_ps|pd128_pd|si128_si)256|monitor|mwait|rdtsc|rdpmc|wbinvd|eflags")
 
-DEFINITION = re.compile(r"^static\s+(?:__)?inline_*\s+([\w\s]+?)\s+(\w+)\(([^()]*)\)\s*\{", re.MULTILINE)
+DEFINITION = re.compile(r"^(?:static\s+(?:__)?inline_*|__INLINE)\s+([\w\s]+?)\s+(\w+) ?\(([^()]*)\)\s*\{", re.MULTILINE)
 DOCUMENTED_MACRO = re.compile(r"\\code\s+([\w\s]+?)\s+(\w+)\(([^()]*)\);\s+\\endcode")
-ATTRIBUTES = re.compile(r"\b__(DEFAULT_FN_ATTRS|RELAXED_FN_ATTRS|ATTRS)\w*")
+ATTRIBUTES = re.compile(r"\b__(DEFAULT_FN_ATTRS|RELAXED_FN_ATTRS|ATTRS)\w*|__attribute__\(\(__always_inline__.*\)\)")
 
 PREAMBLE = r"""
 #include <stdio.h>
@@ -134,7 +134,10 @@ def candidates_for(intrinsic: Intrinsic) -> list[Candidate]:
 
 def write_program(clang: Compiler, directory: Path) -> tuple[Path, int]:
     include = Path(run([*clang.cc, "-print-resource-dir"]).decode().strip()) / "include"
-    intrinsics = {found.name: found for header in HEADERS for found in intrinsics_in(include / f"{header}.h")}
+    by_header = {header: list(intrinsics_in(include / f"{header}.h")) for header in HEADERS}
+    if unread := [header for header, found in by_header.items() if not found]:
+        raise Failure(f"no intrinsic was found in: {' '.join(unread)}")
+    intrinsics = {each.name: each for found in by_header.values() for each in found}
     source = Source(directory / "intrinsics.c", PREAMBLE)
     candidates = [candidate for intrinsic in intrinsics.values() for candidate in candidates_for(intrinsic)]
     # An error within a macro is reported where it is used, so this drops the immediates that are out of range.
