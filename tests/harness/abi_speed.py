@@ -1,27 +1,25 @@
 #!/usr/bin/env python3
 """Measure `tenon abi show` on windows.h and on all of ICU's headers, beside parsing them.
 
-Times are CPU seconds, the best of several runs that alternate between the commands.
+Times are CPU time, the best of several runs that alternate between the commands.
 """
 
 import tempfile
 from pathlib import Path
 
 from command_line import exit_with, make_parser
+from packages import icu_headers
 from timing import Row, best_of, heading
-from toolchain import WINDOWS_FLAG, Failure
+from toolchain import WINDOWS_FLAG
 
-ICU = Path("/usr/include/unicode")
 RUNS = 5
 
 
 def main() -> None:
     tenon = make_parser(__doc__).parse_args().build.program
-    if not ICU.is_dir():
-        raise Failure("ICU's headers are missing: run scripts/setup test")
     cases = {
         "windows.h": (["windows.h"], ["-xc++", WINDOWS_FLAG]),
-        "ICU": ([f"unicode/{header.name}" for header in sorted(ICU.glob("*.h"))], ["-xc++"]),
+        "ICU": ([f"unicode/{header.name}" for header in icu_headers()], ["-xc++"]),
     }
     print(heading("show", "parse"))
     with tempfile.TemporaryDirectory() as scratch:

@@ -5,10 +5,10 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from command_line import exit_with, make_parser
+from command_line import exit_with, make_parser, positive
 from hierarchy import SIGNATURES, WIDE, Class, make_hierarchy
 from random_records import TYPES, Dice, attributes, bit_field, c_records, member, under_packing
-from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, Failure, run, without_int128
+from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, Failure, without_int128
 
 PRELUDE = TYPES + WIDE
 FAMILY_SIZE = 10
@@ -80,14 +80,12 @@ def family_source(language: str, target: str, seed: int) -> str:
 
 def compare(build: Build, language: str, target: str, seeds: range) -> int:
     """Return how many random records were checked."""
+    standard, _ = LANGUAGES[language]
     with tempfile.TemporaryDirectory() as directory:
         source = Path(directory) / "records"
         source.write_text(PRELUDE + "\n".join(family_source(language, target, seed) for seed in seeds) + "\n")
-        flags = ["-triple", TRIPLES[target], "-x", language, f"-std={LANGUAGES[language][0]}", "-w"]
-        flags += ["-fms-extensions"] if target in MICROSOFT_TARGETS else []
-        flags += ["-target-feature", "+sse2"] if target == "win32" else []
         try:
-            checked = int(run([build.directory / "bin/compare-with-clang", "layouts", *flags, source]))
+            checked = build.compare_with_clang("layouts", target, source, "-x", language, f"-std={standard}")
         except Failure as failure:
             raise Failure(f"among seeds {seeds.start} to {seeds.stop - 1}: {failure}") from failure
     checked -= PRELUDE.count("struct")
@@ -98,7 +96,7 @@ def compare(build: Build, language: str, target: str, seeds: range) -> int:
 
 def main() -> None:
     parser = make_parser(__doc__)
-    parser.add_argument("--count", type=int, default=10_000, help="records for each language and target")
+    parser.add_argument("--count", type=positive, default=10_000, help="records for each language and target")
     parser.add_argument("--seed", type=int, default=0, help="of the first family; a name begins with its own")
     parser.add_argument("--target", choices=TRIPLES, action="append")
     parser.add_argument("--language", choices=LANGUAGES, action="append")

@@ -1,4 +1,4 @@
-"""Other people's sources, unpacked from their packages into a cache on first use."""
+"""Other people's sources, as installed, or unpacked from their packages into a cache on first use."""
 
 import os
 import platform
@@ -22,6 +22,10 @@ def installed(path: str | Path, package: str) -> Path:
     if not Path(path).exists():
         raise Failure(f"{path} is missing: apt-get install {package}")
     return Path(path)
+
+
+def icu_headers() -> list[Path]:
+    return sorted(installed("/usr/include/unicode/utypes.h", "libicu-dev").parent.glob("*.h"))
 
 
 def cached(name: str, fill: Callable[[Path], Path]) -> Path:

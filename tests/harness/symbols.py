@@ -9,22 +9,20 @@ import tempfile
 from pathlib import Path
 
 import conda_forge
-from command_line import exit_with, make_parser
+from command_line import exit_with, make_parser, positive
+from packages import icu_headers
 from random_declarations import PRELUDE, Family
-from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, Failure, run, without_int128
+from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, run, without_int128
 
 FAMILIES_PER_FILE = 25
-ICU_HEADERS = Path("/usr/include/unicode")
 
 
 def compare(build: Build, target: str, source: Path, *flags: str) -> int:
     """Return how many declarations were checked."""
-    language = ["-triple", TRIPLES[target], "-x", "c++", "-std=c++20", "-fcxx-exceptions", "-w"]
+    language = ["-x", "c++", "-std=c++20", "-fcxx-exceptions"]
     if target in MICROSOFT_TARGETS:
-        language += ["-fms-extensions", "-fms-compatibility-version=19.33"]
-    if target == "win32":
-        language += ["-target-feature", "+sse2"]
-    return int(run([build.directory / "bin/compare-with-clang", "library", *language, *flags, source]))
+        language += ["-fms-compatibility-version=19.33"]
+    return build.compare_with_clang("library", target, source, *language, *flags)
 
 
 def compare_random(build: Build, target: str, directory: Path, seed: int, count: int) -> int:
@@ -39,13 +37,11 @@ def compare_random(build: Build, target: str, directory: Path, seed: int, count:
 
 
 def compare_icu(build: Build, target: str, directory: Path) -> int:
-    headers = sorted(ICU_HEADERS.glob("*.h"))
-    if not headers:
-        raise Failure(f"there is nothing in {ICU_HEADERS}: install libicu-dev")
+    headers = icu_headers()
     # Seen through a link, they are not system headers, which the comparison leaves out.
     include = directory / f"icu-{target}"
     include.mkdir()
-    (include / "unicode").symlink_to(ICU_HEADERS)
+    (include / "unicode").symlink_to(headers[0].parent)
     source = include / "all.ii"
     text = "".join(f"#include <unicode/{header.name}>\n" for header in headers)
     preprocess = [*build.clang(target).cxx, "-std=c++20", "-w", "-E", "-xc++", "-"]
@@ -56,7 +52,7 @@ def compare_icu(build: Build, target: str, directory: Path) -> int:
 
 def main() -> None:
     parser = make_parser(__doc__)
-    parser.add_argument("--count", type=int, default=20_000, help="random declarations for each target, at least")
+    parser.add_argument("--count", type=positive, default=20_000, help="declarations for each target, at least")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--target", choices=TRIPLES, action="append")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the sources in this new directory")

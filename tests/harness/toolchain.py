@@ -78,6 +78,15 @@ class Build:
     def launcher(self, target: str) -> tuple[str, ...]:
         return () if target == "linux" else (str(self.program), "run")
 
+    def compare_with_clang(self, what: str, target: str, source: Path, *flags: str) -> int:
+        """Run a comparison of tests/oracle, and return how much it checked."""
+        common = ["-triple", TRIPLES[target], "-w"]
+        common += ["-fms-extensions"] if target in MICROSOFT_TARGETS else []
+        common += ["-target-feature", "+sse2"] if target == "win32" else []
+        if not (checked := int(run([self.directory / "bin/compare-with-clang", what, *common, *flags, source]))):
+            raise Failure(f"nothing in {source} was compared")
+        return checked
+
 
 def without_int128(source: str, target: str, substitute: str) -> str:
     """32-bit targets have no __int128."""
