@@ -65,7 +65,9 @@ class Builtin:
 
 def builtins_in(table: str, prefix: str = "") -> Iterator[Builtin]:
     text = (llvm_include_directory() / "clang/Basic" / table).read_text()
-    for name, signature, attributes, features, _, languages in ROW.findall(text):
+    if not (rows := ROW.findall(text)):
+        raise Failure(f"no builtin was found in {table}")
+    for name, signature, attributes, features, _, languages in rows:
         if re.fullmatch(r"ALL_(GNU_|MS_)?LANGUAGES", languages) and not CONTEXTUAL.match(name):
             yield Builtin(name if name.startswith("_") else prefix + name, signature, attributes, features)
 

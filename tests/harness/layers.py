@@ -30,7 +30,7 @@ def include_faults(layer: str) -> Iterator[str]:
     allowed = MAY_USE[layer] | {layer}
     for source in sorted((ROOT / "src" / layer).rglob("*")):
         for header in INCLUDE.findall(source.read_text()) if source.is_file() else []:
-            part = header.split("/")[0]
+            part = header.split("/")[0].removesuffix("-c")  # llvm-c and clang-c are their C interfaces.
             if part == ".." or part in PARTS - allowed or header.startswith("clang/CodeGen/"):
                 yield f"{source.relative_to(ROOT)} includes {header}"
 

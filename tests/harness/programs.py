@@ -125,7 +125,9 @@ def googletest_samples(trial: Trial) -> None:
 
 
 def json_examples(trial: Trial) -> None:
-    examples = sorted(installed("/usr/share/doc/nlohmann-json3-dev/examples", "nlohmann-json3-dev").glob("*.cpp"))
+    directory = installed("/usr/share/doc/nlohmann-json3-dev/examples", "nlohmann-json3-dev")
+    if not (examples := sorted(directory.glob("*.cpp"))):
+        raise Failure(f"{directory} has no examples: dpkg may be set to leave out documentation")
     if trial.quick:
         examples = examples[:: len(examples) // QUICK_JSON_EXAMPLES + 1]
     header = trial.scratch / "json.h"

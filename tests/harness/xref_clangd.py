@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from clangd import Clangd, Place
-from command_line import exit_with, make_parser
+from command_line import exit_with, make_parser, positive
 from toolchain import Build, Failure
 from xref_projects import Project, googletest, sqlite, tenon
 
@@ -164,7 +164,7 @@ def explain_missing(place: Place, ours: dict[Place, Any], ask: Callable[..., dic
 def main() -> None:
     parser = make_parser(__doc__)
     parser.add_argument("projects", nargs="*", metavar="PROJECT", help=f"of {', '.join(PROJECTS)}; by default all")
-    parser.add_argument("--count", type=int, default=70, help="symbols for each project")
+    parser.add_argument("--count", type=positive, default=70, help="symbols for each project")
     parser.add_argument("--folders", type=int, metavar="N", help="index a seeded sample of Tenon's folders")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the index and clangd's answers, to use again")

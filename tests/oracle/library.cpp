@@ -219,6 +219,8 @@ private:
       expect(table ? table->symbol : nullptr,
              [&](Stream &out) { mangler.mangleCXXVBTable(decl, pointer->MangledPath, out); });
     }
+    expect(std::to_string(tenon_class_table_count(abi::wrap(&ours))),
+           [&](Stream &out) { out << index; });
     for (const clang::CXXMethodDecl *method : decl->methods()) {
       if (!method->isVirtual() || llvm::isa<clang::CXXDestructorDecl>(method))
         continue;
