@@ -47,7 +47,11 @@ def compare(build: Build, target: str, seed: int) -> list[str] | None:
             results = {level: checksum(build.tenon(target), level, source, SECONDS_TO_HANG) for level in ("-O0", "-O2")}
         except Failure as failure:
             return [f"seed {seed}: {failure}"]
-    return [f"seed {seed} {level}: {got!r}, not {expected!r}" for level, got in results.items() if got != expected]
+        # A few programs break the aliasing rules through unions, and so depend on the level.
+        return [
+            f"seed {seed} {level}: {got!r}, not {expected!r}" for level, got in results.items()
+            if got != expected and got != checksum(build.clang(target), level, source, SECONDS_TO_HANG)
+        ]
 
 
 def main() -> None:
