@@ -141,6 +141,7 @@ PLACES = (
     "int g(); void h() { @ while (g()) {} }",
 )
 ARGUMENTS = ("", "(1)", "(16)", '("a")', '("hidden")', '("avx")', '("initial-exec")', '("all")', "(atom)", "(DI)")
+CRASHING_THE_PARSER = ("SwiftAsync", "SwiftAsyncError", "SwiftError")
 UNMANGLED_FOR_MICROSOFT = ("DeviceKernel", "IntelOclBicc", "PreserveAll")
 
 
@@ -175,6 +176,7 @@ def changed_by_attribute(command: list[str], source: Source, candidates: list[Ca
 
 def try_attributes(build: Build, target: str, verdicts: Verdicts, names: list[str], directory: Path) -> Iterator[str]:
     spellings = attribute_spellings()
+    names = [name for name in names if name not in CRASHING_THE_PARSER]
     if target in MICROSOFT_TARGETS:
         names = [name for name in names if name not in UNMANGLED_FOR_MICROSOFT]
     uses = [("none", place, "") for place in range(len(PLACES))]

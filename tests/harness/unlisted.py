@@ -46,7 +46,7 @@ def clang_takes(flag: str) -> bool:
 def directives(text: str, name: str) -> list[str]:
     """The words of the directives that hold on every target, or that name ours."""
     found = re.findall(rf'dg-{name}\s+\{{?\s*"([^"]*)"\s*\}}?\s*(\{{\s*target.*)?', text)
-    ours = re.compile(r"^[^!]*(x86_64|linux|c\+\+|lp64|fpic|sse|avx|pthread)")
+    ours = re.compile(r"^(?!.*&& *(ia32|ilp32))[^!]*(x86_64|linux|c\+\+|lp64|fpic|sse|avx|pthread)")
     return [word for words, target in found if not target or ours.search(target) for word in words.split()]
 
 
