@@ -66,6 +66,12 @@ void emitArrayBounds(Body &body, clang::QualType type) {
   }
 }
 
+void withOwnArrayBounds(Body &body, llvm::function_ref<void()> emitCopy) {
+  ArrayBounds outside = body.get<ArrayBounds>();
+  emitCopy();
+  body.get<ArrayBounds>() = std::move(outside);
+}
+
 llvm::Value *emitElementCount(Body &body, clang::QualType type) {
   llvm::Value *count = nullptr;
   while (const clang::ArrayType *array = body.ast.getAsArrayType(type)) {

@@ -35,6 +35,8 @@ bool claimReturnedLocal(Body &body, const clang::VarDecl *variable);
 
 /// Evaluates, once, the bounds of the variable-length arrays that `type` mentions.
 void emitArrayBounds(Body &body, clang::QualType type);
+/// Runs `emitCopy`, and forgets the bounds that it evaluates: its code may be emitted again.
+void withOwnArrayBounds(Body &body, llvm::function_ref<void()> emitCopy);
 /// The number of elements in the outermost dimension.
 llvm::Value *emitArrayBound(Body &body, const clang::VariableArrayType *array);
 /// The size of `type` in bytes, at run time if it is variable.
