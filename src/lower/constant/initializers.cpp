@@ -128,10 +128,13 @@ private:
   bool placeRecord(emit::ConstantImage &image, uint64_t offset, const InitListView &list,
                    const clang::RecordDecl *record) {
     llvm::ArrayRef<const clang::Expr *> inits = list.inits;
-    if (record->isUnion())
-      return inits.empty() || !list.unionField
-                 ? isZeroInitializable(unit_, unit_.ast.getCanonicalTagType(record))
-                 : placeMember(image, offset, inits[0], list.unionField);
+    if (record->isUnion()) {
+      if (list.unionField && !inits.empty())
+        return placeMember(image, offset, inits[0], list.unionField);
+      const clang::QualType type = unit_.ast.getCanonicalTagType(record);
+      return isZeroInitializable(unit_, type) &&
+             (!isUpdating_ || image.clear(offset, sizeOf(unit_, type)));
+    }
     // A list for a class with bases is C++17, which the evaluator handles in full.
     const auto *derived = llvm::dyn_cast<clang::CXXRecordDecl>(record);
     if (derived && derived->getNumBases() > 0)

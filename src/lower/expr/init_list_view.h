@@ -21,6 +21,10 @@ struct InitListView {
     const auto *list = llvm::dyn_cast<clang::InitListExpr>(expr);
     if (!list || list->isTransparent() || list->isStringLiteralInit())
       return std::nullopt;
+    // Where `{}` replaces a union that has a value already, Sema says to keep its first member.
+    if (list->getType()->isUnionType() && list->getNumInits() == 1 &&
+        llvm::isa<clang::NoInitExpr>(list->getInit(0)))
+      return InitListView{};
     return InitListView{list->inits(), list->getArrayFiller(), list->getInitializedFieldInUnion()};
   }
 

@@ -78,4 +78,18 @@ int main(int one, char **) {
     struct Row row;
   } table = {.row = (struct Row){{1, 2, 3, 4}, -1}, .row.cells = {9}, .row.wide = 5};
   CHECK(table.row.cells[0] == 9 && table.row.cells[3] == 0 && table.row.wide == 5);
+
+  // Empty braces replace the whole of a union, in a constant too.
+  struct Tagged {
+    int tag;
+    union Number number;
+  };
+  struct Outer {
+    struct Tagged inner;
+  };
+  struct Tagged before = {one, {.integer = -1}};
+  struct Outer copied = {.inner = before, .inner.number = {}};
+  static struct Outer constant = {.inner = (struct Tagged){1, {-1}}, .inner.number = {}};
+  CHECK(copied.inner.tag == 1 && copied.inner.number.integer == 0);
+  CHECK(constant.inner.tag == 1 && constant.inner.number.integer == 0);
 }
