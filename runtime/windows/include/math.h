@@ -118,11 +118,12 @@ double _j0(double), _j1(double), _jn(int, double);
 double _y0(double), _y1(double), _yn(int, double);
 short _dclass(double), _fdclass(float), _ldclass(long double);
 int _dsign(double), _fdsign(float), _ldsign(long double);
-int _finite(double), _finitef(float);
-int _fpclass(double), _fpclassf(float);
-int _isnan(double), _isnanf(float);
+int _finite(double), _fpclass(double), _isnan(double);
 double _logb(double), _nextafter(double, double), _scalb(double, long);
+#ifdef _WIN64
+int _finitef(float), _fpclassf(float), _isnanf(float);
 float _logbf(float), _nextafterf(float, float), _scalbf(float, long);
+#endif
 
 #if !defined(__STRICT_ANSI__) && !defined(NO_OLDNAMES)
 double j0(double), j1(double), jn(int, double);

@@ -17,7 +17,7 @@ llvm::StringRef trapFor(const Unit &unit, const abi::Method &method) {
   if (!method.isPure && !method.isDeleted)
     return {};
   if (unit.isMicrosoft())
-    return "_purecall";
+    return unit.module.model.target().isX86() ? "__purecall" : "_purecall";
   return method.isPure ? "__cxa_pure_virtual" : "__cxa_deleted_virtual";
 }
 
