@@ -190,11 +190,11 @@ llvm::Value *callVirtually(Body &body, const abi::Function &function, abi::Varia
   std::optional<abi::EntryPoint> entry = entryForCall(body, function, variant, values);
   if (!entry)
     return nullptr;
-  VirtualCallee callee =
+  const BoundMethod bound =
       findVirtualMethod(body, values.object, *function.method, variant == abi::Variant::Deleting);
   CallValues adjusted = values;
-  adjusted.object.pointer = callee.thisPointer;
-  return emitCall(body, *entry, callee.function, adjusted, !function.type->traits.isNoexcept,
+  adjusted.object.pointer = bound.thisPointer;
+  return emitCall(body, *entry, bound.callee, adjusted, !function.type->traits.isNoexcept,
                   quoted(function.name));
 }
 

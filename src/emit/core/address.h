@@ -45,4 +45,10 @@ struct Operand {
   Operand(Address address) : memory(address) {}
 };
 
+/// The function that a call of a method reaches, and the `this` that it expects.
+struct BoundMethod {
+  llvm::Value *callee = nullptr;
+  llvm::Value *thisPointer = nullptr;
+};
+
 } // namespace tenon::emit

@@ -19,11 +19,6 @@ struct MemberPointerConversion {
 };
 
 /// What to call for `object.*pointer`, and its `this` argument.
-struct MethodPointerTarget {
-  llvm::Value *callee = nullptr;
-  llvm::Value *thisPointer = nullptr;
-};
-
 /// Each `type` is that of the member pointer, and values are of its `valueType`. A class that has
 /// a definition must have been laid out.
 class MemberPointers {
@@ -56,8 +51,8 @@ public:
 
   virtual llvm::Value *fieldAddress(FunctionBuilder &function, llvm::Value *object,
                                     llvm::Value *value, const abi::Type &type) = 0;
-  virtual MethodPointerTarget methodTarget(FunctionBuilder &function, llvm::Value *object,
-                                           llvm::Value *value, const abi::Type &type) = 0;
+  virtual BoundMethod methodTarget(FunctionBuilder &function, llvm::Value *object,
+                                   llvm::Value *value, const abi::Type &type) = 0;
 };
 
 namespace itanium {

@@ -35,14 +35,16 @@ void Scopes::dismiss(CleanupId cleanup) {
                                               stack.region_, ++stack.clock_, stack.lastJump_);
 }
 
-// Where values are live, control that falls out shares no code with jumps, so the values still
-// dominate what follows.
-void Scopes::leave(ScopeDepth depth, llvm::ArrayRef<llvm::Value **> live) {
-  stack_->leave(depth,
-                live.empty() ? Stack::Fallthrough::JoinsJumps : Stack::Fallthrough::RunsOwnCopy);
+void Scopes::leave(ScopeDepth depth) {
+  stack_->leave(depth, Stack::Fallthrough::JoinsJumps);
 }
 
-void Scopes::leaveExpression(ScopeDepth depth, llvm::ArrayRef<llvm::Value **> /*live*/) {
+// Control that falls out shares no code with jumps, so the values still dominate what follows.
+void Scopes::leaveWithValues(ScopeDepth depth) {
+  stack_->leave(depth, Stack::Fallthrough::RunsOwnCopy);
+}
+
+void Scopes::leaveExpression(ScopeDepth depth) {
   if (this->depth() <= depth)
     return;
   const auto isExtended = [](const Scope *scope) {

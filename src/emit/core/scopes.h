@@ -52,11 +52,12 @@ public:
   /// From here on the cleanup does not run: its object has a new owner. It need not be the top one.
   void dismiss(CleanupId cleanup);
 
-  /// Pops down to `depth`, running the cleanups for control that falls out. The values in `live`
-  /// may still be used afterwards.
-  void leave(ScopeDepth depth, llvm::ArrayRef<llvm::Value **> live = {});
-  /// Like `leave`, at the end of a full-expression: extended cleanups stay, and so do all values.
-  void leaveExpression(ScopeDepth depth, llvm::ArrayRef<llvm::Value **> live = {});
+  /// Pops down to `depth`, running the cleanups for control that falls out.
+  void leave(ScopeDepth depth);
+  /// The same, where values that were computed inside are used afterwards.
+  void leaveWithValues(ScopeDepth depth);
+  /// Like `leaveWithValues`, at the end of a full-expression: extended cleanups stay.
+  void leaveExpression(ScopeDepth depth);
 
   /// Brackets code that only some evaluations of a full-expression reach. `begin` is called before
   /// the branch is emitted. Regions nest.

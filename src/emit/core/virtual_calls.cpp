@@ -8,8 +8,8 @@
 
 namespace tenon::emit {
 
-VirtualCallee findVirtualMethod(FunctionBuilder &function, Address object,
-                                const abi::Method &method, bool isDeleting) {
+BoundMethod findVirtualMethod(FunctionBuilder &function, Address object, const abi::Method &method,
+                              bool isDeleting) {
   abi::Model &model = function.module.model;
   if (!model.target().isMicrosoft()) {
     uint64_t slot = abi::vtableSlotOf(model, method) + (isDeleting ? 1 : 0);

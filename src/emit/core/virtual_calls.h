@@ -6,14 +6,9 @@
 
 namespace tenon::emit {
 
-struct VirtualCallee {
-  llvm::Value *function;
-  llvm::Value *thisPointer;
-};
-
 /// Looks `method` up in `object`, which is of the method's own class. For a destructor,
 /// `isDeleting` picks between Itanium's two slots; Microsoft has only the deleting one.
-VirtualCallee findVirtualMethod(FunctionBuilder &function, Address object,
-                                const abi::Method &method, bool isDeleting = false);
+BoundMethod findVirtualMethod(FunctionBuilder &function, Address object, const abi::Method &method,
+                              bool isDeleting = false);
 
 } // namespace tenon::emit

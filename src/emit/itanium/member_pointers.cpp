@@ -93,8 +93,8 @@ public:
     return function.builder.CreateInBoundsPtrAdd(object, value);
   }
 
-  MethodPointerTarget methodTarget(FunctionBuilder &function, llvm::Value *object,
-                                   llvm::Value *value, const abi::Type &) override {
+  BoundMethod methodTarget(FunctionBuilder &function, llvm::Value *object, llvm::Value *value,
+                           const abi::Type &) override {
     llvm::IRBuilder<> &builder = function.builder;
     llvm::Value *pointer = builder.CreateExtractValue(value, Pointer);
     llvm::Value *adjustment = builder.CreateExtractValue(value, Adjustment);

@@ -140,8 +140,8 @@ public:
     return locate(function, object, split(function.builder, value, type), type);
   }
 
-  MethodPointerTarget methodTarget(FunctionBuilder &function, llvm::Value *object,
-                                   llvm::Value *value, const abi::Type &type) override {
+  BoundMethod methodTarget(FunctionBuilder &function, llvm::Value *object, llvm::Value *value,
+                           const abi::Type &type) override {
     const MemberPointerParts parts = split(function.builder, value, type);
     return {parts.function, locate(function, object, parts, type)};
   }

@@ -53,7 +53,7 @@ Operand callMethod(Body &body, const CallRequest &request, const clang::CXXMetho
   request.evaluateArguments(site, firstArgument);
   if (isObjectLast)
     object = written.evaluate(body);
-  const MethodTarget target = resolveMethod(body, method, object.address, isVirtual);
+  const emit::BoundMethod target = resolveMethod(body, method, object.address, isVirtual);
   site.setThis(target.thisPointer);
   return request.finish(site, target.callee);
 }
@@ -76,7 +76,7 @@ Operand callThroughMemberPointer(Body &body, const CallRequest &request,
   const auto *pointerType = type->castAs<clang::MemberPointerType>();
   const LValue object =
       CallObject{access->getLHS(), access->getOpcode() == clang::BO_PtrMemI}.evaluate(body);
-  const BoundMethod bound =
+  const emit::BoundMethod bound =
       applyMethodPointer(body, object.address, emitScalar(body, access->getRHS()), type);
   CallSite site(body, pointerType->getPointeeType()->castAs<clang::FunctionType>(),
                 pointerType->getMostRecentCXXRecordDecl(), request.call->getExprLoc());

@@ -80,7 +80,7 @@ void emitPrologue(Body &body) {
   if (prototype.hiddenPosition)
     frame.hiddenArgument = receiveScalar(body, *prototype.hiddenPosition);
   if (prototype.hasThis) {
-    bindThis(body, receiveScalar(body, 0), frame.hiddenArgument);
+    bindThis(body, receiveScalar(body, 0));
     describeThis(body, receiveScalar(body, 0));
   }
   const auto parameters = function->parameters().take_front(prototype.positions.size());

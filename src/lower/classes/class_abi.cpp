@@ -19,13 +19,6 @@ namespace tenon::lower {
 
 namespace {
 
-std::string textOf(llvm::function_ref<void(llvm::raw_ostream &)> write) {
-  std::string text;
-  llvm::raw_string_ostream stream(text);
-  write(stream);
-  return text;
-}
-
 clang::QualType typeOfHandle(emit::TypeHandle handle) {
   return clang::QualType::getFromOpaquePtr(handle);
 }
@@ -49,11 +42,11 @@ public:
     return handleOf(unit_.ast.getCanonicalTagType(declOf(record)));
   }
   std::string typeInfoName(emit::TypeHandle type) override {
-    return textOf([&](auto &out) { mangler_.mangleCXXRTTI(typeOfHandle(type), out); });
+    return mangledText([&](auto &out) { mangler_.mangleCXXRTTI(typeOfHandle(type), out); });
   }
   std::string decoratedName(emit::TypeHandle type) override {
     std::string name =
-        textOf([&](auto &out) { mangler_.mangleCXXRTTIName(typeOfHandle(type), out); });
+        mangledText([&](auto &out) { mangler_.mangleCXXRTTIName(typeOfHandle(type), out); });
     // The Itanium mangler gives the symbol of the text, which is the text after a prefix.
     return unit_.isMicrosoft() ? name : name.substr(llvm::StringRef("_ZTS").size());
   }
@@ -72,13 +65,13 @@ public:
   using CommonSymbols::CommonSymbols;
 
   std::string vtableName(const abi::Record &record) override {
-    return textOf([&](auto &out) { mangler_.mangleCXXVTable(classOf(record), out); });
+    return mangledText([&](auto &out) { mangler_.mangleCXXVTable(classOf(record), out); });
   }
   std::string vttName(const abi::Record &record) override {
-    return textOf([&](auto &out) { mangler_.mangleCXXVTT(classOf(record), out); });
+    return mangledText([&](auto &out) { mangler_.mangleCXXVTT(classOf(record), out); });
   }
   std::string constructionVtableName(const abi::Record &record, abi::Subobject base) override {
-    return textOf([&](auto &out) {
+    return mangledText([&](auto &out) {
       mangler_.mangleCXXCtorVTable(classOf(record), static_cast<int64_t>(base.offset),
                                    classOf(*base.record), out);
     });
@@ -100,27 +93,28 @@ public:
                     "the Microsoft ABI cannot give '" + record.name +
                         "' a vftable: two of its bases override a method of '" +
                         vfptr.introducer->name + "' with different covariant results");
-    return textOf(
+    return mangledText(
         [&](auto &out) { mangler_.mangleCXXVFTable(classOf(record), pathOf(vfptr), out); });
   }
   std::string vbtableName(const abi::Record &record, const abi::TablePointer &vbptr) override {
-    return textOf(
+    return mangledText(
         [&](auto &out) { mangler_.mangleCXXVBTable(classOf(record), pathOf(vbptr), out); });
   }
   std::string locatorName(const abi::Record &record, const abi::TablePointer &vfptr) override {
-    return textOf([&](auto &out) {
+    return mangledText([&](auto &out) {
       mangler_.mangleCXXRTTICompleteObjectLocator(classOf(record), pathOf(vfptr), out);
     });
   }
   std::string hierarchyName(const abi::Record &record) override {
-    return textOf(
+    return mangledText(
         [&](auto &out) { mangler_.mangleCXXRTTIClassHierarchyDescriptor(classOf(record), out); });
   }
   std::string baseArrayName(const abi::Record &record) override {
-    return textOf([&](auto &out) { mangler_.mangleCXXRTTIBaseClassArray(classOf(record), out); });
+    return mangledText(
+        [&](auto &out) { mangler_.mangleCXXRTTIBaseClassArray(classOf(record), out); });
   }
   std::string baseDescriptorName(const emit::microsoft::BasePlacement &base) override {
-    return textOf([&](auto &out) {
+    return mangledText([&](auto &out) {
       mangler_.mangleCXXRTTIBaseClassDescriptor(classOf(*base.record), base.offset,
                                                 base.vbptrOffset, base.vbtableOffset, base.flags,
                                                 out);
@@ -206,7 +200,7 @@ std::string nameOfSlot(Unit &unit, const emit::SlotFunction &slot) {
   const clang::CXXMethodDecl *method = declOf(*slot.method);
   // Only pointer authentication puts the overridden method in a thunk's name.
   constexpr bool omitsOverridden = true;
-  return textOf([&](llvm::raw_ostream &out) {
+  return mangledText([&](llvm::raw_ostream &out) {
     if (const auto *destructor = llvm::dyn_cast<clang::CXXDestructorDecl>(method))
       manglerOf(unit).mangleCXXDtorThunk(
           destructor, slot.isDeleting ? target.getDtorType() : clang::Dtor_Complete, info,

@@ -41,14 +41,14 @@ llvm::Value *callVirtualDestructor(Body &body, const clang::CXXDestructorDecl *d
                                    Address object, unsigned flags) {
   Unit &unit = body.unit;
   bool isDeleting = unit.isMicrosoft() || (flags & emit::FreesStorage) != 0;
-  emit::VirtualCallee callee =
+  const emit::BoundMethod bound =
       emit::findVirtualMethod(body, object, importMethod(unit, destructor), isDeleting);
   CallSite site(body, clang::GlobalDecl(destructor,
                                         isDeleting ? clang::Dtor_Deleting : clang::Dtor_Complete));
-  site.setThis(callee.thisPointer);
+  site.setThis(bound.thisPointer);
   if (unit.isMicrosoft())
     site.setHidden(body.builder.getInt32(flags));
-  return site.finishThrough(callee.function).scalar;
+  return site.finishThrough(bound.callee).scalar;
 }
 
 const clang::CXXDestructorDecl *destructorOfDeleted(const clang::CXXDeleteExpr *expr) {
@@ -81,20 +81,18 @@ bool isRepeatedBase(Unit &unit, const clang::CXXRecordDecl *derived,
 
 } // namespace
 
-void bindThis(Body &body, llvm::Value *incomingThis, llvm::Value *) {
+void bindThis(Body &body, llvm::Value *incomingThis) {
   body.thisPointer = emit::displace(body, incomingThis, -thisOffsetOf(body.unit, body.decl));
   if (methodSignature(body.unit, body.decl).result != MethodSignature::Result::Declared)
     setResult(body, body.thisPointer);
 }
 
-MethodTarget resolveMethod(Body &body, const clang::CXXMethodDecl *method, Address object,
-                           bool isVirtualCall) {
+emit::BoundMethod resolveMethod(Body &body, const clang::CXXMethodDecl *method, Address object,
+                                bool isVirtualCall) {
   if (!isVirtualCall)
     return {addressOfMethod(body.unit, method),
             emit::displace(body, object.pointer, thisOffsetOf(body.unit, method))};
-  emit::VirtualCallee callee =
-      emit::findVirtualMethod(body, object, importMethod(body.unit, method));
-  return {callee.function, callee.thisPointer};
+  return emit::findVirtualMethod(body, object, importMethod(body.unit, method));
 }
 
 const clang::CXXMethodDecl *devirtualize(Unit &unit, const clang::CXXMethodDecl *method,

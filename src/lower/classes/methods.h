@@ -27,16 +27,12 @@ MethodSignature methodSignature(Unit &unit, clang::GlobalDecl method);
 
 /// Called by the prologue of such a function, once it is ready to return and before it binds the
 /// declared parameters. Sets `body.thisPointer`, and any result that the ABI adds, by `setResult`.
-void bindThis(Body &body, llvm::Value *incomingThis, llvm::Value *hiddenArgument);
+void bindThis(Body &body, llvm::Value *incomingThis);
 
-struct MethodTarget {
-  llvm::Value *callee;
-  llvm::Value *thisPointer;
-};
 /// What to call for `object.method(...)`, where `object` is of the method's class. Call it after
 /// the arguments are evaluated. Destructors go through `emitExplicitDestructorCall` instead.
-MethodTarget resolveMethod(Body &body, const clang::CXXMethodDecl *method, Address object,
-                           bool isVirtualCall);
+emit::BoundMethod resolveMethod(Body &body, const clang::CXXMethodDecl *method, Address object,
+                                bool isVirtualCall);
 /// The final overrider, where the expression `object` fixes it and it can be called with the same
 /// address and result as `method`. Otherwise null. `object` is a pointer or a glvalue.
 const clang::CXXMethodDecl *devirtualize(Unit &unit, const clang::CXXMethodDecl *method,

@@ -81,7 +81,7 @@ llvm::Function *outlineFilter(Body &parent, const clang::Expr *filter, Address s
         const emit::ScopeDepth depth = body.scopes().depth();
         llvm::Value *verdict =
             convertScalar(body, emitScalar(body, filter), filter->getType(), body.ast.IntTy);
-        body.scopes().leave(depth, {&verdict});
+        body.scopes().leaveWithValues(depth);
         body.builder.CreateRet(verdict);
         body.endBlock();
       });

@@ -115,12 +115,8 @@ public:
 
   LValue VisitExprWithCleanups(const clang::ExprWithCleanups *expr) {
     const emit::ScopeDepth depth = body_.scopes().depth();
-    LValue result = emitLValue(body_, expr->getSubExpr());
-    llvm::SmallVector<llvm::Value **, 2> live;
-    for (llvm::Value **value : {&result.address.pointer, &result.selector})
-      if (*value)
-        live.push_back(value);
-    body_.scopes().leaveExpression(depth, live);
+    const LValue result = emitLValue(body_, expr->getSubExpr());
+    body_.scopes().leaveExpression(depth);
     return result;
   }
 

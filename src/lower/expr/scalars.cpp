@@ -149,10 +149,7 @@ public:
   llvm::Value *VisitExprWithCleanups(const clang::ExprWithCleanups *expr) {
     const emit::ScopeDepth depth = body_.scopes().depth();
     llvm::Value *value = emitScalar(body_, expr->getSubExpr());
-    if (value)
-      body_.scopes().leaveExpression(depth, {&value});
-    else
-      body_.scopes().leaveExpression(depth);
+    body_.scopes().leaveExpression(depth);
     return value;
   }
 

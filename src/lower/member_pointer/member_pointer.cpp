@@ -165,11 +165,10 @@ Address applyDataMemberPointer(Body &body, Address object, llvm::Value *pointer,
   return {field, std::min(alignOf(unit, member), object.alignment)};
 }
 
-BoundMethod applyMethodPointer(Body &body, Address object, llvm::Value *pointer,
-                               clang::QualType type) {
-  const emit::MethodPointerTarget target = memberPointers(body.unit).methodTarget(
-      body, object.pointer, pointer, importAppliedPointer(body, type));
-  return {target.callee, target.thisPointer};
+emit::BoundMethod applyMethodPointer(Body &body, Address object, llvm::Value *pointer,
+                                     clang::QualType type) {
+  return memberPointers(body.unit).methodTarget(body, object.pointer, pointer,
+                                                importAppliedPointer(body, type));
 }
 
 } // namespace tenon::lower

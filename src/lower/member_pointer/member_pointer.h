@@ -21,11 +21,7 @@ llvm::Value *areMemberPointersEqual(Body &body, llvm::Value *left, llvm::Value *
 Address applyDataMemberPointer(Body &body, Address object, llvm::Value *pointer,
                                clang::QualType type);
 /// `object.*pointer` for a member function: what to call, and its `this` argument.
-struct BoundMethod {
-  llvm::Value *callee;
-  llvm::Value *thisPointer;
-};
-BoundMethod applyMethodPointer(Body &body, Address object, llvm::Value *pointer,
-                               clang::QualType type);
+emit::BoundMethod applyMethodPointer(Body &body, Address object, llvm::Value *pointer,
+                                     clang::QualType type);
 
 } // namespace tenon::lower

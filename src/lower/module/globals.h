@@ -13,6 +13,8 @@ class MangleContext;
 namespace tenon::lower {
 
 clang::MangleContext &manglerOf(Unit &unit);
+/// The text that `mangle` writes.
+std::string mangledText(llvm::function_ref<void(llvm::raw_ostream &)> mangle);
 /// The symbol's name. The text lives as long as the unit.
 llvm::StringRef symbolName(Unit &unit, clang::GlobalDecl decl);
 

@@ -68,6 +68,13 @@ void emitFunctionList(Unit &unit, llvm::StringRef name,
 
 } // namespace
 
+std::string mangledText(llvm::function_ref<void(llvm::raw_ostream &)> mangle) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  mangle(out);
+  return text;
+}
+
 clang::MangleContext &manglerOf(Unit &unit) {
   return *unit.get<SymbolNames>().mangler;
 }

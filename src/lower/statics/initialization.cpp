@@ -55,13 +55,6 @@ void markInvariant(Body &body, Address object, clang::QualType type) {
 
 } // namespace
 
-std::string mangledText(llvm::function_ref<void(llvm::raw_ostream &)> mangle) {
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  mangle(out);
-  return text;
-}
-
 std::string guardNameOf(Unit &unit, const clang::VarDecl *variable) {
   return mangledText(
       [&](llvm::raw_ostream &out) { manglerOf(unit).mangleStaticGuardVariable(variable, out); });

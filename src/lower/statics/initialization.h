@@ -13,8 +13,6 @@ void initializeStatic(Body &body, const clang::VarDecl *variable, bool needsDyna
 /// Whether a destructor must be registered for it.
 bool needsStaticDestructor(Unit &unit, const clang::VarDecl *variable);
 
-/// The text that `mangle` writes.
-std::string mangledText(llvm::function_ref<void(llvm::raw_ostream &)> mangle);
 /// The name of the guard that `variable` has to itself under the Itanium ABI, or that it shares
 /// with its neighbours under Microsoft's.
 std::string guardNameOf(Unit &unit, const clang::VarDecl *variable);

@@ -114,7 +114,7 @@ public:
 
   void VisitDeferStmt(const clang::DeferStmt *stmt) {
     body_.scopes().push({emit::RunsOn::ExitAndUnwind, {}, [&body = body_, stmt](auto, bool) {
-                           emitScoped(body, stmt->getBody());
+                           withOwnArrayBounds(body, [&] { emitScoped(body, stmt->getBody()); });
                            forgetLabelsIn(body, stmt->getBody());
                          }});
   }
@@ -235,7 +235,7 @@ llvm::Value *emitStatementExpression(Body &body, const clang::StmtExpr *expr, Sl
     body.scopes().leave(depth);
   } else {
     value = emitScalar(body, llvm::cast<clang::Expr>(result));
-    body.scopes().leave(depth, {&value});
+    body.scopes().leaveWithValues(depth);
   }
   endDebugBlock(body);
   return value;
