@@ -25,11 +25,12 @@ struct ReturnedLocals {
 
 Address allocateVariableArray(Body &body, const clang::VarDecl *variable, llvm::Align alignment) {
   llvm::IRBuilder<> &builder = body.builder;
-  body.scopes().push({emit::RunsOn::Exit,
-                      {builder.CreateStackSave()},
-                      [&builder](llvm::ArrayRef<llvm::Value *> saved, bool) {
-                        builder.CreateStackRestore(saved[0]);
-                      }});
+  // What `alloca` gives in the array's scope lasts until the function returns, as with GCC.
+  const auto release = [&body, before = body.get<Locals>().allocaCalls](auto saved, bool) {
+    if (body.get<Locals>().allocaCalls == before)
+      body.builder.CreateStackRestore(saved[0]);
+  };
+  body.scopes().push({emit::RunsOn::Exit, {builder.CreateStackSave()}, release});
   const clang::QualType type = variable->getType();
   llvm::AllocaInst *slot =
       builder.CreateAlloca(memoryType(body.unit, body.ast.getBaseElementType(type)),

@@ -12,6 +12,8 @@ struct Locals {
   std::function<Address(const clang::VarDecl *)> findOuter;
   /// The innermost block, whose variables are being declared.
   const clang::CompoundStmt *block = nullptr;
+  /// How many calls of `alloca` have been emitted.
+  unsigned allocaCalls = 0;
 };
 
 Address addressOfLocal(Body &body, const clang::VarDecl *variable);

@@ -44,6 +44,21 @@ static int chosen(int n, int *cells) {
   return second + (int)sizeof *(n > 1 ? (char (*)[n * 100]) cells : 0);
 }
 
+// What alloca gives in an array's scope outlives the array.
+static int outlives(int n) {
+  volatile char *kept;
+  {
+    volatile char passing[n];
+    passing[0] = 1;
+    kept = __builtin_alloca(8);
+    kept[0] = passing[0];
+  }
+  volatile char *later = __builtin_alloca(n * 100);
+  for (int i = 0; i < n * 100; ++i)
+    later[i] = 0;
+  return kept[0];
+}
+
 // Each of these would overflow the stack if it kept its arrays.
 static void releases(int size) {
   for (int turn = 0; turn < 2000; ++turn) {
@@ -65,6 +80,7 @@ int main(int one, char **arguments) {
   sizes(one + 2);
   arithmetic(one + 2);
   CHECK(chosen(one + 1, (int[]){1, 2, 3, 4}) == 203);
+  CHECK(outlives(one + 47) == 1);
   releases(one << 16);
   _Alignas(64) char aligned[one];
   CHECK((size_t)aligned % 64 == 0);

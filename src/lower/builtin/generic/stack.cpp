@@ -1,6 +1,7 @@
 // The stack: alloca, variable arguments, frames, non-local jumps and the unwinder's builtins.
 #include "lower/builtin/table.h"
 #include "lower/call/in_place.h"
+#include "lower/decl/locals.h"
 
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/IR/InlineAsm.h"
@@ -23,6 +24,7 @@ Lowered emitAlloca(const BuiltinCall &call) {
   llvm::Value *size = call.value(0);
   llvm::AllocaInst *memory = builder.CreateAlloca(builder.getInt8Ty(), size);
   memory->setAlignment(llvm::Align(alignmentBits / 8));
+  ++call.body.get<Locals>().allocaCalls;
   postponeArgumentAreas(call.body, call.expr->getExprLoc());
 
   using Fill = clang::LangOptions::TrivialAutoVarInitKind;
