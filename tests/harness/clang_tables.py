@@ -141,7 +141,6 @@ PLACES = (
     "int g(); void h() { @ while (g()) {} }",
 )
 ARGUMENTS = ("", "(1)", "(16)", '("a")', '("hidden")', '("avx")', '("initial-exec")', '("all")', "(atom)", "(DI)")
-CRASHING_THE_PARSER = ("SwiftAsync", "SwiftAsyncError", "SwiftError")
 UNMANGLED_FOR_MICROSOFT = ("DeviceKernel", "IntelOclBicc", "PreserveAll")
 
 
@@ -176,13 +175,14 @@ def changed_by_attribute(command: list[str], source: Source, candidates: list[Ca
 
 def try_attributes(build: Build, target: str, verdicts: Verdicts, names: list[str], directory: Path) -> Iterator[str]:
     spellings = attribute_spellings()
-    names = [name for name in names if name not in CRASHING_THE_PARSER]
     if target in MICROSOFT_TARGETS:
         names = [name for name in names if name not in UNMANGLED_FOR_MICROSOFT]
     uses = [("none", place, "") for place in range(len(PLACES))]
     uses += [
         (name, place, f"__attribute__(({spellings[name]}{arguments}))")
         for name in names if name in spellings for place in range(len(PLACES)) for arguments in ARGUMENTS
+        # On a function type, Clang's error about a handler's result has no location.
+        if spellings[name] != "interrupt" or not PLACES[place].startswith("typedef")
     ]
     clang, tenon = ([*compiler.cxx, "-std=c++20"] for compiler in (build.clang(target), build.tenon(target)))
     source = Source(directory / "attributes.cpp", "")
@@ -191,15 +191,18 @@ def try_attributes(build: Build, target: str, verdicts: Verdicts, names: list[st
     for candidate in valid:
         first.setdefault(candidate.name, candidate)
     candidates = list(first.values())
-    while rejected := source.errors([*clang, *TO_IR], candidates):
-        candidates = [each for each in candidates if each not in rejected]
+    while (accepted := source.accepted([*clang, *TO_IR], candidates)) != candidates:
+        candidates = accepted
 
     theirs = changed_by_attribute(clang, source, candidates)
     refused = source.errors([*tenon, *TO_IR], candidates)
     ours = changed_by_attribute(tenon, source, [each for each in candidates if each not in refused])
     may_refuse, may_ignore = verdicts.names("refused"), verdicts.names("hint")
+    ignored_in_places = " ".join(verdicts.sections["hint-in-places"].values()).split()
     for each in candidates:
         name = each.name.split()[0]
+        if each.name.replace(" ", ":") in ignored_in_places:
+            continue
         if each in refused and name not in may_refuse:
             yield f"{target}: {refused[each]}: {each.line}"
         elif each in theirs and each not in ours and each not in refused and name not in may_ignore:

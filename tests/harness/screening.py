@@ -29,19 +29,41 @@ class Source:
         self.path.write_text(f"{self.preamble}\n#line 1\n{lines}{ending}")
         return self.path
 
-    def errors(self, command: Sequence[str], candidates: Sequence[Candidate]) -> dict[Candidate, str]:
-        """The first error in each candidate that has one. Any other way of failing is a Failure."""
-        words = [*command, "-w", "-ferror-limit=0", "-fno-caret-diagnostics", str(self.write(candidates))]
-        result = subprocess.run(words, capture_output=True, text=True)
-        pattern = rf"^{re.escape(str(self.path))}:(\d+):\d+: error: (.*)"
-        found = re.findall(pattern, result.stderr, re.MULTILINE)
-        if result.returncode != (1 if found else 0) or "Stack dump" in result.stderr:
-            raise Failure(f"exit status {result.returncode} from {words[0]}:\n{result.stderr[-8000:]}")
+    def compile(self, command: Sequence[str], candidates: Sequence[Candidate]) -> subprocess.CompletedProcess[str]:
+        quiet = ["-w", "-ferror-limit=0", "-fno-caret-diagnostics", "-fno-crash-diagnostics"]
+        return subprocess.run([*command, *quiet, self.write(candidates)], capture_output=True, text=True)
+
+    def messages(self, output: str, candidates: Sequence[Candidate]) -> dict[Candidate, str]:
+        found = re.findall(rf"^{re.escape(str(self.path))}:(\d+):\d+: error: (.*)", output, re.MULTILINE)
         return {candidates[int(line) - 1]: message for line, message in reversed(found)}
 
-    def valid(self, command: Sequence[str], candidates: Sequence[Candidate]) -> list[Candidate]:
-        rejected = self.errors([*command, "-fsyntax-only"], candidates)
-        return [candidate for candidate in candidates if candidate not in rejected]
+    def errors(self, command: Sequence[str], candidates: Sequence[Candidate]) -> dict[Candidate, str]:
+        """The first error in each candidate that has one. Any other way of failing is a Failure."""
+        return self.errors_in(self.compile(command, candidates), candidates)
+
+    def errors_in(
+        self, result: subprocess.CompletedProcess[str], candidates: Sequence[Candidate]
+    ) -> dict[Candidate, str]:
+        found = self.messages(result.stderr, candidates)
+        if result.returncode != (1 if found else 0) or "Stack dump" in result.stderr:
+            raise Failure(f"exit status {result.returncode} from {result.args[0]}:\n{result.stderr[-8000:]}")
+        return found
+
+    def accepted(self, oracle: Sequence[str], candidates: Sequence[Candidate]) -> list[Candidate]:
+        """Those that give no error. One on which Clang crashes is dropped too."""
+        kept: list[Candidate] = []
+        while True:
+            result = self.compile(oracle, candidates)
+            crashes = re.findall(rf"^\d+\.\t{re.escape(str(self.path))}:(\d+):", result.stderr, re.MULTILINE)
+            if not crashes:
+                rejected = self.errors_in(result, candidates)
+                return kept + [each for each in candidates if each not in rejected]
+            rejected, line = self.messages(result.stderr, candidates), int(crashes[-1])
+            kept += [each for each in candidates[:line - 1] if each not in rejected]
+            candidates = candidates[line:]
+
+    def valid(self, oracle: Sequence[str], candidates: Sequence[Candidate]) -> list[Candidate]:
+        return self.accepted([*oracle, "-fsyntax-only"], candidates)
 
 
 def llvm_include_directory() -> Path:

@@ -218,6 +218,9 @@ void checkConvention(Unit &unit, const Prototype &prototype, clang::SourceLocati
   if (!importConvention(unit, convention) && convention != clang::CC_PreserveNone)
     unit.unsupported(location, "the calling convention '" +
                                    clang::FunctionType::getNameForCallConv(convention) + "'");
+  for (unsigned index = 0; index < prototype.parameters.size(); ++index)
+    if (prototype.extrasOf(index).getABI() != clang::ParameterABI::Ordinary)
+      unit.unsupported(location, "a parameter that is passed as Swift's are");
   if (unit.module.model.target().isAArch64())
     checkAArch64Prototype(unit, prototype, location);
   const auto fitsThisRegister = [&](clang::QualType type) {

@@ -121,9 +121,12 @@ emit::SymbolTraits traitsOfTypeInfo(Unit &unit, clang::QualType type) {
   }
   // Under -fno-rtti, which still has exceptions, the key function may not bring the type_info.
   const clang::CXXRecordDecl *record = type->getAsCXXRecordDecl();
-  if (record && record->isDynamicClass() && unit.language.RTTI)
-    return traitsOfTables(unit, record->getDefinition());
-  return {.visibility = toLlvmVisibility(type->getVisibility())};
+  if (!record || !record->isDynamicClass() || !unit.language.RTTI)
+    return {.visibility = toLlvmVisibility(type->getVisibility())};
+  emit::SymbolTraits traits = traitsOfTables(unit, record->getDefinition());
+  if (record->getDefinition()->hasAttr<clang::WeakAttr>())
+    traits.linkage = llvm::GlobalValue::WeakODRLinkage;
+  return traits;
 }
 
 } // namespace tenon::lower

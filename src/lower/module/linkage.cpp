@@ -94,6 +94,10 @@ void applyDeclarationLinkage(Unit &unit, Global &global, const clang::ValueDecl 
   global.setLinkage(decl->isExternallyVisible() && decl->isWeak() ? Global::ExternalWeakLinkage
                                                                   : Global::ExternalLinkage);
   applyVisibility(unit, global, decl);
+  // Under the medium code model, a section's name says whether its variables are far away.
+  auto *variable = llvm::dyn_cast<llvm::GlobalVariable>(&global);
+  if (const auto *section = variable ? decl->getAttr<clang::SectionAttr>() : nullptr)
+    variable->setSection(section->getName());
 }
 
 void addComdatIfMergeable(Unit &unit, llvm::GlobalObject &global) {

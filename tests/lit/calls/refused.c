@@ -9,6 +9,8 @@ __attribute__((regcall)) int exotic(int);
 int call(void) {
   return exotic(1);
 }
+// CONVENTION: refused.c:[[@LINE+1]]:{{.*}}error: {{.*}}passed as Swift's
+void resume(void *context __attribute__((swift_async_context))) {}
 #endif
 
 #ifdef VECTOR
