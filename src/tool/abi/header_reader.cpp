@@ -124,8 +124,8 @@ bool hasFlagStartingWith(const AbiRequest &request, llvm::StringRef prefix) {
                       [&](llvm::StringRef flag) { return flag.starts_with(prefix); });
 }
 
-bool isSourceOfC(llvm::StringRef file) {
-  return llvm::sys::path::extension(file) == ".c";
+bool isSourceOfCOrObjC(llvm::StringRef file) {
+  return llvm::is_contained({".c", ".m", ".mm"}, llvm::sys::path::extension(file));
 }
 
 } // namespace
@@ -144,7 +144,7 @@ bool hasKnownLanguage(const AbiRequest &request) {
   const bool namesCxx =
       hasFlagStartingWith(request, "-std=c++") || hasFlagStartingWith(request, "-std=gnu++");
   return !request.database.empty() || hasFlagStartingWith(request, "-x") ||
-         llvm::all_of(request.files, isSourceOfC) ||
+         llvm::all_of(request.files, isSourceOfCOrObjC) ||
          (hasFlagStartingWith(request, "-std=") && !namesCxx);
 }
 
