@@ -39,6 +39,8 @@ llvm::DISubprogram *describeSourceFunction(DebugUnit &debug, Body &body, unsigne
     flags |= llvm::DINode::FlagArtificial;
   if (function->isNoReturn())
     flags |= llvm::DINode::FlagNoReturn;
+  if (debug.describesCalls())
+    flags |= llvm::DINode::FlagAllCallsDescribed;
   if (!debug.hasTypes())
     return debug.builder.createFunction(
         position.file, debug.isCodeView() ? function->getQualifiedNameAsString() : name,
@@ -64,6 +66,17 @@ llvm::DISubroutineType *debugTypeOfFunction(DebugUnit &debug, const clang::Funct
   const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
   const bool hasThis = method && method->isImplicitObjectMemberFunction();
   return debugFunctionType(debug, type, hasThis ? method->getThisType() : clang::QualType());
+}
+
+void describeCallees(DebugUnit &debug) {
+  llvm::DIFile *file = debug.compileUnit->getFile();
+  for (llvm::Function &callee : debug.unit.module.ir)
+    if (callee.isDeclaration() && !callee.isIntrinsic() && !callee.use_empty()) {
+      const llvm::StringRef symbol = llvm::GlobalValue::dropLLVMManglingEscape(callee.getName());
+      callee.setSubprogram(debug.builder.createFunction(
+          file, symbol, symbol, file, 0, untypedSubroutine(debug), 0, llvm::DINode::FlagZero,
+          llvm::DISubprogram::SPFlagOptimized));
+    }
 }
 
 llvm::DILocalScope *DebugBody::declarationScope() {

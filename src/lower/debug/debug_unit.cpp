@@ -143,6 +143,8 @@ void finishDebugInfo(Unit &unit) {
   if (!debug)
     return;
   fillDebugRecords(*debug);
+  if (debug->describesCalls())
+    describeCallees(*debug);
   debug->builder.finalize();
   addDebugModuleFlags(unit.options, unit.module.ir);
 }

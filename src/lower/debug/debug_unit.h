@@ -26,6 +26,11 @@ public:
   bool isCodeView() const { return unit.options.EmitCodeView; }
   /// False where there are only line tables.
   bool hasTypes() const { return unit.options.hasReducedDebugInfo(); }
+  /// From a call's description, a debugger finds arguments that optimised code no longer holds.
+  bool describesCalls() const {
+    return unit.isOptimizing() && hasTypes() && unit.options.DebugCallSiteInfo &&
+           unit.options.DwarfVersion >= 4;
+  }
 
   Unit &unit;
   llvm::DIBuilder builder;

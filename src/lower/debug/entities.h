@@ -31,6 +31,8 @@ void fillDebugRecords(DebugUnit &debug);
 llvm::DISubprogram *debugMethod(DebugUnit &debug, const clang::CXXMethodDecl *method);
 llvm::DIDerivedType *debugStaticMember(DebugUnit &debug, const clang::VarDecl *member);
 llvm::DISubroutineType *debugTypeOfFunction(DebugUnit &debug, const clang::FunctionDecl *function);
+/// Names the functions that other units define: LLVM describes no call of one without a name.
+void describeCallees(DebugUnit &debug);
 
 /// The namespace, class or function that holds `decl`. Null at file scope.
 llvm::DIScope *debugScopeOf(DebugUnit &debug, const clang::Decl *decl);
