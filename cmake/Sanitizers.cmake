@@ -6,4 +6,4 @@ add_link_options(${flags})
 # The build runs tenon too, so the options cannot wait for the tests' environment.
 add_library(sanitizer-options OBJECT ${PROJECT_SOURCE_DIR}/tests/sanitizer_options.c)
 target_compile_definitions(sanitizer-options PRIVATE REPORTS="${PROJECT_BINARY_DIR}/sanitizer-reports")
-link_libraries(sanitizer-options)
+link_libraries($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:$<TARGET_OBJECTS:sanitizer-options>>)
