@@ -53,7 +53,7 @@ typedef struct tenon_objc_message {
 } tenon_objc_message;
 
 /* `arguments` are those after the receiver and the selector. The result is as for tenon_emit_call,
- * and is zero if the receiver is nil. */
+ * and its bytes are zero if the receiver is nil. */
 LLVMValueRef tenon_emit_objc_send(tenon_body *body, const tenon_objc_message *message,
                                   LLVMValueRef receiver, const LLVMValueRef *arguments,
                                   size_t count, LLVMValueRef result);
