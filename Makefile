@@ -101,7 +101,7 @@ sanitize:
 	cmake --preset sanitize
 	rm -rf build-sanitize/sanitizer-reports && mkdir build-sanitize/sanitizer-reports
 	cmake --build build-sanitize --parallel $(JOBS) --target all unit-tests
-	LIT_FILTER_OUT=numeric/plugin $(CTEST) build-sanitize --exclude-regex '^(layers|lit-library|lit-emit)$$'; \
+	LIT_FILTER_OUT=numeric/plugin $(CTEST) build-sanitize --exclude-regex '^(layers|manual|lit-library|lit-emit)$$'; \
 	  status=$$?; ! grep -r '' build-sanitize/sanitizer-reports && exit $$status
 
 package: all

@@ -7,6 +7,7 @@ With --check nothing is timed: each input is built and run, and its IR must grow
 import random
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -123,7 +124,7 @@ INPUTS = (
     Input("embed", embedded, ".c", 50 * MEGABYTE, MEGABYTE),
     Input("zeros-after", zeros_after, ".c", 1000 * MEGABYTE, 10 * MEGABYTE),
     Input("zeros-between", zeros_between, ".c", 1000 * MEGABYTE, 10 * MEGABYTE, runs=1),
-    Input("switch", switch, ".c", 20_000, 20_000, BOTH_LEVELS, runs=1),
+    Input("switch", switch, ".c", 20_000, 20_000, BOTH_LEVELS, runs=2),
     Input("destructors", destructors, ".cpp", 5_000, 5_000, BOTH_LEVELS, runs=1),
     Input("expression", expression, ".c", 10_000, 10_000, BOTH_LEVELS),
 )
@@ -143,7 +144,9 @@ def check(build: Build, case: Input, directory: Path) -> None:
 
 def compare(build: Build, case: Input, directory: Path, scale: float) -> None:
     for size in (int(case.size * scale) // 10, int(case.size * scale)):
-        source = case.source(size, directory)
+        # A child's peak memory starts from its parent's, so this process must stay small.
+        with ProcessPoolExecutor(1) as writer:
+            source = writer.submit(case.source, size, directory).result()
         for level in case.levels:
             compilers = (build.tenon("linux"), build.clang("linux"))
             flags = ["-w", level, "-c", str(source), "-o", "/dev/null"]
