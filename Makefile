@@ -95,14 +95,16 @@ fuzz: test-build
 	@scripts/setup sanitizers
 	cmake --build build --parallel $(JOBS) --target fuzz
 
-# Left out: the tests that load our libraries or plugin into a program without the sanitizers' runtime.
+# Left out: the tests that load our libraries or plugin into a program without the sanitizers' runtime,
+# and that of the packages, which must not name the checkout as line tables do.
 sanitize:
 	@scripts/setup build test sanitizers
 	cmake --preset sanitize
 	rm -rf build-sanitize/sanitizer-reports && mkdir build-sanitize/sanitizer-reports
 	cmake --build build-sanitize --parallel $(JOBS) --target all unit-tests
-	LIT_FILTER_OUT=numeric/plugin $(CTEST) build-sanitize --exclude-regex '^(layers|manual|lit-library|lit-emit)$$'; \
-	  status=$$?; ! grep -r '' build-sanitize/sanitizer-reports && exit $$status
+	LIT_FILTER_OUT='numeric/plugin|build-systems/packages' $(CTEST) build-sanitize \
+	  --exclude-regex '^(layers|manual|lit-library|lit-emit)$$'; \
+	  status=$$?; ! grep -rE -A40 'ERROR|runtime error' build-sanitize/sanitizer-reports && exit $$status
 
 package: all
 	@scripts/setup package
