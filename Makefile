@@ -102,8 +102,8 @@ sanitize:
 	cmake --preset sanitize
 	rm -rf build-sanitize/sanitizer-reports && mkdir build-sanitize/sanitizer-reports
 	cmake --build build-sanitize --parallel $(JOBS) --target all unit-tests
-	LIT_FILTER_OUT='numeric/plugin|build-systems/packages' $(CTEST) build-sanitize \
-	  --exclude-regex '^(layers|manual|lit-library|lit-emit)$$'; \
+	ASAN_OPTIONS=hard_rss_limit_mb=4096 LIT_FILTER_OUT='numeric/plugin|build-systems/packages' \
+	  $(CTEST) build-sanitize --exclude-regex '^(layers|manual|lit-library|lit-emit)$$'; \
 	  status=$$?; ! grep -rE -A40 'ERROR|runtime error' build-sanitize/sanitizer-reports && exit $$status
 
 package: all

@@ -148,6 +148,9 @@ def run_suite(suite: str, level: str, tests: list[Test], compiler: Compiler, ora
 def limit_resources() -> None:
     """Cap this process; every compiler and test inherits the caps."""
     for kind, cap in LIMITS.items():
+        # ASan maps terabytes of shadow, so it must set its own cap.
+        if kind == resource.RLIMIT_DATA and "hard_rss_limit_mb" in os.environ.get("ASAN_OPTIONS", ""):
+            continue
         hard = resource.getrlimit(kind)[1]
         resource.setrlimit(kind, (cap if hard == resource.RLIM_INFINITY else min(cap, hard), hard))
 

@@ -142,8 +142,8 @@ static int labelInDeadExpression(void) {
   void *volatile address = &&skipped;
   return address != 0;
   (void)({
-  skipped:
-    2;
+    skipped:
+      2;
   });
 }
 
