@@ -1,5 +1,6 @@
 # Builds Tenon's own C++ with ASan and UBSan, for the preset `sanitize`.
-set(flags -fsanitize=address,undefined -fno-sanitize-recover=all)
+set(flags -fsanitize=address,undefined -fno-sanitize-recover=all
+    -fno-sanitize=enum) # A caller of the C API may pass any value for an enumeration.
 add_compile_options(${flags} -gline-tables-only)
 add_link_options(${flags})
 
