@@ -61,6 +61,13 @@ MaybeError prepare(Model &model, Record &record) {
   return checkOverriders(model, record);
 }
 
+bool fitsVbtables(const Record &record) {
+  return std::ranges::all_of(record.layout.virtualBases, [](const VirtualBase &base) {
+    // A virtual base's own vbptr must reach back too.
+    return base.offset + base.record->layout.vbptrOffset.value_or(0) <= INT32_MAX;
+  });
+}
+
 void complete(Model &model, Record &record) {
   for (Base &base : record.bases)
     if (base.isVirtual)
@@ -80,6 +87,9 @@ MaybeError layOut(Model &model, Record &record) {
                                    : applySystemVRules(target, record);
   if (!fits || record.layout.size > maxObjectSize)
     return Error{"'" + record.name + "' is too large"};
+  if (target.isMicrosoft() && !fitsVbtables(record))
+    return Error{"'" + record.name +
+                 "' has a virtual base beyond the 2 GiB that a vbtable reaches"};
   complete(model, record);
   return std::nullopt;
 }
