@@ -1,5 +1,5 @@
 // A jump out of a __finally block replaces whatever was leaving the __try, an exception included.
-// RUN: %check-windows %s -std=c2y -Wno-jump-seh-finally
+// RUN: %check-windows %s -std=c2y -Wno-jump-seh-finally %if !conda-forge %{ -DWINE_RUNTIME %}
 // RUN: not %cc-win32 -c %s -std=c2y -w -o %t.o 2>&1 | grep "finally_jumps.c:20:7: error: a jump out"
 #include "check.h"
 
@@ -99,6 +99,10 @@ static void checkAll(void) {
   for (int raises = 0; raises < 2; ++raises) {
     steps = 0;
     CHECK(loop(raises) == 6 && steps == 7);
+#ifdef WINE_RUNTIME // It runs the outer __finally twice.
+    if (raises)
+      break;
+#endif
     steps = 0;
     CHECK(nested(0, raises) == 11);
     CHECK(nested(1, raises) == -11);
