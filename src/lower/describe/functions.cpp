@@ -131,7 +131,9 @@ void nameArguments(Describer &describer, described::Call &call, const Prototype 
     call.arguments[*prototype.hiddenPosition].name = hiddenArgumentName(describer.unit, decl);
   for (const auto [position, parameter] : llvm::zip(prototype.positions, decl->parameters())) {
     call.arguments[position].name = parameter->getName();
-    call.arguments[position].type = describer.useOf(parameter->getType());
+    // The caller of an old-style definition passes the promoted type.
+    if (!parameter->isKNRPromoted())
+      call.arguments[position].type = describer.useOf(parameter->getType());
   }
   if (describer.unit.ast.hasSameUnqualifiedType(prototype.result, decl->getReturnType()))
     call.result.type = describer.useOf(decl->getReturnType());
