@@ -74,7 +74,7 @@ llvm::Expected<RunRequest> readFlagsAndFiles(llvm::ArrayRef<const char *> words)
     return llvm::createStringError(llvm::Twine("'") + words[missingIndex] + "' needs a value");
   if (const llvm::opt::Arg *flag =
           flags.getLastArg(options::OPT_o, options::OPT_Action_Group, options::OPT_shared,
-                           options::OPT_M, options::OPT_MM))
+                           options::OPT_M, options::OPT_MM, options::OPT__HASH_HASH_HASH))
     return llvm::createStringError("'" + flag->getSpelling() + "' cannot be used with 'tenon run'");
   std::vector<std::string> inputs = flags.getAllArgValues(options::OPT_INPUT);
   if (inputs.empty())
