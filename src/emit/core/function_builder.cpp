@@ -37,10 +37,29 @@ llvm::BasicBlock *FunctionBuilder::makeBlock(const llvm::Twine &name) const {
   return llvm::BasicBlock::Create(module.context, name);
 }
 
+/// The context keeps the debug records at the end of an open block under the block's address, so
+/// they would turn up in whichever block is allocated there next.
+static void dropTrailingRecords(llvm::BasicBlock *block) {
+  if (llvm::DbgMarker *trailing = block->getTrailingDbgRecords()) {
+    trailing->eraseFromParent();
+    block->deleteTrailingDbgRecords();
+  }
+}
+
+static void deleteBlock(llvm::BasicBlock *block) {
+  dropTrailingRecords(block);
+  if (block->getParent())
+    block->eraseFromParent();
+  else
+    delete block;
+}
+
 /// An untouched dead block is kept for the next terminator; one that holds code is given up.
 void FunctionBuilder::leaveDeadBlock() {
-  if (dead_->empty())
+  if (dead_->empty()) {
+    dropTrailingRecords(dead_);
     return;
+  }
   if (!dead_->getTerminator())
     new llvm::UnreachableInst(module.context, dead_);
   dead_ = nullptr;
@@ -63,10 +82,7 @@ void FunctionBuilder::enterIfUsed(llvm::BasicBlock *block) {
     enter(block);
     return;
   }
-  if (block->getParent())
-    block->eraseFromParent();
-  else
-    delete block;
+  deleteBlock(block);
   if (!fallsThrough)
     endBlock();
 }
@@ -93,13 +109,12 @@ void FunctionBuilder::finish() {
   entryPoint_->eraseFromParent();
   if (isGuest_) {
     if (dead_ && isReachable())
-      dead_->eraseFromParent();
+      deleteBlock(dead_);
     return;
   }
   endBlock();
   builder.ClearInsertionPoint();
-  dead_->eraseFromParent();
-  dead_ = nullptr;
+  deleteBlock(std::exchange(dead_, nullptr));
   const auto isOrphan = [](llvm::BasicBlock &block) { return llvm::pred_empty(&block); };
   if (hasDeadCode_ || llvm::any_of(llvm::drop_begin(ir), isOrphan))
     llvm::EliminateUnreachableBlocks(ir);

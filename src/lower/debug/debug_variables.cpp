@@ -30,12 +30,15 @@ llvm::Value *spillForDebugger(Body &body, llvm::Value *value) {
   return slot.pointer;
 }
 
+bool isFixedSlot(const llvm::Value *address) {
+  const auto *slot = llvm::dyn_cast<llvm::AllocaInst>(address);
+  return slot && slot->isStaticAlloca();
+}
+
 /// An address that is only in a register would be lost as soon as that is reused.
 DebugPlace debugPlaceAt(Body &body, llvm::Value *address) {
-  const auto *slot = llvm::dyn_cast<llvm::AllocaInst>(address);
   const auto *argument = llvm::dyn_cast<llvm::Argument>(address);
-  if (body.unit.isOptimizing() || (slot && slot->isStaticAlloca()) ||
-      (argument && argument->hasByValAttr()))
+  if (body.unit.isOptimizing() || isFixedSlot(address) || (argument && argument->hasByValAttr()))
     return {address, {}};
   return {spillForDebugger(body, address), {llvm::dwarf::DW_OP_deref}};
 }
@@ -49,6 +52,16 @@ struct DebugVariable {
   unsigned argumentNumber = 0;
   uint32_t alignment = 0;
 };
+
+/// Control may jump over a declaration, whose block is then deleted. So a variable at an address
+/// that is known on entry is declared there. No jump may pass the declaration of any other.
+std::optional<llvm::InsertPosition> declarationPoint(Body &body, const llvm::Value *base) {
+  if (llvm::isa<llvm::Argument>(base) || isFixedSlot(base))
+    return body.entryPoint()->getIterator();
+  if (!body.isReachable())
+    return std::nullopt;
+  return body.builder.GetInsertBlock()->end();
+}
 
 llvm::DILocalVariable *declareDebugVariable(Body &body, const DebugVariable &variable,
                                             const DebugPlace &place) {
@@ -65,8 +78,9 @@ llvm::DILocalVariable *declareDebugVariable(Body &body, const DebugVariable &var
           : builder.createAutoVariable(scope, variable.name, position.file, position.line,
                                        variable.type, outlivesOptimizer, variable.flags,
                                        variable.alignment);
-  builder.insertDeclare(place.base, node, builder.createExpression(place.steps),
-                        described.locationAt(position), body.builder.GetInsertBlock());
+  if (const std::optional<llvm::InsertPosition> at = declarationPoint(body, place.base))
+    builder.insertDeclare(place.base, node, builder.createExpression(place.steps),
+                          described.locationAt(position), *at);
   return node;
 }
 
