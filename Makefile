@@ -2,6 +2,8 @@
 JOBS ?= $(shell nproc)
 CTEST = ctest --output-on-failure --no-tests=error --parallel $(JOBS) --test-dir
 TENON = build/bin/tenon
+RESUMING = $(if $(RESUME),--resume $(RESUME))
+SEEDED = $(RESUMING) $(if $(SEED),--seed $(SEED))
 
 .NOTPARALLEL:
 .PHONY: all demo test-build test lint package clean
@@ -31,40 +33,40 @@ lint: all
 	scripts/lint
 
 conformance: test-build
-	tests/harness/conformance.py --jobs $(JOBS) c cxx objc c-windows cxx-windows
+	tests/harness/conformance.py $(RESUMING) --jobs $(JOBS) c cxx objc c-windows cxx-windows
 
 unlisted: test-build
-	tests/harness/unlisted.py --jobs $(JOBS)
-	tests/harness/gcc_libraries.py
+	tests/harness/unlisted.py $(RESUMING) --jobs $(JOBS)
+	tests/harness/gcc_libraries.py $(RESUMING)
 
 csmith: test-build
-	tests/harness/csmith.py --jobs $(JOBS) --count 3000
-	tests/harness/csmith.py --jobs $(JOBS) --count 500 --target windows
+	tests/harness/csmith.py $(SEEDED) --jobs $(JOBS) --count 3000
+	tests/harness/csmith.py $(SEEDED) --jobs $(JOBS) --count 500 --target windows
 
 layouts: test-build
-	tests/harness/layouts.py
+	tests/harness/layouts.py $(SEEDED)
 
 signatures: test-build
-	tests/harness/signatures.py
+	tests/harness/signatures.py $(SEEDED)
 
 symbols: test-build
-	tests/harness/symbols.py
+	tests/harness/symbols.py $(SEEDED)
 
 bench-abi: test-build
 	build/bin/planning-benchmark
 	tests/harness/abi_speed.py
 
 hierarchies: test-build
-	tests/harness/class_programs.py
+	tests/harness/class_programs.py $(SEEDED)
 
 aarch64 win32: test-build
-	for script in layouts symbols signatures class_programs; do tests/harness/$$script.py --target $@ || exit; done
-	tests/harness/conformance.py --jobs $(JOBS) --level O2 c-$@ cxx-$@
-	tests/harness/programs.py --target $@ sqlite zlib
+	for script in layouts symbols signatures class_programs; do tests/harness/$$script.py $(SEEDED) --target $@ || exit; done
+	tests/harness/conformance.py $(RESUMING) --jobs $(JOBS) c-$@ cxx-$@
+	tests/harness/programs.py $(RESUMING) --target $@ sqlite zlib
 
 programs: test-build
 	@scripts/setup programs
-	tests/harness/programs.py $(ONLY)
+	tests/harness/programs.py $(RESUMING) $(ONLY)
 
 bench: test-build
 	tests/harness/bench.py $(ONLY)

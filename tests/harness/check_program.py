@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Build a lit test's program at -O0 and -O2 for each target, and run it.
+"""Build a lit test's program at -O0 and -O2 for each target, with -g and the verifier, and run it.
 
 check  Tenon builds the program, which must exit with status 0.
 same   As check, and it must print what Clang's build prints.
@@ -15,7 +15,8 @@ from pathlib import Path
 
 from command_line import exit_with, make_parser
 from conda_forge import leaves_out
-from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Compiler, Failure, run
+from suites import strict_build
+from toolchain import MICROSOFT_TARGETS, TRIPLES, Compiler, Failure, run
 
 LEVELS = ("-O0", "-O2")
 
@@ -72,16 +73,16 @@ def uses_cxx_library(words: list[str]) -> bool:
 
 
 def main() -> None:
-    parser = make_parser(__doc__)
+    parser = make_parser(__doc__, strict_build)
     parser.add_argument("--output", type=Path, required=True, metavar="STEM", help="start of the outputs' paths")
-    parser.add_argument("--target", action="append", choices=TRIPLES, help=f"default: {', '.join(TARGETS)}")
+    parser.add_argument("--target", action="append", choices=TRIPLES, help="default: all")
     parser.add_argument("--oracle", action="store_true", help="put Clang in Tenon's place, to test the test")
     parser.add_argument("mode", choices=MODES)
     parser.add_argument("words", nargs=argparse.REMAINDER, help="sources and flags; an -O flag replaces both levels")
     args = parser.parse_args()
     levels = [word for word in args.words if word.startswith("-O")] or LEVELS
     words = [word for word in args.words if not word.startswith("-O")]
-    for target in args.target or TARGETS:
+    for target in args.target or TRIPLES:
         if target in MICROSOFT_TARGETS and uses_cxx_library(words) and leaves_out("the Windows build"):
             continue
         clang = args.build.clang(target)

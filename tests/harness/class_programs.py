@@ -7,6 +7,7 @@ Clang's own build prints. Several programs share a source file, each in its own 
 """
 
 import difflib
+import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -121,7 +122,7 @@ def write_source(seeds: range) -> str:
     return f"{PRELUDE}{programs}\n#if HALF == 1\nint main() {{ {calls} }}\n#endif\n"
 
 
-def compare(source: Path, tenon: Compiler, clang: Compiler, level: str) -> None:
+def compare(source: Path, tenon: Compiler, clang: Compiler, levels: list[str]) -> None:
     def half(compiler: Compiler, number: int, flag: str) -> Path:
         output = source.with_suffix(f".{compiler.name}{number}.o")
         run([*compiler.cxx, flag, "-w", "-Qunused-arguments", f"-DHALF={number}", "-c", source, "-o", output])
@@ -134,7 +135,7 @@ def compare(source: Path, tenon: Compiler, clang: Compiler, level: str) -> None:
 
     theirs = [half(clang, number, "-O0") for number in (1, 2)]
     expected = output_of(*theirs)
-    for number in (1, 2):
+    for level, number in itertools.product(levels, (1, 2)):
         actual = output_of(half(tenon, number, level), theirs[2 - number])
         if actual != expected:
             lines = list(difflib.unified_diff(expected, actual, "Clang", f"half {number} by {tenon}", lineterm=""))
@@ -144,12 +145,13 @@ def compare(source: Path, tenon: Compiler, clang: Compiler, level: str) -> None:
 
 def main() -> None:
     parser = make_batch_parser(__doc__, "programs", count=300, batch=10)
-    parser.add_argument("--level", default="O0", help="Tenon's optimisation level")
+    parser.add_argument("--level", action="append", help="Tenon's optimisation level; default: O0, O2")
     args = parser.parse_args()
-    for seeds, target, directory in batches(args):
+    levels = [f"-{level}" for level in args.level or ("O0", "O2")]
+    for seeds, target, directory in batches(args, " ".join(levels)):
         source = directory / f"seeds{seeds.start}.cpp"
         source.write_text(write_source(seeds))
-        compare(source, args.build.tenon(target), args.build.clang(target), f"-{args.level}")
+        compare(source, args.build.tenon(target), args.build.clang(target), levels)
     print(f"{args.count} programs run alike")
 
 

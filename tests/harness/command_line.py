@@ -9,10 +9,10 @@ from typing import NoReturn
 from toolchain import ROOT, Build, Failure
 
 
-def make_parser(description: str | None) -> argparse.ArgumentParser:
+def make_parser(description: str | None, build_at: Callable[[str], Build] = Build.at) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument(
-        "--build", type=Build.at, default=Build.at(ROOT / "build"), metavar="DIR", help="Tenon's build directory"
+        "--build", type=build_at, default=str(ROOT / "build"), metavar="DIR", help="Tenon's build directory"
     )
     return parser
 

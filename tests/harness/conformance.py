@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Build and run GCC's executable tests with Tenon.
+"""Build and run GCC's executable tests with Tenon, with -g and the verifier.
 
 A suite is a list in tests/conformance, with one test a line: its path below GCC's source root,
 then a tab and its own flags. A '# flags:' line gives flags for every test after it. A test passes
@@ -10,6 +10,7 @@ The suites of aarch64 and win32 are those of the same system on x86-64, less the
 fails there. clang-failures.txt lists these, and --screen adds to it.
 """
 
+import argparse
 import os
 import random
 import re
@@ -22,10 +23,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from command_line import exit_with, make_parser, positive
+from command_line import exit_with, positive
 from conda_forge import leaves_out
 from packages import gcc_sources
-from toolchain import ROOT, Compiler, Failure, verify_ir
+from suites import Journal, add_seed_argument, choose_seed, make_suite_parser
+from toolchain import ROOT, Compiler, Failure
 
 LISTS = ROOT / "tests/conformance"
 CLANG_FAILURES = LISTS / "clang-failures.txt"
@@ -120,13 +122,23 @@ def check(test: Test, compiler: Compiler, level: str, root: Path) -> str | None:
     return None
 
 
-def run_suite(suite: str, level: str, tests: list[Test], compiler: Compiler, oracle: Compiler | None, jobs: int) -> int:
+def check_once(test: Test, compiler: Compiler, level: str, root: Path, journal: Journal) -> str | None:
+    """As `check`, unless the test passed earlier in a resumed run."""
+    piece = f"{compiler.target} {level} {test.path} {' '.join(test.flags)}"
+    error = None if journal.has(piece) else check(test, compiler, level, root)
+    if error is None:
+        journal.add(piece)
+    return error
+
+
+def run_suite(suite: str, level: str, tests: list[Test], args: argparse.Namespace) -> int:
     """Print each failure and a summary; return how many results differ from the known ones."""
     root, known = gcc_sources(), read_known_failures()
+    tenon, clang = args.build.tenon(SUITES[suite][0]), args.build.clang(SUITES[suite][0])
     passed = counted = surprises = 0
-    with ThreadPoolExecutor(jobs) as pool:
-        for test, error in zip(tests, pool.map(lambda test: check(test, compiler, level, root), tests)):
-            if error and oracle and (reason := check(test, oracle, level, root)):
+    with ThreadPoolExecutor(args.jobs) as pool:
+        for test, error in zip(tests, pool.map(lambda test: check_once(test, tenon, level, root, args.journal), tests)):
+            if error and args.screen and (reason := check(test, clang, level, root)):
                 print(f"CLANG FAILS {test.path}: {reason}", flush=True)
                 with CLANG_FAILURES.open("a") as listing:
                     print(suite, test.path, file=listing)
@@ -163,12 +175,12 @@ def part(text: str) -> slice:
 
 
 def main() -> None:
-    parser = make_parser(__doc__)
+    parser = make_suite_parser(__doc__)
     parser.add_argument("--level", action="append", choices=["O0", "O1", "O2", "O3", "Os"], help="default: O0, O2")
     parser.add_argument("--jobs", type=positive, default=os.cpu_count(), metavar="N")
     parser.add_argument("--match", default="", metavar="REGEX", help="only tests whose path matches")
     parser.add_argument("--sample", type=positive, metavar="N", help="only N random tests a suite and level")
-    parser.add_argument("--seed", type=int, default=1, help="picks the sample")
+    add_seed_argument(parser, "picks the sample")
     parser.add_argument("--flag", action="append", default=[], help="for every test, as in --flag=-fheader-cache")
     parser.add_argument("--part", type=part, default=slice(None), metavar="K/N", help="every Nth test, from the Kth")
     parser.add_argument("--screen", action="store_true", help="leave out, from now on, what Clang fails too")
@@ -176,12 +188,10 @@ def main() -> None:
     args = parser.parse_args()
     gcc_sources()
     limit_resources()
-    verify_ir()
-    chooser = random.Random(args.seed)
+    chooser = random.Random(choose_seed(args) if args.sample else 0)
     surprises = 0
     for suite in args.suites:
-        target, listing = SUITES[suite]
-        if listing == "cxx-windows" and leaves_out(suite):
+        if SUITES[suite][1] == "cxx-windows" and leaves_out(suite):
             continue
         tests = [test for test in read_suite(suite, args.part) if re.search(args.match, test.path)]
         tests = [Test(test.path, test.flags + args.flag) for test in tests]
@@ -189,8 +199,7 @@ def main() -> None:
             raise Failure(f"no test of {suite} matches {args.match!r}")
         for level in args.level or ["O0", "O2"]:
             chosen = chooser.sample(tests, min(args.sample, len(tests))) if args.sample else tests
-            oracle = args.build.clang(target) if args.screen else None
-            surprises += run_suite(suite, level, chosen, args.build.tenon(target), oracle, args.jobs)
+            surprises += run_suite(suite, level, chosen, args)
     if surprises:
         raise Failure(f"{surprises} results differ from known-failures.txt")
 

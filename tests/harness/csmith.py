@@ -10,10 +10,11 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from command_line import exit_with, make_parser
+from command_line import exit_with
 from packages import installed
 from recipes import link
-from toolchain import TARGETS, Build, Compiler, Failure, run, verify_ir
+from suites import add_seed_argument, choose_seed, make_suite_parser
+from toolchain import TARGETS, Build, Compiler, Failure, run
 
 FEATURES = ["--max-funcs", "5", "--inline-function"]
 SECONDS_TO_END = 0.2
@@ -55,25 +56,32 @@ def compare(build: Build, target: str, seed: int) -> list[str] | None:
 
 
 def main() -> None:
-    parser = make_parser(__doc__)
+    parser = make_suite_parser(__doc__)
     parser.add_argument("--target", choices=TARGETS, default="linux")
     parser.add_argument("--count", type=int, default=3000, metavar="N", help="how many programs to compare")
-    parser.add_argument("--seed", type=int, default=1, help="the first one")
+    add_seed_argument(parser, "the first one")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), metavar="N")
     args = parser.parse_args()
-    verify_ir()
+
+    def compare_once(seed: int) -> list[str] | None:
+        piece = f"{args.target} {seed}"
+        differences = [] if args.journal.has(piece) else compare(args.build, args.target, seed)
+        if differences == []:
+            args.journal.add(piece)
+        return differences
+
     compared = wrong = 0
-    first = args.seed
+    first = start = choose_seed(args)
     with ThreadPoolExecutor(args.jobs) as pool:
         while compared < args.count:
             seeds = range(first, first + args.count - compared)
-            for differences in pool.map(lambda seed: compare(args.build, args.target, seed), seeds):
+            for differences in pool.map(compare_once, seeds):
                 compared += differences is not None
                 wrong += bool(differences)
                 for difference in differences or []:
                     print(difference, flush=True)
             first = seeds.stop
-    print(f"{args.target}: {compared - wrong} of {compared} programs agree, from seeds {args.seed} to {first - 1}")
+    print(f"{args.target}: {compared - wrong} of {compared} programs agree, from seeds {start} to {first - 1}")
     if wrong:
         raise Failure(f"make one again with: csmith {' '.join(FEATURES)} --seed SEED")
 

@@ -3,21 +3,23 @@
 
 import os
 import re
+import shlex
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from command_line import exit_with, make_parser
+from command_line import exit_with
 from conformance import Test, check
 from packages import gcc_library_sources
-from toolchain import Build, Compiler, Failure, run, verify_ir
+from suites import make_suite_parser
+from toolchain import Build, Compiler, Failure, run
 from unlisted import OLD_C
 
 JOBS = os.cpu_count() or 1
 
 
 def configure_and_make(name: str, tenon: Compiler, level: str, directory: Path) -> None:
-    settings = [f"CC={tenon.cc[0]}", f"CXX={tenon.cxx[0]}", f"CFLAGS=-{level} -w {' '.join(OLD_C)}"]
+    settings = [f"CC={shlex.join(tenon.cc)}", f"CXX={shlex.join(tenon.cxx)}", f"CFLAGS=-{level} -w {' '.join(OLD_C)}"]
     # Under CET, libffi's jump tables are right for GNU's assembler only.
     options = ["--disable-multilib", "--disable-shared", "--disable-cet"]
     run([gcc_library_sources() / name / "configure", *settings, *options], directory)
@@ -50,12 +52,13 @@ def libffi(build: Build, level: str, directory: Path) -> str:
 
 
 def main() -> None:
-    build = make_parser(__doc__).parse_args().build
-    verify_ir()
+    args = make_suite_parser(__doc__).parse_args()
     for library in (libiberty, libffi):
         for level in ("O0", "O2"):
-            with tempfile.TemporaryDirectory(prefix="tenon-library-") as scratch:
-                print(f"{library.__name__} -{level}: {library(build, level, Path(scratch))}", flush=True)
+            if not args.journal.has(piece := f"{library.__name__} -{level}"):
+                with tempfile.TemporaryDirectory(prefix="tenon-library-") as scratch:
+                    print(f"{piece}: {library(args.build, level, Path(scratch))}", flush=True)
+                args.journal.add(piece)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from command_line import exit_with, make_parser
 from screening import Candidate, Source
-from toolchain import TARGETS, Compiler, Failure, run, verify_ir
+from suites import strict_build
+from toolchain import TARGETS, Compiler, Failure, run
 
 HEADERS = (
     "mmintrin xmmintrin emmintrin pmmintrin tmmintrin smmintrin crc32intrin popcntintrin avxintrin avx2intrin "
@@ -155,19 +156,18 @@ def results_of(compiler: Compiler, source: Path, level: str) -> list[str]:
 
 
 def main() -> None:
-    parser = make_parser(__doc__)
+    parser = make_parser(__doc__, strict_build)
     parser.add_argument("--target", choices=TARGETS, default="linux")
-    parser.add_argument("--level", choices=("O0", "O2"), default="O0", help="Tenon's optimisation level")
+    parser.add_argument("--level", action="append", choices=("O0", "O2"), help="default: both")
     args = parser.parse_args()
-    verify_ir()
-    clang = args.build.clang(args.target)
+    clang, tenon = args.build.clang(args.target), args.build.tenon(args.target)
     with tempfile.TemporaryDirectory() as directory:
         source, count = write_program(clang, Path(directory))
-        expected = results_of(clang, source, f"-{args.level}")
-        actual = results_of(args.build.tenon(args.target), source, f"-{args.level}")
-    if different := [line.split()[0] for line in sorted(set(expected) - set(actual))]:
-        raise Failure(f"results differ from Clang's for: {' '.join(different)}")
-    print(f"{count} intrinsics agree with Clang in {len(expected)} forms")
+        for level in args.level or ("O0", "O2"):
+            expected, actual = (results_of(compiler, source, f"-{level}") for compiler in (clang, tenon))
+            if different := [line.split()[0] for line in sorted(set(expected) - set(actual))]:
+                raise Failure(f"at -{level}, results differ from Clang's for: {' '.join(different)}")
+            print(f"-{level}: {count} intrinsics agree with Clang in {len(expected)} forms")
 
 
 if __name__ == "__main__":

@@ -5,9 +5,10 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from command_line import exit_with, make_parser, positive
+from command_line import exit_with, positive
 from hierarchy import SIGNATURES, WIDE, Class, make_hierarchy
 from random_records import TYPES, Dice, attributes, bit_field, c_records, member, under_packing
+from suites import add_seed_argument, choose_seed, make_suite_parser
 from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, Failure, without_int128
 
 PRELUDE = TYPES + WIDE
@@ -95,19 +96,20 @@ def compare(build: Build, language: str, target: str, seeds: range) -> int:
 
 
 def main() -> None:
-    parser = make_parser(__doc__)
+    parser = make_suite_parser(__doc__)
     parser.add_argument("--count", type=positive, default=10_000, help="records for each language and target")
-    parser.add_argument("--seed", type=int, default=0, help="of the first family; a name begins with its own")
+    add_seed_argument(parser, "that of the first family, which its names begin with")
     parser.add_argument("--target", choices=TRIPLES, action="append")
     parser.add_argument("--language", choices=LANGUAGES, action="append")
     parser.add_argument("--print", action="store_true", help="print the first family and stop")
     options = parser.parse_args()
 
-    seeds = range(options.seed, options.seed + -(-options.count // FAMILY_SIZE))
+    first = choose_seed(options)
+    seeds = range(first, first + -(-options.count // FAMILY_SIZE))
     for language in options.language or LANGUAGES:
         for target in options.target or TARGETS:
             if options.print:
-                print(PRELUDE + family_source(language, target, options.seed))
+                print(PRELUDE + family_source(language, target, first))
                 return
             starts = range(0, len(seeds), FAMILIES_PER_FILE)
             checked = sum(compare(options.build, language, target, seeds[at:][:FAMILIES_PER_FILE]) for at in starts)

@@ -12,11 +12,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from command_line import exit_with, make_parser
+from command_line import exit_with
 from conda_forge import leaves_out
 from packages import gcc_sources, installed, libxcrypt_sources
 from recipes import PROGRAMS, googletest_library, googletest_root, link, sqlite_queries
-from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, Compiler, Failure, run, verify_ir
+from suites import make_suite_parser
+from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, Compiler, Failure, run
 
 JOBS = os.cpu_count() or 1
 QUICK_JSON_EXAMPLES = 4
@@ -101,7 +102,7 @@ def googletest(trial: Trial) -> None:
     """Its own unit tests, built under CMake."""
     tenon = trial.build.tenon("linux")
     options = [f"-DCMAKE_C_COMPILER={tenon.cc[0]}", f"-DCMAKE_CXX_COMPILER={tenon.cxx[0]}"]
-    options += ["-DCMAKE_CXX_FLAGS=-w", "-Dgtest_build_tests=ON", "-DBUILD_GMOCK=OFF"]
+    options += [f"-DCMAKE_CXX_FLAGS=-w {' '.join(trial.build.flags)}", "-Dgtest_build_tests=ON", "-DBUILD_GMOCK=OFF"]
     run(["cmake", "-GNinja", "-S", googletest_root().parent, "-B", trial.scratch, *options])
     run(["cmake", "--build", trial.scratch, f"-j{JOBS}"])
     log = run(["ctest", "--output-on-failure", "--no-tests=error", f"-j{JOBS}"], trial.scratch).decode()
@@ -177,18 +178,21 @@ CHECKS = {
 
 
 def main() -> None:
-    parser = make_parser(__doc__)
+    parser = make_suite_parser(__doc__)
     parser.add_argument("--quick", action="store_true", help="leave out the slowest builds")
     parser.add_argument("--target", action="append", choices=TRIPLES, help=f"default: {', '.join(TARGETS)}")
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"default: all of {', '.join(CHECKS)}")
     args = parser.parse_args()
     if unknown := set(args.names) - set(CHECKS):
         parser.error(f"no such program: {', '.join(sorted(unknown))}")
-    verify_ir()
+    targets = args.target or TARGETS
     for name in args.names or CHECKS:
+        if args.journal.has(piece := f"{name} {' '.join(targets)}{' quick' * args.quick}"):
+            continue
         print(name, flush=True)
         with tempfile.TemporaryDirectory(prefix=f"tenon-{name}-") as scratch:
-            CHECKS[name](Trial(args.build, Path(scratch), args.quick, args.target or TARGETS))
+            CHECKS[name](Trial(args.build, Path(scratch), args.quick, targets))
+        args.journal.add(piece)
 
 
 if __name__ == "__main__":

@@ -5,27 +5,34 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from command_line import make_parser, positive
-from toolchain import TARGETS, TRIPLES, verify_ir
+from command_line import positive
+from suites import add_seed_argument, choose_seed, make_suite_parser
+from toolchain import TARGETS, TRIPLES
 
 
 def make_batch_parser(description: str | None, things: str, count: int, batch: int) -> argparse.ArgumentParser:
-    parser = make_parser(description)
+    parser = make_suite_parser(description)
     parser.add_argument("--count", type=positive, default=count, help=f"how many {things} for each target")
-    parser.add_argument("--seed", type=int, default=0, help="that of the first one")
+    add_seed_argument(parser, "that of the first one")
     parser.add_argument("--batch", type=positive, default=batch, help=f"{things} in one source file")
     parser.add_argument("--target", action="append", choices=TRIPLES, help=f"default: {', '.join(TARGETS)}")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the sources and objects here")
     return parser
 
 
-def batches(args: argparse.Namespace) -> Iterator[tuple[range, str, Path]]:
-    """Yield each batch's seeds with each target, and the directory to work in."""
-    verify_ir()
-    seeds = range(args.seed, args.seed + args.count)
+def batches(args: argparse.Namespace, variant: str = "") -> Iterator[tuple[range, str, Path]]:
+    """Yield each batch's seeds with each target, and the directory to work in.
+
+    A batch has passed once the next is asked for. `variant` tells apart the runs that share a journal.
+    """
+    start = choose_seed(args)
+    seeds = range(start, start + args.count)
     with tempfile.TemporaryDirectory() as scratch:
         directory = args.keep or Path(scratch)
         directory.mkdir(parents=True, exist_ok=True)
         for first in seeds[:: args.batch]:
+            batch = range(first, min(first + args.batch, seeds.stop))
             for target in args.target or TARGETS:
-                yield range(first, min(first + args.batch, seeds.stop)), target, directory
+                if not args.journal.has(piece := f"{target} {batch.start}-{batch.stop - 1} {variant}".strip()):
+                    yield batch, target, directory
+                    args.journal.add(piece)

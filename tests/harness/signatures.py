@@ -162,16 +162,14 @@ def main() -> None:
     parser = make_batch_parser(__doc__, "signatures", count=5000, batch=100)
     parser.add_argument("--flag", action="append", default=[], help="for both compilers, as in --flag=-mavx")
     args = parser.parse_args()
-    mismatches = []
-    for seeds, target, directory in batches(args):
+    for seeds, target, directory in batches(args, " ".join(args.flag)):
         turn = seeds.start // args.batch
         is_cxx, flags = turn % 2 == 1, ["-O2" if turn % 3 == 2 else "-O0", *args.flag]
         source = directory / f"{target}{seeds.start}.{'cpp' if is_cxx else 'c'}"
         source.write_text(write_source(seeds, target, is_cxx))
         tenon, clang = args.build.tenon(target), args.build.clang(target)
-        mismatches += cross(source, tenon, clang, flags) + cross(source, clang, tenon, flags)
-    if mismatches:
-        raise Failure(f"{len(mismatches)} scalars arrived changed\n" + "\n".join(mismatches[:200]))
+        if mismatches := cross(source, tenon, clang, flags) + cross(source, clang, tenon, flags):
+            raise Failure(f"{len(mismatches)} scalars arrived changed\n" + "\n".join(mismatches[:200]))
     print(f"{args.count} signatures cross both ways with no mismatch")
 
 

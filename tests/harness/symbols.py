@@ -9,9 +9,10 @@ import tempfile
 from pathlib import Path
 
 import conda_forge
-from command_line import exit_with, make_parser, positive
+from command_line import exit_with, positive
 from packages import icu_headers
 from random_declarations import PRELUDE, Family
+from suites import add_seed_argument, choose_seed, make_suite_parser
 from toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, run, without_int128
 
 FAMILIES_PER_FILE = 25
@@ -51,20 +52,24 @@ def compare_icu(build: Build, target: str, directory: Path) -> int:
 
 
 def main() -> None:
-    parser = make_parser(__doc__)
+    parser = make_suite_parser(__doc__)
     parser.add_argument("--count", type=positive, default=20_000, help="declarations for each target, at least")
-    parser.add_argument("--seed", type=int, default=0)
+    add_seed_argument(parser, "that of the first family")
     parser.add_argument("--target", choices=TRIPLES, action="append")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the sources in this new directory")
     options = parser.parse_args()
+    seed = choose_seed(options)
     with tempfile.TemporaryDirectory() as scratch:
         directory = options.keep or Path(scratch)
         directory.mkdir(parents=True, exist_ok=True)
         for target in options.target or TARGETS:
-            checked = compare_random(options.build, target, directory, options.seed, options.count)
+            if options.journal.has(piece := f"{target} {seed} {options.count}"):
+                continue
+            checked = compare_random(options.build, target, directory, seed, options.count)
             print(f"{target}: {checked} random declarations agree with Clang")
             if target not in MICROSOFT_TARGETS or not conda_forge.leaves_out("ICU's headers for Windows"):
                 print(f"{target}: {compare_icu(options.build, target, directory)} declarations of ICU agree with Clang")
+            options.journal.add(piece)
 
 
 if __name__ == "__main__":

@@ -14,8 +14,9 @@ TRIPLES = {
     "aarch64": "aarch64-linux-gnu",
     "win32": "i686-pc-windows-msvc",
 }
-# What a test runs on unless it is told otherwise.
+# What a generator or a list runs on unless it is told otherwise.
 TARGETS = ("linux", "windows")
+LINUX_TARGETS = ("linux", "aarch64")
 # Each of these has a sysroot of its name in lib/tenon.
 MICROSOFT_TARGETS = ("windows", "win32")
 WINDOWS_FLAG = f"--target={TRIPLES['windows']}"
@@ -50,6 +51,8 @@ class Build:
     """A build directory of Tenon."""
 
     directory: Path
+    #: Given to Tenon in every command.
+    flags: tuple[str, ...] = ()
 
     @staticmethod
     def at(path: Word) -> "Build":
@@ -60,7 +63,7 @@ class Build:
         return self.directory / "bin/tenon"
 
     def tenon(self, target: str) -> Compiler:
-        flags = () if target == "linux" else (f"--target={TRIPLES[target]}",)
+        flags = self.flags if target == "linux" else (f"--target={TRIPLES[target]}", *self.flags)
         cc, cxx = (f"{self.program}-cc", *flags), (f"{self.program}-c++", *flags)
         return Compiler("Tenon", target, cc, cxx, self.launcher(target))
 
@@ -74,6 +77,11 @@ class Build:
             return (f"{name}-22",) if target == "linux" else (f"{name}-22", *cross)
 
         return Compiler("Clang", target, driver("clang"), driver("clang++"), self.launcher(target))
+
+    def gcc(self, target: str) -> Compiler:
+        """The platform's compiler, on Linux."""
+        prefix = "" if target == "linux" else f"{TRIPLES[target]}-"
+        return Compiler("GCC", target, (f"{prefix}gcc",), (f"{prefix}g++",), self.launcher(target))
 
     def launcher(self, target: str) -> tuple[str, ...]:
         return () if target == "linux" else (str(self.program), "run")

@@ -15,10 +15,11 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from command_line import exit_with, make_parser, positive
-from conformance import Test, check, limit_resources, read_known_failures, read_suite
+from command_line import exit_with, positive
+from conformance import Test, check, check_once, limit_resources, part, read_known_failures, read_suite
 from packages import gcc_sources
-from toolchain import Failure, verify_ir
+from suites import add_seed_argument, choose_seed, make_suite_parser
+from toolchain import Failure
 
 FOLDERS = ("gcc.c-torture/execute", "gcc.dg", "c-c++-common", "g++.dg", "g++.old-deja")
 OTHER_SUBJECTS = re.compile(r"/(\w*san|gomp|goacc|goacc-gomp|autopar|modules|gcov|tree-prof|plugin|pch|rtl)/")
@@ -84,28 +85,31 @@ def find_tests(root: Path) -> Iterator[Test]:
 
 
 def main() -> None:
-    parser = make_parser(__doc__)
+    parser = make_suite_parser(__doc__)
     parser.add_argument("--level", action="append", choices=["O0", "O2"], help="default: both")
     parser.add_argument("--jobs", type=positive, default=os.cpu_count(), metavar="N")
     parser.add_argument("--match", default="", metavar="REGEX", help="only tests whose path matches")
     parser.add_argument("--sample", type=positive, metavar="N", help="only N random tests")
-    parser.add_argument("--seed", type=int, default=1, help="picks the sample")
+    add_seed_argument(parser, "picks the sample")
+    parser.add_argument("--part", type=part, default=slice(None), metavar="K/N", help="every Nth test, from the Kth")
     args = parser.parse_args()
     root, known = gcc_sources(), read_known_failures()
     limit_resources()
-    verify_ir()
-    tests = [test for test in find_tests(root) if re.search(args.match, test.path)]
+    tests = [test for test in find_tests(root) if re.search(args.match, test.path)][args.part]
     if not tests:
         raise Failure(f"no test matches {args.match!r}")
     if args.sample:
-        tests = random.Random(args.seed).sample(tests, min(args.sample, len(tests)))
+        tests = random.Random(choose_seed(args)).sample(tests, min(args.sample, len(tests)))
 
     def judge(test: Test, level: str) -> str:
-        error = check(test, args.build.tenon("linux"), level, root)
+        if args.journal.has(excused := f"Clang fails {level} {test.path}"):
+            return "Clang fails too"
+        error = check_once(test, args.build.tenon("linux"), level, root, args.journal)
         cause = known.get(("unlisted", level, test.path))
         if error is None:
             return "FIXED" if cause else "passed"
         if check(test, args.build.clang("linux"), level, root):
+            args.journal.add(excused)
             return "Clang fails too"
         print(f"KNOWN {test.path}: {cause}" if cause else f"FAIL {test.path}: {error}", flush=True)
         return "known" if cause else "FAILED"

@@ -1,8 +1,8 @@
 """Configures lit. docs/development.md lists the substitutions.
 
 Parameters: -Dbuild=DIR names Tenon's build directory; -Doracle=1 puts Clang in Tenon's place;
--Dlong=1 adds the .long tests, which are too slow for CI; -Dtargets=aarch64,win32 names the targets
-of plain %check, %same and %mix.
+-Dlong=1 adds the .long tests, which are too slow for CI; -Dtargets=aarch64,win32 limits plain %check,
+%same and %mix to those targets.
 """
 
 import os
@@ -21,7 +21,7 @@ HARNESS = HERE.parent / "harness"
 sys.path.insert(0, str(HARNESS))
 
 import conda_forge  # noqa: E402
-from toolchain import ROOT, TARGETS, TRIPLES, WINDOWS_FLAG, Build  # noqa: E402
+from toolchain import LINUX_TARGETS, MICROSOFT_TARGETS, ROOT, TRIPLES, WINDOWS_FLAG, Build  # noqa: E402
 
 build = Build.at(parameters.get("build", ROOT / "build"))
 oracle = "oracle" in parameters
@@ -37,7 +37,9 @@ config.test_exec_root = str(build.directory / "tests/lit")
 
 inherited = {name: value for name, value in os.environ.items() if name.startswith(("CI", "HOME", "XDG_", "TENON_"))}
 config.environment.update(inherited, TENON_VERIFY="1", CPATH=str(HERE / "include"))
-config.environment["PATH"] = os.pathsep.join([parameters.get("llvm", "/usr/lib/llvm-22/bin"), os.environ["PATH"]])
+# The harness has a stricter `not` than LLVM's.
+tools = [str(HARNESS / "bin"), parameters.get("llvm", "/usr/lib/llvm-22/bin")]
+config.environment["PATH"] = os.pathsep.join([*tools, os.environ["PATH"]])
 
 
 def substitute(name: str, *words: str | Path) -> None:
@@ -63,8 +65,15 @@ for target, suffix in (("linux", ""), ("windows", "-win"), ("aarch64", "-aarch64
 
 checker = [sys.executable, str(HARNESS / "check_program.py"), f"--build={build.directory}", "--output=%t"]
 checker += ["--oracle"] if oracle else []
-targets = parameters["targets"].split(",") if "targets" in parameters else TARGETS
+groups = {
+    "": parameters["targets"].split(",") if "targets" in parameters else list(TRIPLES),
+    "-itanium": LINUX_TARGETS,
+    "-microsoft": MICROSOFT_TARGETS,
+    "-x86": ("linux", "windows", "win32"),
+    "-x86_64": ("linux", "windows"),
+    "-64bit": ("linux", "windows", "aarch64"),
+    **{f"-{target}": (target,) for target in TRIPLES},
+}
 for mode in ("check", "same", "mix"):
-    substitute(mode, *checker, *(f"--target={target}" for target in targets), mode)
-    for target in TRIPLES:
-        substitute(f"{mode}-{target}", *checker, f"--target={target}", mode)
+    for suffix, targets in groups.items():
+        substitute(mode + suffix, *checker, *(f"--target={target}" for target in targets), mode)

@@ -1,5 +1,5 @@
 // GCC's assembly statements, with each kind of operand.
-// RUN: %check %s -fasm-blocks
+// RUN: %check-x86_64 %s -fasm-blocks
 #include "check.h"
 
 typedef int Ints __attribute__((vector_size(16)));

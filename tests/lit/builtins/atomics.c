@@ -1,5 +1,6 @@
 // Every family of atomic operation, on the sizes that instructions handle.
-// RUN: %check %s -mcx16
+// RUN: %check-x86_64 %s -mcx16
+// RUN: %check-aarch64 %s
 #include "check.h"
 
 #include <stdatomic.h>

@@ -1,5 +1,5 @@
 // Bit counting, swapping and rotating, on values that the compiler cannot fold.
-// RUN: %check %s
+// RUN: %check-64bit %s
 #include "check.h"
 
 #define OPAQUE(type, value) (*(volatile type *)&(type){value})

@@ -1,8 +1,8 @@
 // Classification, comparison, complex parts and maths, with and without errno.
-// RUN: %check-linux %s -lm
-// RUN: %check-linux %s -lm -O2 -fno-math-errno
-// RUN: %check-linux %s -lm -O2 -fno-math-errno -ffp-model=strict
-// RUN: %check-windows %s
+// RUN: %check-itanium %s -lm
+// RUN: %check-itanium %s -lm -O2 -fno-math-errno
+// RUN: %check-itanium %s -lm -O2 -fno-math-errno -ffp-model=strict
+// RUN: %check-microsoft %s
 #include "check.h"
 
 #include <errno.h>

@@ -1,5 +1,6 @@
 // Memory builtins, object sizes, hints, and which arguments they leave unevaluated.
-// RUN: %check %s
+// The runtime of 32-bit Windows has no __memset_chk.
+// RUN: %check-64bit %s
 #include "check.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 // Checked arithmetic for every mix of types, against exact arithmetic in a far wider integer.
-// RUN: %check %s -Wno-bit-int-extension
+// RUN: %check-64bit %s -Wno-bit-int-extension -Xclang -fexperimental-max-bitint-width=4096
 #include "check.h"
 
 using Exact = _BitInt(264);

@@ -1,5 +1,5 @@
 // alloca, argument lists, frames and non-local jumps.
-// RUN: %check %s
+// RUN: %check-x86_64 %s
 #include "check.h"
 
 #include <setjmp.h>

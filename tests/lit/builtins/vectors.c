@@ -1,6 +1,6 @@
 // Elementwise, reducing and masked vector builtins.
-// RUN: %check-linux %s -lm
-// RUN: %check-windows %s
+// RUN: %check-itanium %s -lm
+// RUN: %check-microsoft %s
 #include "check.h"
 
 typedef int Ints __attribute__((ext_vector_type(4)));

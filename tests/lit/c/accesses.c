@@ -1,6 +1,5 @@
 // What an access may assume about the memory it touches.
 // RUN: %check %s
-// RUN: %check-win32 %s
 // RUN: %cc -S -emit-llvm %s -o - | FileCheck %s
 #include "check.h"
 

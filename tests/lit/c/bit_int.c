@@ -1,5 +1,6 @@
 // Integers of any width: no promotion, wrapping, storage and conversions.
-// RUN: %check %s -std=c23
+// RUN: %check-x86_64 %s -std=c23
+// RUN: %check-aarch64 %s -std=c23 -O1 -Xclang -fexperimental-max-bitint-width=4096
 #include "check.h"
 
 typedef unsigned _BitInt(3) Tiny;

@@ -1,6 +1,6 @@
 // A deferred block is emitted for leaving and for unwinding, each with its own labels and bounds.
 // Clang 22 crashes on the label.
-// RUN: %check-linux -fdefer-ts -fexceptions -pthread %s
+// RUN: %check-itanium -fdefer-ts -fexceptions -pthread %s
 #include "check.h"
 
 #include <pthread.h>

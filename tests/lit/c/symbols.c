@@ -1,5 +1,6 @@
 // Aliases, weak symbols, labels, inline definitions, thread storage and constructors.
-// RUN: %mix %s
+// 32-bit Windows would want an underscore in each label.
+// RUN: %mix-64bit %s
 #include "check.h"
 
 extern int value, aliasOfValue;

@@ -1,5 +1,6 @@
 // Symbols that are reached by their name, not by their declaration.
-// RUN: %check %s
+// 32-bit Windows would want an underscore in each label.
+// RUN: %check-64bit %s
 #include "check.h"
 
 // A label that follows the definition renames nothing: C libraries build their aliases on that.

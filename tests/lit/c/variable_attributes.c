@@ -1,5 +1,5 @@
 // Attributes that say where a variable lives.
-// RUN: %check-linux %s
+// RUN: %check-itanium %s
 // RUN: %cc -S -emit-llvm %s -o - | FileCheck %s
 #include "check.h"
 

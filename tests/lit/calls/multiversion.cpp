@@ -1,5 +1,7 @@
 // The best version of a function that the processor can run is the one that is called.
-// RUN: %mix %s
+// RUN: %mix-x86_64 %s
+// On 32-bit Windows, Clang's own build fails.
+// RUN: %cxx-win32 -O2 -DHALF=1 -c %s -o %t.o && %check-win32 -DHALF=2 %s %t.o
 #include "check.h"
 
 struct Large {

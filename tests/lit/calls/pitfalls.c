@@ -1,6 +1,5 @@
 // Signatures that other front ends have got wrong, each called across Tenon and Clang both ways.
 // RUN: %mix %s
-// RUN: %mix-aarch64 %s
 #include "check.h"
 
 struct TwoDoubles {

@@ -1,6 +1,5 @@
 // Classes as arguments and results, in the shapes that other front ends have got wrong.
 // RUN: %mix %s
-// RUN: %mix-aarch64 %s
 #include "check.h"
 
 extern int destroyed;

@@ -1,5 +1,5 @@
 // Calls that use registers outside the C convention: preserve_none, a static chain, an interrupt.
-// RUN: %mix %s
+// RUN: %mix-x86_64 %s
 #include "check.h"
 
 struct Large {

@@ -1,6 +1,6 @@
 // Before C++17 a copy from a temporary is left out, unless the user asks for it.
 // RUN: %check %s -std=c++14 -DCOPIES=0
-// RUN: %check-linux %s -std=c++14 -DCOPIES=3 -fno-elide-constructors -O0
+// RUN: %check-itanium %s -std=c++14 -DCOPIES=3 -fno-elide-constructors -O0
 #include "check.h"
 
 static int copies, alive;

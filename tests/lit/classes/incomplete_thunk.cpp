@@ -1,5 +1,5 @@
 // A Microsoft thunk is needed where the method's parameter types are still incomplete.
-// RUN: %mix-windows %s
+// RUN: %mix-microsoft %s
 #include "check.h"
 
 struct Late;

@@ -1,5 +1,6 @@
 // dynamic_cast and typeid, on objects and type_info that the other compiler made.
-// RUN: %mix %s
+// Wine's 32-bit runtime gets the casts of an object under construction wrong.
+// RUN: %mix-64bit %s
 #include "check.h"
 
 #include <typeinfo>

@@ -1,5 +1,5 @@
 // An Itanium thunk can both pass on variadic arguments and adjust the result.
-// RUN: %check-linux %s -g
+// RUN: %check-itanium %s -g
 #include "check.h"
 
 #include <stdarg.h>

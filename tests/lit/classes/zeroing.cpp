@@ -1,5 +1,6 @@
 // Value-initialising a base zeroes it, and nothing that lies in or after its padding.
-// RUN: %check %s
+// On 32-bit Windows there can be no array of Base.
+// RUN: %check-64bit %s
 #include "check.h"
 
 #include <new>

@@ -1,6 +1,7 @@
 // An inline version of a library function may call the real one under the same symbol, as glibc's
 // C++ overloads of strchr do. Emitting it as that symbol would make it call itself.
-// RUN: %check %s
+// 32-bit Windows would want an underscore in each label.
+// RUN: %check-64bit %s
 #include "check.h"
 
 #define VERSION extern inline __attribute__((always_inline, gnu_inline))

@@ -1,5 +1,6 @@
 // Nested handlers, rethrowing, function-try-blocks, and an exception whose initialiser throws.
-// RUN: %check %s -std=c++20 -w
+// Wine's 32-bit runtime destroys an exception before the locals of the handler that throws another.
+// RUN: %check-64bit %s -std=c++20 -w
 #include "trace.h"
 
 struct Member {

@@ -1,5 +1,5 @@
 // What only the Itanium ABI has: dynamic specifications, and exceptions on the heap.
-// RUN: %check-linux %s -std=c++14 -w -Wl,--wrap=__cxa_free_exception
+// RUN: %check-itanium %s -std=c++14 -w -Wl,--wrap=__cxa_free_exception
 #include "trace.h"
 
 #include <exception>

@@ -1,8 +1,9 @@
 // An exception that goes where it must not ends in std::terminate.
 // RUN: %check %s -w -DCASE=throughNoexcept
 // RUN: %check %s -w -O1 -DCASE=pastHandler
-// RUN: %check %s -w -O1 -DCASE=whileUnwinding
-// RUN: %check-linux %s -w -O1 -DCASE=whileCopying
+// Wine's 32-bit runtime lets an exception leave a destructor while it unwinds.
+// RUN: %check-64bit %s -w -O1 -DCASE=whileUnwinding
+// RUN: %check-itanium %s -w -O1 -DCASE=whileCopying
 // REQUIRES: conda-forge
 #include "trace.h"
 

@@ -1,6 +1,6 @@
 // Rival covariant overrides in a diamond are beyond the Microsoft ABI, and only that.
 // RUN: not %cxx-win -c %s -o %t.obj 2>&1 | FileCheck %s
-// RUN: %check-linux %s
+// RUN: %check-itanium %s
 
 struct Top {
   virtual Top *self() { return this; }

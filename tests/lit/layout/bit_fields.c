@@ -1,5 +1,5 @@
 // A bit-field keeps its own bits, extends them by its type's sign, and leaves its neighbours alone.
-// RUN: %check -std=c23 -w %s
+// RUN: %check-64bit -std=c23 -w %s
 #include "check.h"
 
 #include <string.h>

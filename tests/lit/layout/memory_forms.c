@@ -1,5 +1,5 @@
 // Types whose form in memory differs from their form in a register fill exactly their own size.
-// RUN: %check -std=c23 %s
+// RUN: %check-x86 -std=c23 %s
 #include "check.h"
 
 #include <string.h>

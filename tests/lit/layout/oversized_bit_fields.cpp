@@ -1,5 +1,5 @@
 // The bits of a bit-field beyond its type's width are padding.
-// RUN: %check-linux -w %s
+// RUN: %check-itanium -w %s
 #include "check.h"
 
 struct Oversized {

@@ -1,7 +1,7 @@
 // On AArch64 the planes of shadow are 4 GiB each, and thread-local variables follow the thread
 // pointer. `cases.test`, `carriers.c`, `extended.c` and `foreign.c` run there too.
 // RUN: %verdicts %s --target=aarch64
-// RUN: %cc-aarch64 -fsanitize=numerical %s -o %t && not %run %t 2>&1 | FileCheck %s
+// RUN: %cc-aarch64 -fsanitize=numerical %s -o %t && not --status 66 %run %t 2>&1 | FileCheck %s
 #include "check.h"
 
 #include <pthread.h>

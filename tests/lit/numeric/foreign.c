@@ -4,14 +4,14 @@
 // RUN: %cc -fsanitize=numerical -O2 %s -o program
 // RUN: %cc -fsanitize=numerical -O2 -DLIBRARY -fPIC -shared %s -o checked.so
 // RUN: %cc -DLIBRARY -fPIC -shared %s -o plain.so
-// RUN: not ./program ./checked.so 2>&1 | FileCheck %s --implicit-check-not='lost at'
-// RUN: not ./program ./plain.so 2>&1 | FileCheck %s --check-prefix=PLAIN
+// RUN: not --status 66 ./program ./checked.so 2>&1 | FileCheck %s --implicit-check-not='lost at'
+// RUN: not --status 66 ./program ./plain.so 2>&1 | FileCheck %s --check-prefix=PLAIN
 // RUN: %cc-win -fsanitize=numerical -O2 %s -o program.exe
 // RUN: %cc-win -fsanitize=numerical -O2 -DLIBRARY -shared %s -o checked.dll
-// RUN: not %run program.exe -- checked.dll 2>&1 | FileCheck %s --implicit-check-not='lost at'
+// RUN: not --status 66 %run program.exe -- checked.dll 2>&1 | FileCheck %s --implicit-check-not='lost at'
 // RUN: %cc-aarch64 -fsanitize=numerical -O2 %s -o program.arm
 // RUN: %cc-aarch64 -fsanitize=numerical -O2 -DLIBRARY -fPIC -shared %s -o checked.arm.so
-// RUN: not %run program.arm -- ./checked.arm.so 2>&1 | FileCheck %s --implicit-check-not='lost at'
+// RUN: not --status 66 %run program.arm -- ./checked.arm.so 2>&1 | FileCheck %s --implicit-check-not='lost at'
 #include <stdio.h>
 
 typedef struct {

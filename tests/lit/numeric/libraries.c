@@ -1,7 +1,7 @@
 // Shadows cross threads and shared libraries, which make one report between them.
 // RUN: %cc -fsanitize=numerical -O2 -DLIBRARY -fPIC -shared %s -o %t.so
 // RUN: %cc -fsanitize=numerical -O2 %s %t.so -pthread -o %t
-// RUN: not %t 2>&1 | FileCheck %s --implicit-check-not='lost at'
+// RUN: not --status 66 %t 2>&1 | FileCheck %s --implicit-check-not='lost at'
 #include <pthread.h>
 #include <stdio.h>
 

@@ -4,7 +4,7 @@
 // RUN: %t fail; test $? = 3
 // RUN: TENON_NUMERIC_OPTIONS=exitcode=9 %t; test $? = 9
 // RUN: TENON_NUMERIC_OPTIONS=threshold=0.1:exitcode=0 %t 2>&1 | grep -c 'lost at' | grep -x 1
-// RUN: TENON_NUMERIC_OPTIONS=halt=1 not %t 2>&1 | FileCheck %s --check-prefix=HALT
+// RUN: TENON_NUMERIC_OPTIONS=halt=1 not --status 66 %t 2>&1 | FileCheck %s --check-prefix=HALT
 // RUN: TENON_NUMERIC_OPTIONS=speed=1 not %t 2>&1 | grep "unknown option 'speed'"
 // RUN: TENON_NUMERIC_OPTIONS=threshold=x not %t 2>&1 | grep "'threshold' needs a number"
 // RUN: printf '\xef\xbb\xbffun:mild \r\n \r\n# note\rsrc:*/options.c:*\r\n' >%t.suppressions

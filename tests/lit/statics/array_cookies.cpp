@@ -49,12 +49,12 @@ int main() {
 #ifdef _WIN32
   roundTrip<Trivial>(5, 0, 0);
 #else
-  roundTrip<Trivial>(5, 0, 8);
+  roundTrip<Trivial>(5, 0, sizeof(size_t));
 #endif
-  roundTrip<Destructible<1>>(5, 5, 8);
+  roundTrip<Destructible<1>>(5, 5, sizeof(size_t));
   roundTrip<Destructible<16>>(3, 3, 16);
-  roundTrip<Destructible<4>[3]>(2, 6, 8);
-  roundTrip<Polymorphic>(4, 4, 8);
-  roundTrip<Polymorphic>(0, 0, 8);
+  roundTrip<Destructible<4>[3]>(2, 6, sizeof(size_t));
+  roundTrip<Polymorphic>(4, 4, sizeof(size_t));
+  roundTrip<Polymorphic>(0, 0, sizeof(size_t));
 }
 #endif

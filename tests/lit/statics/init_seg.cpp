@@ -1,5 +1,5 @@
 // Microsoft's ways to order initialisers and to share a definition.
-// RUN: %mix-windows %s -std=c++20
+// RUN: %mix-microsoft %s -std=c++20
 #include "trace.h"
 
 inline int constructions;

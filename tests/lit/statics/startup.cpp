@@ -1,6 +1,6 @@
 // Variables outside functions are initialised in order, once each, and destroyed in reverse.
 // RUN: %mix %s -std=c++20
-// RUN: %mix-linux %s -std=c++20 -fno-use-cxa-atexit -O0
+// RUN: %mix-itanium %s -std=c++20 -fno-use-cxa-atexit -O0
 #include "trace.h"
 
 inline int constructions;

@@ -1,7 +1,7 @@
 // The stack cookie ends a program that overruns a buffer, and control-flow guard links.
 // RUN: %cc-win -fstack-protector-all %s -o %t.exe
 // RUN: %run %t.exe | grep returned
-// RUN: not %run %t.exe -- overrun > %t.out && not grep returned %t.out
+// RUN: not --status 9 %run %t.exe -- overrun > %t.out && not grep returned %t.out
 // RUN: %clang-win -Xclang -cfguard -Wl,/guard:cf %s -o %t.exe && %run %t.exe | grep returned
 // RUN: llvm-readobj --coff-load-config %t.exe | FileCheck %s
 // CHECK: SecurityCookie: 0x14
