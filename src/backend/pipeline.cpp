@@ -1,6 +1,7 @@
 // Optimises a module and writes it as IR, assembly or an object file.
 #include "backend/pipeline.h"
 
+#include "backend/filter_frames.h"
 #include "backend/target.h"
 #include "numeric/pipeline.h"
 
@@ -68,6 +69,12 @@ llvm::ModulePassManager optimizationPasses(llvm::PassBuilder &builder, const Opt
         [](llvm::ModulePassManager &passes, llvm::OptimizationLevel) {
           passes.addPass(llvm::AssignmentTrackingPass());
         });
+  builder.registerOptimizerLastEPCallback(
+      [&](llvm::ModulePassManager &passes, llvm::OptimizationLevel, llvm::ThinOrFullLTOPhase) {
+        if (options.machine.triple.isOSWindows())
+          passes.addPass(
+              FilterFramesPass{.isBeforeLinkTime = options.lto != LinkTimeOptimization::None});
+      });
   bool thin = options.lto == LinkTimeOptimization::Thin;
   if (options.fatLto)
     return builder.buildFatLTODefaultPipeline(options.level, thin, /*EmitSummary=*/true);
