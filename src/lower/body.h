@@ -7,6 +7,7 @@
 
 #include "clang/AST/GlobalDecl.h"
 #include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace tenon::lower {
 
@@ -24,7 +25,8 @@ public:
   /// `decl` is null for a helper that the source does not declare.
   Body(Unit &unit, llvm::Function &function, clang::GlobalDecl decl = {})
       : BuilderOwner{llvm::IRBuilder<>(function.getContext())},
-        FunctionBuilder(unit.module, function, ownBuilder), unit(unit), ast(unit.ast), decl(decl) {}
+        FunctionBuilder(unit.module, function, ownBuilder), unit(unit), ast(unit.ast), decl(decl),
+        location(decl.getDecl() ? decl.getDecl()->getLocation() : clang::SourceLocation()) {}
 
   const clang::FunctionDecl *functionDecl() const {
     return llvm::dyn_cast_or_null<clang::FunctionDecl>(decl.getDecl());
@@ -46,6 +48,7 @@ private:
     const Body &body;
   };
   CrashNote crashNote_{*this};
+  llvm::SaveAndRestore<const clang::SourceLocation *> locatesErrors_{unit.location, &location};
 };
 
 } // namespace tenon::lower

@@ -12,24 +12,46 @@
 #include "lower/module/linkage.h"
 #include "lower/module/module_flags.h"
 #include "lower/objc/objc.h"
+#include "lower/repair/repairs.h"
 #include "lower/statics/statics.h"
 
-#include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/SemaConsumer.h"
 #include "llvm/Support/TimeProfiler.h"
 
 namespace tenon::lower {
 namespace {
 
+class EmbedWatch final : public clang::PPCallbacks {
+public:
+  explicit EmbedWatch(bool &hasSeen) : hasSeen_(hasSeen) {}
+  void EmbedDirective(clang::SourceLocation, llvm::StringRef, bool, clang::OptionalFileEntryRef,
+                      const clang::LexEmbedParametersResult &) override {
+    hasSeen_ = true;
+  }
+
+private:
+  bool &hasSeen_;
+};
+
 /// Nothing is lowered until the whole unit is parsed: only then is every declaration's linkage,
 /// type and definition final.
-class LoweringConsumer final : public clang::ASTConsumer {
+class LoweringConsumer final : public clang::SemaConsumer {
 public:
   LoweringConsumer(clang::CompilerInstance &compiler, llvm::Module &module)
       : compiler_(compiler), module_(module) {}
 
+  void InitializeSema(clang::Sema &sema) override {
+    keepConversionsInInstantiations(sema);
+    if (compiler_.getLangOpts().CPlusPlus)
+      compiler_.getPreprocessor().addPPCallbacks(std::make_unique<EmbedWatch>(needsRepairs_));
+  }
+
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    if (needsRepairs_)
+      llvm::for_each(group, repairExpressions);
     decls_.insert(decls_.end(), group.begin(), group.end());
     return true;
   }
@@ -39,6 +61,8 @@ public:
       decls_.push_back(function);
   }
   void HandleTagDeclDefinition(clang::TagDecl *tag) override {
+    needsRepairs_ |= isEnumerationOfBool(tag) &&
+                     !compiler_.getSourceManager().isInSystemHeader(tag->getLocation());
     if (compiler_.getLangOpts().MSVCCompat && !tag->isDependentContext())
       for (clang::Decl *member : tag->decls())
         if (llvm::isa<clang::VarDecl>(member))
@@ -59,6 +83,7 @@ public:
     const std::shared_ptr<abi::Model> model = createModel(ast);
     emit::ModuleBuilder builder(module_, *model);
     Unit unit(ast, compiler_.getCodeGenOpts(), builder);
+    unit.sema = &compiler_.getSema();
     configureExceptions(unit);
     builder.get<emit::TableAccessTag>().tbaa = vtableAccessTag(unit);
     describePrecompiledImports(unit);
@@ -109,6 +134,7 @@ private:
   llvm::Module &module_;
   std::vector<const clang::Decl *> decls_;
   size_t visited_ = 0;
+  bool needsRepairs_ = false;
   std::vector<const clang::CXXRecordDecl *> classes_;
 };
 

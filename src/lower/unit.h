@@ -6,6 +6,10 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/CodeGenOptions.h"
 
+namespace clang {
+class Sema;
+}
+
 namespace tenon::lower {
 
 /// What every step of lowering reads. It does no lowering itself: each concern is a set of
@@ -26,6 +30,10 @@ public:
   const clang::LangOptions &language;
   const clang::CodeGenOptions &options;
   emit::ModuleBuilder &module;
+  /// Null where the unit is only described, and no code is made.
+  clang::Sema *sema = nullptr;
+  /// What is being lowered, for an error that has no better place. It may be null.
+  const clang::SourceLocation *location = nullptr;
 };
 
 } // namespace tenon::lower

@@ -25,7 +25,7 @@ template <class Allocate> void *allocateOrThrow(size_t size, Allocate allocate) 
     if (void *memory = allocate(size ? size : 1))
       return memory;
   } while (runNewHandler(size));
-  // Compilers ask for SIZE_MAX when the size of an array overflows.
+  // Other compilers ask for SIZE_MAX when the size of an array overflows.
   if (size == SIZE_MAX)
     throw std::bad_array_new_length();
   throw std::bad_alloc();

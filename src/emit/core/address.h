@@ -19,6 +19,10 @@ struct Address {
     auto flags = llvm::GEPNoWrapFlags::inBounds();
     if (bytes > 0)
       flags |= llvm::GEPNoWrapFlags::noUnsignedWrap();
+    // Programs find offsets with null, and devices at plain numbers: those are in no object.
+    if (llvm::isa<llvm::Constant>(pointer) &&
+        !llvm::isa<llvm::GlobalValue>(pointer->stripInBoundsConstantOffsets()))
+      flags = llvm::GEPNoWrapFlags::none();
     return {builder.CreatePtrAdd(pointer, builder.getInt64(bytes), "", flags),
             llvm::commonAlignment(alignment, bytes)};
   }

@@ -2,6 +2,7 @@
 #include "emit/core/array_allocation.h"
 
 #include "abi/model/model.h"
+#include "emit/core/scopes.h"
 
 namespace tenon::emit {
 namespace {
@@ -40,11 +41,10 @@ ArraySize computeArraySize(FunctionBuilder &function, const ArrayRequest &reques
   llvm::Type *wideType = builder.getIntNTy(std::max(width, sizeType->getBitWidth()));
   llvm::Value *wide = builder.CreateIntCast(request.count, wideType, request.isCountSigned);
 
-  // Read as unsigned, a negative count is beyond any limit that a signed one can reach.
-  const uint64_t maxSize = sizeType->getBitMask();
-  uint64_t limit = (maxSize - request.cookieSize) / std::max<uint64_t>(request.elementSize, 1);
-  if (request.isCountSigned)
-    limit = std::min(limit, maxSize / 2);
+  // No object is larger than PTRDIFF_MAX. Read as unsigned, a negative count is beyond that too.
+  const uint64_t maxSize = sizeType->getBitMask() / 2;
+  const uint64_t limit =
+      (maxSize - request.cookieSize) / std::max<uint64_t>(request.elementSize, 1);
   llvm::Value *isInvalid = builder.CreateICmpUGT(wide, llvm::ConstantInt::get(wideType, limit));
   if (request.minimumCount != 0)
     isInvalid = builder.CreateOr(
@@ -56,7 +56,19 @@ ArraySize computeArraySize(FunctionBuilder &function, const ArrayRequest &reques
       builder.CreateMul(count, llvm::ConstantInt::get(sizeType, request.elementSize));
   if (request.cookieSize != 0)
     bytes = builder.CreateAdd(bytes, llvm::ConstantInt::get(sizeType, request.cookieSize));
-  return {count, builder.CreateSelect(isInvalid, llvm::Constant::getAllOnesValue(sizeType), bytes)};
+  return {count, builder.CreateSelect(isInvalid, llvm::Constant::getAllOnesValue(sizeType), bytes),
+          isInvalid};
+}
+
+void throwBadArrayLength(FunctionBuilder &function) {
+  ModuleBuilder &module = function.module;
+  const llvm::StringRef name = module.model.target().isMicrosoft()
+                                   ? "?__scrt_throw_std_bad_array_new_length@@YAXXZ"
+                                   : "__cxa_throw_bad_array_new_length";
+  function.scopes().call(module.runtimeFunction(name, function.builder.getVoidTy(), {},
+                                                {llvm::Attribute::NoReturn, llvm::Attribute::Cold}),
+                         {});
+  function.endBlock();
 }
 
 } // namespace tenon::emit

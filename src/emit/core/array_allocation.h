@@ -32,10 +32,15 @@ struct ArrayRequest {
 struct ArraySize {
   /// Both are of the type size_t.
   llvm::Value *count = nullptr;
-  /// SIZE_MAX, which no allocator can supply, if the count is negative, too small or too large.
+  /// SIZE_MAX, which no allocator can supply, if the count is invalid.
   llvm::Value *bytes = nullptr;
+  /// An i1: the count is negative, less than the minimum, or makes more bytes than an object has.
+  llvm::Value *isInvalid = nullptr;
 };
 
 ArraySize computeArraySize(FunctionBuilder &function, const ArrayRequest &request);
+
+/// Throws std::bad_array_new_length, and ends the block.
+void throwBadArrayLength(FunctionBuilder &function);
 
 } // namespace tenon::emit

@@ -45,18 +45,15 @@ void Scopes::leaveWithValues(ScopeDepth depth) {
 }
 
 void Scopes::leaveExpression(ScopeDepth depth) {
-  if (this->depth() <= depth)
-    return;
-  const auto isExtended = [](const Scope *scope) {
-    return scope->cleanup && scope->cleanup->isExtended;
-  };
-  const auto &scopes = stack_->scopes_;
-  const auto firstTemporary = [&] {
-    return std::find_if_not(scopes.begin() + uint32_t(depth) + 1, scopes.end(), isExtended);
-  };
-  if (std::any_of(firstTemporary(), scopes.end(), isExtended))
-    stack_->raiseTemporariesAboveExtended(firstTemporary() - scopes.begin());
-  stack_->leave(ScopeDepth(firstTemporary() - scopes.begin() - 1), Stack::Fallthrough::RunsOwnCopy);
+  stack_->leaveExpression(depth, nullptr);
+}
+
+void Scopes::leaveExpression(ScopeDepth depth, Cleanup undo) {
+  stack_->leaveExpression(depth, &undo);
+}
+
+void Scopes::undoJumpsWith(Cleanup undo) {
+  stack_->undoOfJumps_ = std::move(undo);
 }
 
 void Scopes::beginConditional() {

@@ -58,6 +58,12 @@ public:
   void leaveWithValues(ScopeDepth depth);
   /// Like `leaveWithValues`, at the end of a full-expression: extended cleanups stay.
   void leaveExpression(ScopeDepth depth);
+  /// The same where the expression has built an object, which is younger than its temporaries. If
+  /// the destructor of one throws, `undo` runs before the others.
+  void leaveExpression(ScopeDepth depth, Cleanup undo);
+  /// From now on `undo` runs first whenever a cleanup that a jump passes through throws. It is for
+  /// the function's result, and must itself find out whether the jump was a return.
+  void undoJumpsWith(Cleanup undo);
 
   /// Brackets code that only some evaluations of a full-expression reach. `begin` is called before
   /// the branch is emitted. Regions nest.

@@ -25,14 +25,29 @@ llvm::Function *declareProcedure(ModuleBuilder &module, const llvm::Twine &name,
 }
 
 void callProcedures(FunctionBuilder &function, llvm::ArrayRef<llvm::Function *> procedures) {
-  for (llvm::Function *procedure : procedures)
-    function.scopes().call(procedure, {});
+  for (llvm::Function *procedure : procedures) {
+    llvm::SmallVector<llvm::Value *, 3> arguments;
+    for (const llvm::Argument &parameter : procedure->args()) {
+      const unsigned index = parameter.getArgNo();
+      llvm::Value *given = index < function.ir.arg_size() ? function.ir.getArg(index) : nullptr;
+      arguments.push_back(given && given->getType() == parameter.getType()
+                              ? given
+                              : llvm::Constant::getNullValue(parameter.getType()));
+    }
+    function.scopes().call(procedure, arguments)->setCallingConv(procedure->getCallingConv());
+  }
 }
 
 llvm::Function *defineSequence(ModuleBuilder &module, const llvm::Twine &name,
                                llvm::ArrayRef<llvm::Function *> procedures,
                                FunctionDecorator decorate) {
-  llvm::Function *sequence = declareProcedure(module, name, llvm::GlobalValue::InternalLinkage);
+  llvm::SmallVector<llvm::Type *, 3> parameters;
+  if (!llvm::all_of(procedures, std::mem_fn(&llvm::Function::arg_empty)))
+    parameters = {llvm::Type::getInt32Ty(module.context), module.pointerType(),
+                  module.pointerType()};
+  auto *sequence = llvm::Function::Create(
+      llvm::FunctionType::get(llvm::Type::getVoidTy(module.context), parameters, false),
+      llvm::GlobalValue::InternalLinkage, name, module.ir);
   defineSupportFunction(module, *sequence, decorate,
                         [&](FunctionBuilder &body) { callProcedures(body, procedures); });
   return sequence;

@@ -16,9 +16,10 @@ void defineSupportFunction(ModuleBuilder &module, llvm::Function &function,
 /// Declares a `void()` function.
 llvm::Function *declareProcedure(ModuleBuilder &module, const llvm::Twine &name,
                                  llvm::GlobalValue::LinkageTypes linkage);
-/// Calls each of these `void()` functions in turn.
+/// Calls each of these functions in turn. One that has parameters gets the caller's arguments.
 void callProcedures(FunctionBuilder &function, llvm::ArrayRef<llvm::Function *> procedures);
-/// Defines an internal function that does only that.
+/// Defines an internal function that does only that. If any of them has parameters, it takes the
+/// three that glibc gives to start-up functions, which are those of `main`.
 llvm::Function *defineSequence(ModuleBuilder &module, const llvm::Twine &name,
                                llvm::ArrayRef<llvm::Function *> procedures,
                                FunctionDecorator decorate);

@@ -3,6 +3,7 @@
 #include "emit/core/scopes/stack.h"
 
 #include "abi/model/model.h"
+#include "emit/core/stack_slots.h"
 
 namespace tenon::emit::microsoft {
 namespace {
@@ -33,12 +34,14 @@ llvm::CallBase *callThrow(FunctionBuilder &function, llvm::Value *object, llvm::
   return call;
 }
 
-/// The object stays in the thrower's frame, which lasts until the handler has finished.
+/// The object stays on the thrower's stack, which lasts until the handler has finished. A
+/// coroutine's frame may not.
 llvm::CallBase *throwFromFrame(FunctionBuilder &function, const Thrown &thrown,
                                llvm::function_ref<void(Address)> initialize) {
   const Address object =
       function.allocate(llvm::ArrayType::get(function.builder.getInt8Ty(), thrown.type.size),
                         llvm::Align(thrown.type.alignment), "thrown");
+  keepOnStack(object);
   initialize(object);
   return callThrow(function, object.pointer, thrown.description);
 }

@@ -34,24 +34,12 @@ void emitThreadLocalGuard(FunctionBuilder &function) {
   function.enter(ready);
 }
 
-llvm::SmallVector<llvm::GlobalVariable *>
-registerThreadLocals(ModuleBuilder &module, llvm::ArrayRef<ThreadLocalInitializer> initializers,
-                     FunctionDecorator decorate) {
-  llvm::SmallVector<llvm::GlobalVariable *> entries;
-  llvm::SmallVector<llvm::Function *> ordered;
-  for (const ThreadLocalInitializer &each : initializers) {
-    if (each.comdat)
-      entries.push_back(addStartupPointer(module, *each.function, threadInitSection, each.comdat));
-    else
-      ordered.push_back(each.function);
-  }
-  if (!ordered.empty()) {
-    llvm::Function *all = defineSequence(module, "__tls_init", ordered, decorate);
-    entries.push_back(addStartupPointer(module, *all, threadInitSection, nullptr));
-  }
-  if (!entries.empty())
-    requireThreadCallback(module);
-  return entries;
+llvm::GlobalVariable *registerThreadLocals(ModuleBuilder &module,
+                                           llvm::ArrayRef<llvm::Function *> initializers,
+                                           FunctionDecorator decorate) {
+  requireThreadCallback(module);
+  return addStartupPointer(module, *defineSequence(module, "__tls_init", initializers, decorate),
+                           threadInitSection, nullptr);
 }
 
 } // namespace tenon::emit::microsoft

@@ -5,20 +5,14 @@
 
 namespace tenon::emit::microsoft {
 
-struct ThreadLocalInitializer {
-  llvm::Function *function = nullptr;
-  /// The variable's COMDAT, if several units define it.
-  llvm::Comdat *comdat = nullptr;
-};
-
 /// Comes before a use of a thread-local variable. A thread that is older than the variable's DLL
 /// was never told to initialise it, and does so now.
 void emitThreadLocalGuard(FunctionBuilder &function);
 
-/// Enters the initialisers, in order, in the runtime's table. The caller must keep the results
-/// alive, through llvm.used.
-llvm::SmallVector<llvm::GlobalVariable *>
-registerThreadLocals(ModuleBuilder &module, llvm::ArrayRef<ThreadLocalInitializer> initializers,
-                     FunctionDecorator decorate);
+/// Enters a function that calls `initializers` in the runtime's table. The caller must keep the
+/// result alive, through llvm.used.
+llvm::GlobalVariable *registerThreadLocals(ModuleBuilder &module,
+                                           llvm::ArrayRef<llvm::Function *> initializers,
+                                           FunctionDecorator decorate);
 
 } // namespace tenon::emit::microsoft

@@ -32,7 +32,7 @@ Operand sendMessage(FunctionBuilder &function, const Message &message, const abi
             ? runtime.findSuperMethod(function, *message.sender, message.receiver, message.selector)
             : runtime.findMethod(function, message.receiver, message.selector));
   };
-  if (runtimeGivesZeroOf(result))
+  if (runtimeGivesZeroOf(result) && !message.consumesArguments)
     return send();
 
   llvm::IRBuilder<> &builder = function.builder;

@@ -13,6 +13,8 @@ struct Message {
   std::optional<Sender> sender = {};
   /// The result for nil, if its bytes are not all zero, as those of a null member pointer are not.
   llvm::Constant *nilResult = nullptr;
+  /// The method destroys some of its arguments, which the runtime's stand-in for nil would not do.
+  bool consumesArguments = false;
 };
 
 /// Finds the method and has `emitCall` call it. A message to nil gives zero, of any type. If the

@@ -5,6 +5,7 @@
 #include "lower/call/call_site.h"
 #include "lower/debug/debug.h"
 #include "lower/decl/locals.h"
+#include "lower/decl/outer_bounds.h"
 #include "lower/expr/nodes.h"
 #include "lower/function/function.h"
 #include "lower/function/stand_in.h"
@@ -93,7 +94,7 @@ public:
           unit, decl_->getLocation(),
           [&](Body &body, llvm::Value *to, llvm::Value *from) { emitCopy(body, to, from); },
           [&](Body &body, llvm::Value *block) { emitDispose(body, block); });
-    if (!decl_->hasCaptures())
+    if (!decl_->hasCaptures() && bounds.empty())
       global = emit::objc::defineGlobalBlock(unit.module, description);
   }
 
@@ -106,6 +107,8 @@ public:
   emit::objc::BlockDescription description;
   llvm::SmallVector<BlockCapture> captures;
   std::optional<uint64_t> thisOffset;
+  /// The outer variable-length arrays whose bounds are captured, with the offsets of those.
+  llvm::SmallVector<std::pair<const clang::VariableArrayType *, uint64_t>, 0> bounds;
   llvm::Constant *global = nullptr;
 
 private:
@@ -116,6 +119,8 @@ private:
     };
     if (decl_->capturesCXXThis())
       thisOffset = place(unit_.ast.VoidPtrTy);
+    for (const clang::VariableArrayType *array : outerArraysOf(decl_))
+      bounds.emplace_back(array, place(unit_.ast.getSizeType()));
     for (const clang::BlockDecl::Capture &capture : decl_->captures()) {
       const clang::VarDecl *variable = capture.getVariable();
       const clang::QualType type = capturedTypeOf(decl_, variable);
@@ -140,6 +145,18 @@ private:
     }
   }
 
+  llvm::Value *findBound(Body &body, const clang::VarDecl *self, const clang::Expr *bound) const {
+    for (const auto &[array, offset] : bounds)
+      if (array->getSizeExpr() == bound)
+        return placeIn(body, loadSelf(body, self), offset)
+            .load(body.builder, body.module.sizeType());
+    return nullptr;
+  }
+
+  static llvm::Value *loadSelf(Body &body, const clang::VarDecl *self) {
+    return addressOfLocal(body, self).load(body.builder, body.module.pointerType());
+  }
+
   llvm::Function *defineInvoke(clang::QualType result, llvm::StringRef owner) const {
     const std::string name = ("__" + owner + "_block_invoke").str();
     const auto *self = clang::ImplicitParamDecl::Create(
@@ -148,7 +165,11 @@ private:
     StandIn standIn{name, decl_, result, {self}, decl_->isVariadic()};
     llvm::append_range(standIn.parameters, decl_->parameters());
     return defineStandIn(unit_, name, standIn, [&](Body &body) {
-      bindCaptures(body, addressOfLocal(body, self).load(body.builder, body.module.pointerType()));
+      body.get<OuterBounds>().find = [&](const clang::Expr *bound) {
+        return findBound(body, self, bound);
+      };
+      bindCaptures(body, loadSelf(body, self));
+      emitParameterBounds(body);
       emitBodyStatements(body, decl_->getBody());
     });
   }
@@ -248,6 +269,8 @@ llvm::Value *emitBlock(Body &body, const clang::BlockExpr *expr) {
   llvm::Value *block = emit::objc::emitStackBlock(body, plan.description).pointer;
   if (plan.thisOffset)
     plan.placeIn(body, block, *plan.thisOffset).store(body.builder, emitThis(body));
+  for (const auto &[array, offset] : plan.bounds)
+    plan.placeIn(body, block, offset).store(body.builder, emitArrayBound(body, array));
   for (const BlockCapture &capture : plan.captures)
     emitCapture(body, capture, plan.placeIn(body, block, capture.offset));
   return block;

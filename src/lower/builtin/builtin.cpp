@@ -78,6 +78,9 @@ llvm::Constant *tryFoldBuiltin(const BuiltinCall &call) {
   if (call.id == clang::Builtin::BI__builtin_expect ||
       call.id == clang::Builtin::BI__builtin_expect_with_probability)
     return nullptr;
+  // It knows nothing of `counted_by` either.
+  if (call.id == clang::Builtin::BI__builtin_dynamic_object_size)
+    return nullptr;
   clang::Expr::EvalResult folded;
   if (!call.expr->isPRValue() || !call.expr->getType()->isArithmeticType() ||
       !call.expr->EvaluateAsRValue(folded, call.body.ast) || folded.HasSideEffects)

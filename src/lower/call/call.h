@@ -31,8 +31,8 @@ void applyDeclarationAttributes(Unit &unit, llvm::Function &function, clang::Glo
 /// helper that the source does not declare.
 void applyDefinitionAttributes(Unit &unit, llvm::Function &function, clang::GlobalDecl decl);
 
-/// Binds `this`, hidden arguments and each parameter (in Locals, with its debug info, its array
-/// bounds, and its cleanup where the callee destroys it), and prepares to return.
+/// Binds `this`, hidden arguments and each parameter (in Locals, with its debug info,
+/// and its cleanup where the callee destroys it), and prepares to return.
 void emitPrologue(Body &body);
 /// The VTT, most-derived flag or deleting flag that the prologue received, or null.
 llvm::Value *hiddenArgument(Body &body);

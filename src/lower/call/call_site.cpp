@@ -95,7 +95,7 @@ struct CallSite::State {
 void CallSite::State::begin() {
   if (builder)
     return;
-  checkConvention(body.unit, *prototype, location);
+  checkConvention(body.unit, *prototype, decl, location);
   const bool isUnprototyped = llvm::isa<clang::FunctionNoProtoType>(prototype->type);
   if (isUnprototyped || !extraTypes.empty()) {
     const auto *function = llvm::dyn_cast_or_null<clang::FunctionDecl>(decl);
@@ -317,6 +317,10 @@ void CallSite::forwardParameters(unsigned first) {
 
 Operand CallSite::argument(unsigned index) const {
   return state_->arguments[index].value;
+}
+
+bool CallSite::handsOverArguments() const {
+  return !state_->handedOver.empty();
 }
 
 Operand CallSite::finish(Slot result) {

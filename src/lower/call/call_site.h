@@ -40,6 +40,9 @@ public:
   /// Declared argument `index`, once it has been added.
   Operand argument(unsigned index) const;
 
+  /// Whether the callee takes over the duty to destroy one of those added so far.
+  bool handsOverArguments() const;
+
   /// Calls the declared callee directly. The result is as for `emitCall`.
   Operand finish(Slot result = {});
   /// Calls `pointer`, such as an entry of a vtable.

@@ -3,6 +3,7 @@
 #include "lower/call/attributes.h"
 #include "lower/call/call.h"
 #include "lower/call/frame.h"
+#include "lower/call/returned_object.h"
 #include "lower/expr/expr.h"
 #include "lower/import/types.h"
 
@@ -78,6 +79,7 @@ void emitEpilogue(Body &body) {
   if (body.functionDecl()->hasAttr<clang::NakedAttr>())
     body.endBlock();
   body.scopes().leave(frame.outermost);
+  dropUnreadResultState(body);
   llvm::BasicBlock *exit = body.scopes().blockOf(frame.exit);
   const bool isJumpedTo = !exit->use_empty();
   body.scopes().placeIfUsed(frame.exit);

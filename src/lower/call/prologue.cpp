@@ -62,7 +62,7 @@ void emitPrologue(Body &body) {
   Frame &frame = body.get<Frame>();
   const Prototype &prototype =
       frame.prototype ? *frame.prototype : prototypeOf(body.unit, body.decl);
-  checkConvention(body.unit, prototype, function->getLocation());
+  checkConvention(body.unit, prototype, function, function->getLocation());
   if (function->hasAttr<clang::ArmLocallyStreamingAttr>() || function->hasAttr<clang::ArmNewAttr>())
     body.unit.unsupported(function->getLocation(),
                           "a function that uses SME's streaming mode or state");
@@ -94,9 +94,6 @@ void emitPrologue(Body &body) {
   body.builder.SetCurrentDebugLocation(location);
 
   pushParameterDestructions(body, parameters);
-  for (const clang::ParmVarDecl *parameter : parameters)
-    if (parameter->getOriginalType()->isVariablyModifiedType())
-      emitArrayBounds(body, parameter->getOriginalType());
 }
 
 llvm::Value *hiddenArgument(Body &body) {

@@ -7,6 +7,7 @@
 #include "lower/classes/methods.h"
 #include "lower/import/types.h"
 
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/Basic/TargetInfo.h"
 
@@ -75,6 +76,8 @@ void layOutPrototype(Unit &unit, Prototype &prototype, std::optional<unsigned> r
   abi::Signature signature{.result = &unit.module.model.voidType(), .parameters = {}};
   signature.convention =
       importConvention(unit, prototype.type->getCallConv()).value_or(abi::Convention::Default);
+  if (isThisCallWithoutThis(unit, prototype))
+    signature.convention = abi::Convention::StdCall;
   if (unit.module.model.target().isX86() && prototype.type->getHasRegParm())
     signature.registerCount = prototype.type->getRegParmType();
   if (prototype.isComplete) {
@@ -213,7 +216,16 @@ bool hasKnownConvention(const Unit &unit, const Prototype &prototype) {
   return importConvention(unit, prototype.type->getCallConv()).has_value();
 }
 
-void checkConvention(Unit &unit, const Prototype &prototype, clang::SourceLocation location) {
+bool isThisCallWithoutThis(const Unit &unit, const Prototype &prototype) {
+  if (prototype.type->getCallConv() != clang::CC_X86ThisCall || prototype.parameters.empty())
+    return false;
+  const clang::QualType first = prototype.parameters.front();
+  return !first->isPointerOrReferenceType() &&
+         !(first->isIntegralOrEnumerationType() && unit.ast.getTypeSize(first) <= 32);
+}
+
+void checkConvention(Unit &unit, const Prototype &prototype, const clang::Decl *callee,
+                     clang::SourceLocation location) {
   const clang::CallingConv convention = prototype.type->getCallConv();
   if (!importConvention(unit, convention) && convention != clang::CC_PreserveNone)
     unit.unsupported(location, "the calling convention '" +
@@ -223,12 +235,8 @@ void checkConvention(Unit &unit, const Prototype &prototype, clang::SourceLocati
       unit.unsupported(location, "a parameter that is passed as Swift's are");
   if (unit.module.model.target().isAArch64())
     checkAArch64Prototype(unit, prototype, location);
-  const auto fitsThisRegister = [&](clang::QualType type) {
-    return type->isPointerOrReferenceType() ||
-           (type->isIntegralOrEnumerationType() && unit.ast.getTypeSize(type) <= 32);
-  };
-  if (convention == clang::CC_X86ThisCall && !prototype.parameters.empty() &&
-      !fitsThisRegister(prototype.parameters.front()))
+  const auto *function = llvm::dyn_cast_or_null<clang::FunctionDecl>(callee);
+  if (function && !clang::isLambdaCallOperator(function) && isThisCallWithoutThis(unit, prototype))
     unit.unsupported(location, "a __thiscall function whose first parameter does not fit in ECX");
 }
 

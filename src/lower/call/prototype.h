@@ -42,7 +42,12 @@ Prototype withExtraArguments(Unit &unit, const Prototype &declared,
                              llvm::ArrayRef<clang::QualType> extra, bool mayBeVariadic);
 
 bool hasKnownConvention(const Unit &unit, const Prototype &prototype);
-/// Reports a calling convention that is not implemented.
-void checkConvention(Unit &unit, const Prototype &prototype, clang::SourceLocation location);
+/// Whether it is __thiscall with a first parameter that ECX cannot hold. No platform defines that,
+/// yet Clang gives the type to a lambda that takes its explicit object by value. All its arguments
+/// go on the stack.
+bool isThisCallWithoutThis(const Unit &unit, const Prototype &prototype);
+/// Reports a calling convention that is not implemented. `callee` may be null.
+void checkConvention(Unit &unit, const Prototype &prototype, const clang::Decl *callee,
+                     clang::SourceLocation location);
 
 } // namespace tenon::lower

@@ -14,24 +14,6 @@ namespace tenon::lower {
 
 namespace {
 
-/// Calls the constructor on a complete object, with its default arguments.
-void emitClosureBody(Body &body, const clang::CXXConstructorDecl *constructor, bool isCopying) {
-  emit::BlockScope temporaries(body);
-  CallSite site(body, clang::GlobalDecl(constructor, clang::Ctor_Complete));
-  site.setThis(body.ir.getArg(0));
-  if (constructor->getParent()->getNumVBases() != 0)
-    site.setHidden(body.builder.getInt32(1));
-  if (isCopying)
-    site.addOperand(body.ir.getArg(1));
-
-  llvm::SmallVector<const clang::Expr *> defaults;
-  for (const clang::ParmVarDecl *parameter :
-       constructor->parameters().drop_front(isCopying ? 1 : 0))
-    defaults.push_back(parameter->getDefaultArg());
-  site.evaluateArguments(defaults);
-  site.finish();
-}
-
 llvm::Function *closureOf(Unit &unit, const clang::CXXConstructorDecl *constructor,
                           clang::CXXCtorType kind, const emit::SymbolTraits &traits) {
   std::string name;
@@ -50,7 +32,8 @@ llvm::Function *closureOf(Unit &unit, const clang::CXXConstructorDecl *construct
       defineHelper(unit, name, type, constructor->getLocation(), [&](Body &body) {
         if (unit.module.model.target().isX86())
           body.ir.setCallingConv(llvm::CallingConv::X86_ThisCall);
-        emitClosureBody(body, constructor, isCopying);
+        emitCallWithDefaults(body, constructor, body.ir.getArg(0),
+                             isCopying ? body.ir.getArg(1) : nullptr);
       });
   if (constructor->isExternallyVisible())
     emit::applyTraits(*closure, traits);
@@ -58,6 +41,22 @@ llvm::Function *closureOf(Unit &unit, const clang::CXXConstructorDecl *construct
 }
 
 } // namespace
+
+void emitCallWithDefaults(Body &body, const clang::CXXConstructorDecl *constructor,
+                          llvm::Value *object, llvm::Value *source) {
+  emit::BlockScope temporaries(body);
+  CallSite site(body, clang::GlobalDecl(constructor, clang::Ctor_Complete));
+  site.setThis(object);
+  if (constructor->getParent()->getNumVBases() != 0)
+    site.setHidden(body.builder.getInt32(1));
+  if (source)
+    site.addOperand(source);
+  llvm::SmallVector<const clang::Expr *> defaults;
+  for (const clang::ParmVarDecl *parameter : constructor->parameters().drop_front(source ? 1 : 0))
+    defaults.push_back(parameter->getDefaultArg());
+  site.evaluateArguments(defaults);
+  site.finish();
+}
 
 bool needsDefaultClosure(const clang::CXXConstructorDecl *constructor) {
   clang::CallingConv usual =

@@ -23,6 +23,19 @@ bool mentionsThis(const clang::Stmt *stmt) {
          (llvm::isa<clang::CXXThisExpr>(stmt) || llvm::any_of(stmt->children(), mentionsThis));
 }
 
+/// Builds a base, or the class itself in a delegating constructor. `undo` destroys that if the
+/// destructor of one of the initialiser's temporaries throws.
+void buildSubobject(Body &body, const clang::Expr *init, Address address,
+                    llvm::function_ref<void()> undo) {
+  const emit::ScopeDepth depth = body.scopes().depth();
+  emitInto(body, withoutCleanups(init), {.address = address, .mayOverlap = true});
+  body.scopes().leaveExpression(depth, {emit::RunsOn::Unwind, {}, [&](auto, bool) { undo(); }});
+}
+
+void runNow(emit::Cleanup cleanup) {
+  cleanup.action(cleanup.operands, /*unwinding=*/true);
+}
+
 /// `isMostDerived` is Microsoft's flag, under which a virtual base is built.
 void initializeBase(Body &body, const clang::CXXCtorInitializer *initializer,
                     llvm::Value *isMostDerived = nullptr) {
@@ -34,8 +47,10 @@ void initializeBase(Body &body, const clang::CXXCtorInitializer *initializer,
     if (!body.unit.isMicrosoft() && body.get<StructorFrame>().record->getNumVBases() != 0 &&
         mentionsThis(initializer->getInit()))
       setDynamicType(body);
-    emitInto(body, initializer->getInit(),
-             {.address = addressOfFrameBase(body, base), .mayOverlap = true});
+    buildSubobject(body, initializer->getInit(), addressOfFrameBase(body, base), [&] {
+      if (!base.record->hasTrivialDestructor())
+        runNow(baseCleanup(body, base, emit::RunsOn::Unwind));
+    });
   });
   if (body.unit.language.Exceptions && !base.record->hasTrivialDestructor())
     body.scopes().push(baseCleanup(body, base, emit::RunsOn::Unwind, isMostDerived));
@@ -71,8 +86,10 @@ void initializeMember(Body &body, const clang::CXXCtorInitializer *initializer) 
   LValue storage = storageOfMember(body, initializer);
   {
     emit::BlockScope temporaries(body);
-    emitInitializer(body, initializer->getInit(), storage,
+    const emit::ScopeDepth depth = body.scopes().depth();
+    emitInitializer(body, withoutCleanups(initializer->getInit()), storage,
                     field->hasAttr<clang::NoUniqueAddressAttr>());
+    endInitialization(body, depth, storage.address, field->getType());
   }
   if (body.unit.language.Exceptions && field->getType().isDestructedType())
     body.scopes().push(
@@ -132,26 +149,36 @@ void initializeMembers(Body &body, const clang::CXXConstructorDecl *constructor,
   }
 }
 
-/// Once the target has returned the object is alive, and a throw must destroy it.
-void delegateConstruction(Body &body, const clang::CXXCtorInitializer *initializer) {
+/// What destroys the object that a delegating constructor's target has built, first to run last.
+llvm::SmallVector<emit::Cleanup, 1> cleanupsOfDelegation(Body &body) {
   const StructorFrame &frame = body.get<StructorFrame>();
-  {
-    emit::BlockScope temporaries(body);
-    emitInto(body, initializer->getInit(), {.address = frame.object, .mayOverlap = true});
-  }
+  llvm::SmallVector<emit::Cleanup, 1> cleanups;
   if (!body.unit.language.Exceptions || frame.record->hasTrivialDestructor())
-    return;
-
+    return cleanups;
   // A complete object also has its virtual bases. Microsoft knows that only at run time.
   llvm::Value *isMostDerived = body.unit.isMicrosoft() ? frame.hidden : nullptr;
   if (frame.isCompleteVariant && !frame.record->isAbstract()) {
     for (const clang::CXXBaseSpecifier &base : frame.record->vbases()) {
       const clang::CXXRecordDecl *record = base.getType()->getAsCXXRecordDecl();
       if (!record->hasTrivialDestructor())
-        body.scopes().push(baseCleanup(body, {record, true}, emit::RunsOn::Unwind, isMostDerived));
+        cleanups.push_back(baseCleanup(body, {record, true}, emit::RunsOn::Unwind, isMostDerived));
     }
   }
-  body.scopes().push(baseCleanup(body, {frame.record, false}, emit::RunsOn::Unwind));
+  cleanups.push_back(baseCleanup(body, {frame.record, false}, emit::RunsOn::Unwind));
+  return cleanups;
+}
+
+/// Once the target has returned the object is alive, and a throw must destroy it.
+void delegateConstruction(Body &body, const clang::CXXCtorInitializer *initializer) {
+  {
+    emit::BlockScope temporaries(body);
+    buildSubobject(body, initializer->getInit(), body.get<StructorFrame>().object, [&] {
+      for (auto cleanups = cleanupsOfDelegation(body); !cleanups.empty();)
+        runNow(cleanups.pop_back_val());
+    });
+  }
+  for (emit::Cleanup &cleanup : cleanupsOfDelegation(body))
+    body.scopes().push(std::move(cleanup));
 }
 
 } // namespace

@@ -59,5 +59,9 @@ llvm::Constant *addressOfCompleteDestructor(Unit &unit, const clang::CXXRecordDe
 /// Microsoft's copy constructor closure, `void (T *this, T *source[, int isMostDerived])`, for a
 /// constructor that has default arguments or another calling convention.
 llvm::Constant *addressOfCopyingClosure(Unit &unit, const clang::CXXConstructorDecl *constructor);
+/// What a closure does: builds a complete object from `source`, which may be null, and the
+/// constructor's default arguments.
+void emitCallWithDefaults(Body &body, const clang::CXXConstructorDecl *constructor,
+                          llvm::Value *object, llvm::Value *source);
 
 } // namespace tenon::lower

@@ -21,12 +21,17 @@ const clang::VarDecl *declaredVariable(const clang::Stmt *stmt) {
   return declaration ? llvm::cast<clang::VarDecl>(declaration->getSingleDecl()) : nullptr;
 }
 
+bool callMayThrow(const clang::Stmt *stmt) {
+  const auto *expr = llvm::dyn_cast_or_null<clang::Expr>(stmt);
+  const auto *call = expr ? llvm::dyn_cast<clang::CallExpr>(expr->IgnoreImplicit()) : nullptr;
+  const clang::FunctionDecl *callee = call ? call->getDirectCallee() : nullptr;
+  return !callee || !callee->getType()->castAs<clang::FunctionProtoType>()->isNothrow();
+}
+
 bool initialResumeMayThrow(const clang::CoroutineBodyStmt *stmt) {
   const auto *await = llvm::dyn_cast<clang::CoroutineSuspendExpr>(
       llvm::cast<clang::Expr>(stmt->getInitSuspendStmt())->IgnoreImplicit());
-  const auto *call = await ? llvm::dyn_cast<clang::CallExpr>(await->getResumeExpr()) : nullptr;
-  const clang::FunctionDecl *resume = call ? call->getDirectCallee() : nullptr;
-  return !resume || !resume->getType()->castAs<clang::FunctionProtoType>()->isNothrow();
+  return !await || callMayThrow(await->getResumeExpr());
 }
 
 class CoroutineBody {
@@ -49,8 +54,8 @@ public:
     coroutine_.setPromise(addressOfLocal(body_, stmt_->getPromiseDecl()));
     getReturnObject();
 
-    coroutine_.beginBody();
-    state_.finalSuspend = body_.scopes().makeLabel("coro.final");
+    prepareForFailure();
+    state_.finalSuspend = coroutine_.beginBody();
     emitUpToFinalSuspend();
     body_.scopes().placeIfUsed(state_.finalSuspend);
     setLocation(body_, stmt_->getEndLoc());
@@ -86,26 +91,33 @@ private:
       emitStmt(body_, move);
       const Address copy = addressOfLocal(body_, declaredVariable(move));
       body_.get<Locals>().addresses[parameter] = copy;
+      if (parameter->getType().isDestructedType())
+        destroyedCopies_.push_back(copy);
     }
   }
 
   /// An object of another type than the result is converted only when the ramp returns.
   void getReturnObject() {
-    if (!returnObject_) {
+    LValue object{result_, resultType_};
+    if (returnObject_) {
+      initializeLocal(body_, returnObject_);
+      object = {addressOfLocal(body_, returnObject_), returnObject_->getType()};
+    } else {
       // A ramp that returns void has no return statement.
       const clang::Expr *converted = stmt_->getReturnValue();
       initializeResult(converted ? converted : stmt_->getReturnValueInit());
-      return;
     }
-    initializeLocal(body_, returnObject_);
-    pushReturnObjectCleanup();
+    if (object.type.isDestructedType())
+      undoResult_ = body_.scopes().push(
+          destroyCleanup(body_, object.address, object.type, emit::RunsOn::Unwind));
   }
 
-  void pushReturnObjectCleanup() {
-    const clang::QualType type = returnObject_->getType();
-    if (type.isDestructedType())
-      body_.scopes().push(
-          destroyCleanup(body_, addressOfLocal(body_, returnObject_), type, emit::RunsOn::Unwind));
+  /// The result's destructor may destroy the frame as an exception leaves the ramp, and anyone may
+  /// after one has left the promise's handler.
+  void prepareForFailure() {
+    const clang::Stmt *handler = stmt_->getExceptionHandler();
+    if (handler && (undoResult_ || callMayThrow(handler)))
+      coroutine_.allowDestructionAfterFailure(destroyedCopies_);
   }
 
   void initializeResult(const clang::Expr *value) {
@@ -151,22 +163,33 @@ private:
   }
 
   void convertReturnObject() {
+    const emit::ScopeDepth depth = body_.scopes().depth();
+    const clang::QualType type = returnObject_->getType();
+    if (type.isDestructedType())
+      body_.scopes().push(destroyCleanup(body_, addressOfLocal(body_, returnObject_), type));
     initializeResult(llvm::cast<clang::ReturnStmt>(stmt_->getReturnStmt())->getRetValue());
-    emitDestroy(body_, addressOfLocal(body_, returnObject_), returnObject_->getType());
+    endInitialization(body_, depth, result_, resultType_);
+  }
+
+  /// Only the ramp has a result.
+  void destroyResultInRamp() {
+    if (resultType_.isDestructedType())
+      emit::emitIfSet(body_, coroutine_.isInRamp(),
+                      [&] { emitDestroy(body_, result_, resultType_); });
   }
 
   /// If the body ends without suspending, the conversion comes while the promise still lives.
   void finish() {
     coroutine_.endBody();
+    if (undoResult_)
+      body_.scopes().dismiss(*undoResult_);
     if (returnObject_)
       emit::emitIfSet(body_, coroutine_.isInRamp(), [&] { convertReturnObject(); });
-    llvm::Value *hasSuspended = coroutine_.end();
+    llvm::Value *hasSuspended =
+        coroutine_.end({emit::RunsOn::Unwind, {}, [&](auto, bool) { destroyResultInRamp(); }});
     coroutine_.offFrame([&] {
-      if (returnObject_) {
-        const emit::BlockScope scope(body_);
-        pushReturnObjectCleanup();
+      if (returnObject_)
         emit::emitIfSet(body_, hasSuspended, [&] { convertReturnObject(); });
-      }
       if (result_ && !isAggregate(resultType_))
         setResult(body_,
                   toValueForm(body_.unit, body_.builder,
@@ -184,6 +207,10 @@ private:
   const clang::VarDecl *returnObject_;
   emit::Coroutine coroutine_;
   Address result_;
+  /// Destroys the result, or the object that it is to be made from, if an exception leaves the
+  /// ramp.
+  std::optional<emit::CleanupId> undoResult_;
+  llvm::SmallVector<Address, 4> destroyedCopies_;
 };
 
 } // namespace

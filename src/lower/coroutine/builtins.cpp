@@ -51,6 +51,11 @@ llvm::Value *emitCoroutineBuiltin(Body &body, unsigned id, const clang::CallExpr
       coroutineBuiltins, [&](const CoroutineBuiltin &each) { return each.builtin == id; });
   if (entry.intrinsic == llvm::Intrinsic::coro_frame && state.frame)
     return state.frame;
+  if (entry.intrinsic == llvm::Intrinsic::coro_size && state.coroutine)
+    return state.coroutine->allocationSize();
+  if (entry.intrinsic == llvm::Intrinsic::coro_free && state.coroutine &&
+      state.coroutine->allocation())
+    return state.coroutine->allocation();
 
   llvm::Value *empty = llvm::ConstantTokenNone::get(body.module.context);
   llvm::SmallVector<llvm::Value *, 4> arguments;

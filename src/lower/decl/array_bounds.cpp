@@ -5,6 +5,8 @@
 #include "lower/expr/expr.h"
 #include "lower/import/types.h"
 
+#include "clang/AST/Attr.h"
+
 namespace tenon::lower {
 namespace {
 
@@ -34,6 +36,13 @@ clang::QualType innerType(Body &body, const clang::Type *type) {
   return plain.getTypePtr() != type ? plain : type->getPointeeType();
 }
 
+/// Evaluating such a bound again could give another value.
+bool isWrittenInEnclosingFunction(Body &body, const clang::Expr *bound) {
+  const auto *method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(body.functionDecl());
+  return method && method->getParent()->isLocalClass() &&
+         isWrittenBefore(bound, method->getParent());
+}
+
 } // namespace
 
 llvm::Value *findArrayBound(Body &body, const clang::Expr *bound) {
@@ -49,6 +58,11 @@ llvm::Value *emitArrayBound(Body &body, const clang::VariableArrayType *array) {
     return known;
   if (llvm::Value *captured = findCapturedBound(body, bound))
     return captured;
+  if (isWrittenInEnclosingFunction(body, bound)) {
+    body.unit.unsupported(body.location, "a use of an outer function's variable-length array type "
+                                         "whose bound is not captured");
+    return llvm::PoisonValue::get(body.module.sizeType());
+  }
   llvm::Value *value =
       convertScalar(body, emitScalar(body, bound), bound->getType(), body.ast.getSizeType());
   const Address slot = body.allocate(value->getType(), "bound");
@@ -64,6 +78,13 @@ void emitArrayBounds(Body &body, clang::QualType type) {
     if (array && array->getSizeExpr())
       emitArrayBound(body, array);
   }
+}
+
+void emitParameterBounds(Body &body) {
+  if (body.functionDecl()->hasAttr<clang::NakedAttr>())
+    return;
+  for (const clang::ParmVarDecl *parameter : body.functionDecl()->parameters())
+    emitArrayBounds(body, parameter->getOriginalType());
 }
 
 void withOwnArrayBounds(Body &body, llvm::function_ref<void()> emitCopy) {

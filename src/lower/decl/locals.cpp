@@ -1,10 +1,13 @@
 // Local variables: where they live, and their declarations.
 #include "lower/decl/locals.h"
 
+#include "emit/core/stack_slots.h"
 #include "lower/blocks/blocks.h"
 #include "lower/call/call.h"
+#include "lower/call/returned_object.h"
 #include "lower/constant/constant.h"
 #include "lower/debug/debug.h"
+#include "lower/decl/prefill.h"
 #include "lower/expr/alias_info.h"
 #include "lower/expr/nodes.h"
 #include "lower/import/types.h"
@@ -13,15 +16,10 @@
 #include "lower/stmt/labels.h"
 
 #include "clang/AST/Attr.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace tenon::lower {
 namespace {
-
-/// The variables that live in the function's result, each with a flag that says that it has been
-/// returned, if it has a destructor.
-struct ReturnedLocals {
-  llvm::SmallDenseMap<const clang::VarDecl *, Address> flags;
-};
 
 Address allocateVariableArray(Body &body, const clang::VarDecl *variable, llvm::Align alignment) {
   llvm::IRBuilder<> &builder = body.builder;
@@ -32,17 +30,19 @@ Address allocateVariableArray(Body &body, const clang::VarDecl *variable, llvm::
   };
   body.scopes().push({emit::RunsOn::Exit, {builder.CreateStackSave()}, release});
   const clang::QualType type = variable->getType();
-  llvm::AllocaInst *slot =
-      builder.CreateAlloca(memoryType(body.unit, body.ast.getBaseElementType(type)),
-                           emitElementCount(body, type), variable->getName());
-  slot->setAlignment(alignment);
-  return {slot, alignment};
+  return emit::allocateDynamically(body, memoryType(body.unit, body.ast.getBaseElementType(type)),
+                                   emitElementCount(body, type), alignment, variable->getName());
+}
+
+/// Whether a jump may pass over a declaration of the current block.
+bool isInJumpTarget(Body &body) {
+  const clang::CompoundStmt *block = body.get<Locals>().block;
+  return block && canBeJumpedInto(body, block);
 }
 
 /// A jump past the declaration would skip the start of the slot's life.
 bool hasSimpleLifetime(Body &body) {
-  const clang::CompoundStmt *block = body.get<Locals>().block;
-  return body.unit.isOptimizing() && block && !canBeJumpedInto(body, block);
+  return body.unit.isOptimizing() && body.get<Locals>().block && !isInJumpTarget(body);
 }
 
 Address allocateSlot(Body &body, const clang::VarDecl *variable) {
@@ -50,38 +50,13 @@ Address allocateSlot(Body &body, const clang::VarDecl *variable) {
   const llvm::Align alignment = body.ast.getDeclAlign(variable).getAsAlign();
   if (type->isVariableArrayType())
     return allocateVariableArray(body, variable, alignment);
-  if (variable->isNRVOVariable() && body.unit.language.ElideConstructors && type->isRecordType()) {
-    Address &flag = body.get<ReturnedLocals>().flags[variable];
-    if (type.isDestructedType()) {
-      flag = body.allocate(body.builder.getInt1Ty(), "returned");
-      flag.store(body.builder, body.builder.getFalse());
-    }
+  if (livesInResult(body, variable))
     return resultAddress(body);
-  }
   const Address slot = body.allocate(memoryType(body.unit, type), alignment, variable->getName());
   if (hasSimpleLifetime(body))
     if (std::optional<emit::Cleanup> end = startLifetime(body, slot))
       body.scopes().push(std::move(*end));
   return slot;
-}
-
-/// -ftrivial-auto-var-init fills a variable before its own initialiser runs.
-void prefill(Body &body, const clang::VarDecl *variable, Address address) {
-  using Kind = clang::LangOptions::TrivialAutoVarInitKind;
-  const clang::QualType element = body.ast.getBaseElementType(variable->getType());
-  // No pointer is valid with the second, and the first makes a NaN.
-  const uint8_t pattern = element->hasFloatingRepresentation() ? 0xFF : 0xAA;
-  const Kind kind = body.unit.language.getTrivialAutoVarInit();
-  if (kind == Kind::Uninitialized || variable->hasAttr<clang::UninitializedAttr>() ||
-      (variable->hasInit() && !isAggregate(variable->getType())))
-    return;
-  const clang::Decl *const owners[] = {body.decl.getDecl(), variable->getType()->getAsTagDecl()};
-  if (llvm::any_of(owners, [](const clang::Decl *owner) {
-        return owner && owner->hasAttr<clang::NoTrivialAutoVarInitAttr>();
-      }))
-    return;
-  body.builder.CreateMemSet(address.pointer, body.builder.getInt8(kind == Kind::Zero ? 0 : pattern),
-                            emitSizeOf(body, variable->getType()), address.alignment);
 }
 
 llvm::Constant *tryConstantLocal(Body &body, const clang::VarDecl *variable) {
@@ -97,22 +72,19 @@ llvm::Constant *tryConstantLocal(Body &body, const clang::VarDecl *variable) {
              : nullptr;
 }
 
-/// A variable that was returned belongs to the caller, unless an exception takes it back.
-emit::Cleanup unlessReturned(Body &body, emit::Cleanup destroy, Address flag) {
-  destroy.action = [&body, flag, action = std::move(destroy.action)](
-                       llvm::ArrayRef<llvm::Value *> operands, bool unwinding) mutable {
-    if (unwinding) {
-      action(operands, true);
-      return;
-    }
-    llvm::BasicBlock *kept = body.makeBlock("kept");
-    llvm::BasicBlock *end = body.makeBlock("kept.end");
-    body.builder.CreateCondBr(flag.load(body.builder, body.builder.getInt1Ty()), end, kept);
-    body.enter(kept);
-    action(operands, false);
-    body.enter(end);
-  };
-  return destroy;
+bool namesVariable(const clang::Stmt *stmt, const clang::VarDecl *variable) {
+  const auto *name = llvm::dyn_cast_or_null<clang::DeclRefExpr>(stmt);
+  if (name || !stmt)
+    return name && name->getDecl() == variable;
+  return llvm::any_of(stmt->children(),
+                      [&](const clang::Stmt *child) { return namesVariable(child, variable); });
+}
+
+/// In C a function's result is a value of its own, so a callee that can reach the variable must not
+/// build its result there. A jump back past the declaration keeps the variable's address valid.
+bool isVisibleToInitializer(Body &body, const clang::VarDecl *variable) {
+  return !body.unit.language.CPlusPlus && isAggregate(variable->getType()) &&
+         (isInJumpTarget(body) || namesVariable(variable->getInit(), variable));
 }
 
 } // namespace
@@ -139,9 +111,12 @@ Address allocateLocal(Body &body, const clang::VarDecl *variable) {
 void initializeLocal(Body &body, const clang::VarDecl *variable) {
   const clang::QualType type = variable->getType();
   LValue target{addressOfLocal(body, variable), type};
+  if (wantsPrefill(body, variable) && isInJumpTarget(body))
+    prefillOnEntry(body, target.address, type);
   if (!body.isReachable())
     return;
-  prefill(body, variable, target.address);
+  if (wantsPrefill(body, variable))
+    prefill(body, target.address, type);
   if (!variable->hasInit())
     return;
   setLocation(body, variable->getLocation());
@@ -154,18 +129,19 @@ void initializeLocal(Body &body, const clang::VarDecl *variable) {
   }
   target.path.mayAliasAnything = body.unit.isOptimizing() && mayAliasAnything(type);
   // The variable has its value before the initialiser's temporaries are destroyed.
-  const auto *full = llvm::dyn_cast<clang::ExprWithCleanups>(variable->getInit());
   const emit::ScopeDepth depth = body.scopes().depth();
-  emitInitializer(body, full ? full->getSubExpr() : variable->getInit(), target);
-  body.scopes().leaveExpression(depth);
+  const llvm::SaveAndRestore visible(body.get<Locals>().calleesSeeTarget,
+                                     isVisibleToInitializer(body, variable));
+  emitInitializer(body, withoutCleanups(variable->getInit()), target);
+  endInitialization(body, depth, target.address, type);
 }
 
 void pushLocalCleanups(Body &body, const clang::VarDecl *variable) {
   const Address address = addressOfLocal(body, variable);
   if (variable->needsDestruction(body.ast)) {
     emit::Cleanup destroy = destroyCleanup(body, address, variable->getType());
-    const Address flag = body.get<ReturnedLocals>().flags.lookup(variable);
-    body.scopes().push(flag ? unlessReturned(body, std::move(destroy), flag) : std::move(destroy));
+    body.scopes().push(livesInResult(body, variable) ? unlessReturned(body, std::move(destroy))
+                                                     : std::move(destroy));
   }
   if (const auto *attribute = variable->getAttr<clang::CleanupAttr>())
     body.scopes().push({emit::RunsOn::ExitAndUnwind,
@@ -173,15 +149,6 @@ void pushLocalCleanups(Body &body, const clang::VarDecl *variable) {
                         [&body, attribute](llvm::ArrayRef<llvm::Value *> object, bool) {
                           emitCallWith(body, attribute->getFunctionDecl(), object);
                         }});
-}
-
-bool claimReturnedLocal(Body &body, const clang::VarDecl *variable) {
-  const auto *returned = body.find<ReturnedLocals>();
-  if (!returned || !returned->flags.contains(variable))
-    return false;
-  if (const Address flag = returned->flags.lookup(variable))
-    flag.store(body.builder, body.builder.getTrue());
-  return true;
 }
 
 void emitVariableWithoutBindings(Body &body, const clang::VarDecl *variable) {

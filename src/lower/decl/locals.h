@@ -14,6 +14,8 @@ struct Locals {
   const clang::CompoundStmt *block = nullptr;
   /// How many calls of `alloca` have been emitted.
   unsigned allocaCalls = 0;
+  /// The variable that is being initialised can be reached by the functions that this calls.
+  bool calleesSeeTarget = false;
 };
 
 Address addressOfLocal(Body &body, const clang::VarDecl *variable);
@@ -32,11 +34,10 @@ void pushLocalCleanups(Body &body, const clang::VarDecl *variable);
 void emitVariableWithoutBindings(Body &body, const clang::VarDecl *variable);
 void emitBindings(Body &body, const clang::VarDecl *variable);
 
-/// If `variable` was built in the function's result, spares it from destruction on this path.
-bool claimReturnedLocal(Body &body, const clang::VarDecl *variable);
-
 /// Evaluates, once, the bounds of the variable-length arrays that `type` mentions.
 void emitArrayBounds(Body &body, clang::QualType type);
+/// The same for the types of the function's parameters, once those have their places.
+void emitParameterBounds(Body &body);
 /// Runs `emitCopy`, and forgets the bounds that it evaluates: its code may be emitted again.
 void withOwnArrayBounds(Body &body, llvm::function_ref<void()> emitCopy);
 /// The number of elements in the outermost dimension.

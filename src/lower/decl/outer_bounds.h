@@ -13,6 +13,11 @@ struct OuterBounds {
   std::function<llvm::Value *(const clang::Expr *)> find;
 };
 
+/// Whether `bound` belongs to the code around `decl`, a block literal or a local class.
+bool isWrittenBefore(const clang::Expr *bound, const clang::Decl *decl);
+/// The arrays that a block literal names through typedefs, and whose bounds are written outside it.
+llvm::SmallVector<const clang::VariableArrayType *> outerArraysOf(const clang::BlockDecl *block);
+
 /// The value that `bound` had when it was evaluated, here or further out, or null.
 llvm::Value *findArrayBound(Body &body, const clang::Expr *bound);
 

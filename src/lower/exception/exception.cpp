@@ -3,6 +3,8 @@
 
 #include "emit/core/scopes/stack.h"
 #include "emit/objc/runtime.h"
+#include "lower/call/in_place.h"
+#include "lower/classes/methods.h"
 #include "lower/debug/debug.h"
 #include "lower/decl/locals.h"
 #include "lower/exception/exception_types.h"
@@ -72,6 +74,24 @@ void pushExceptionSpec(Body &body, const clang::FunctionProtoType &type) {
   body.scopes().stack().pushFilter(allowed);
 }
 
+/// Microsoft's exception object is on the stack, which a coroutine loses when it suspends. A
+/// function or a constructor has all its arguments before it writes the object.
+bool maySuspendHalfBuilt(Body &body, const clang::Expr *operand) {
+  return body.ir.isPresplitCoroutine() && isAggregate(operand->getType()) &&
+         stackUseOf(operand) != StackUse::None &&
+         !llvm::isa<clang::CallExpr, clang::CXXConstructExpr, clang::CoroutineSuspendExpr>(
+             operand->IgnoreUnlessSpelledInSource());
+}
+
+/// As Microsoft's runtime copies one.
+void copyException(Body &body, Address target, Address source, clang::QualType type) {
+  clang::CXXRecordDecl *record = type->getAsCXXRecordDecl();
+  if (const auto *constructor = body.ast.getCopyConstructorForExceptionObject(record))
+    emitCallWithDefaults(body, constructor, target.pointer, source.pointer);
+  else
+    copyObject(body, {target}, source, type);
+}
+
 } // namespace
 
 void configureExceptions(Unit &unit) {
@@ -95,7 +115,10 @@ void emitThrow(Body &body, const clang::CXXThrowExpr *expr) {
     return;
   }
   emit::emitThrow(body, describeThrown(body.unit, type), [&](Address object) {
-    emitInitializer(body, operand, {object, type});
+    if (body.unit.isMicrosoft() && maySuspendHalfBuilt(body, operand))
+      copyException(body, object, emitTemporary(body, operand), type);
+    else
+      emitInitializer(body, operand, {object, type});
     setLocation(body, expr->getThrowLoc());
   });
 }

@@ -4,10 +4,12 @@
 #include "lower/classes/classes.h"
 #include "lower/constant/constant.h"
 #include "lower/coroutine/coroutine.h"
+#include "lower/decl/locals.h"
 #include "lower/exception/exception.h"
 #include "lower/expr/arithmetic.h"
 #include "lower/expr/nodes.h"
 #include "lower/import/types.h"
+#include "lower/lifetime/lifetime.h"
 #include "lower/member_pointer/member_pointer.h"
 #include "lower/objc/objc.h"
 #include "lower/stmt/stmt.h"
@@ -66,11 +68,16 @@ public:
   void VisitCallExpr(const clang::CallExpr *expr) {
     // A callee may write all of its result, padding included.
     const clang::QualType type = expr->getType();
-    if (slot_.mayOverlap && type.isTriviallyCopyableType(body_.ast) &&
-        body_.ast.getTypeInfoDataSizeInChars(type).Width != body_.ast.getTypeSizeInChars(type))
-      copy({emitTemporary(body_, expr), type});
-    else
+    const bool sharesPadding =
+        slot_.mayOverlap && type.isTriviallyCopyableType(body_.ast) &&
+        body_.ast.getTypeInfoDataSizeInChars(type).Width != body_.ast.getTypeSizeInChars(type);
+    if (!sharesPadding && !body_.get<Locals>().calleesSeeTarget) {
       emitCall(body_, expr, slot_);
+      return;
+    }
+    const Address result = allocateTemporary(body_, type, "temporary");
+    emitCall(body_, expr, {result});
+    copy({result, type});
   }
 
   void VisitInitListExpr(const clang::InitListExpr *expr) {
@@ -106,7 +113,7 @@ public:
   void VisitExprWithCleanups(const clang::ExprWithCleanups *expr) {
     const emit::ScopeDepth depth = body_.scopes().depth();
     emitInto(body_, expr->getSubExpr(), slot_);
-    body_.scopes().leaveExpression(depth);
+    endInitialization(body_, depth, slot_.address, expr->getType());
   }
 
   void VisitAbstractConditionalOperator(const clang::AbstractConditionalOperator *expr) {
@@ -212,6 +219,11 @@ void emitInto(Body &body, const clang::Expr *expr, Slot slot) {
     evaluator.copy(emitLValue(body, expr));
   else
     evaluator.Visit(expr);
+}
+
+const clang::Expr *withoutCleanups(const clang::Expr *expr) {
+  const auto *full = llvm::dyn_cast<clang::ExprWithCleanups>(expr);
+  return full ? full->getSubExpr() : expr;
 }
 
 void emitInitializer(Body &body, const clang::Expr *init, const LValue &target, bool mayOverlap) {

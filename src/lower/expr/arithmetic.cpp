@@ -134,14 +134,12 @@ llvm::Value *emitTrappingArithmetic(Body &body, llvm::Instruction::BinaryOps opc
 /// Addition, subtraction and multiplication, whose signed overflow the options define.
 llvm::Value *emitOverflowing(Body &body, llvm::Instruction::BinaryOps opcode, llvm::Value *left,
                              llvm::Value *right, clang::QualType type) {
-  const auto behavior = type->isSignedIntegerOrEnumerationType()
-                            ? body.unit.language.getSignedOverflowBehavior()
-                            : clang::LangOptions::SOB_Defined;
-  if (behavior == clang::LangOptions::SOB_Trapping)
+  if (trapsOnOverflow(body, type))
     return emitTrappingArithmetic(body, opcode, left, right);
   llvm::Value *result = body.builder.CreateBinOp(opcode, left, right);
   auto *instruction = llvm::dyn_cast<llvm::BinaryOperator>(result);
-  if (instruction && behavior == clang::LangOptions::SOB_Undefined)
+  if (instruction && type->isSignedIntegerOrEnumerationType() &&
+      !body.unit.language.isSignedOverflowDefined())
     instruction->setHasNoSignedWrap();
   return result;
 }
@@ -207,6 +205,11 @@ TypedValue complexPart(Body &body, TypedValue number, unsigned index) {
 }
 
 } // namespace
+
+bool trapsOnOverflow(const Body &body, clang::QualType type) {
+  return body.unit.language.getSignedOverflowBehavior() == clang::LangOptions::SOB_Trapping &&
+         type->isSignedIntegerOrEnumerationType();
+}
 
 llvm::Value *advancePointer(Body &body, llvm::Value *pointer, clang::QualType element,
                             llvm::Value *index, clang::QualType indexType, bool subtracts) {

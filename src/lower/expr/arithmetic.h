@@ -20,6 +20,8 @@ struct Arithmetic {
   const clang::Expr *source;
 };
 
+/// Whether -ftrapv checks sums, differences and products of `type`.
+bool trapsOnOverflow(const Body &body, clang::QualType type);
 llvm::Value *emitArithmetic(Body &body, const Arithmetic &operation);
 /// One operand may be real.
 llvm::Value *emitComplexArithmetic(Body &body, const Arithmetic &operation);

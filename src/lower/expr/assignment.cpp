@@ -39,6 +39,10 @@ std::optional<AtomicUpdate> tryAtomicInstruction(Body &body, const LValue &targe
   if (equivalent == std::end(equivalents) || !type->isIntegerType() || type->isBooleanType() ||
       type->isBitIntType() || !operand.type->isIntegerType())
     return std::nullopt;
+  // The instruction would store the wrapped sum before it could be checked.
+  if (clang::BinaryOperator::isAdditiveOp(opcode) &&
+      (trapsOnOverflow(body, type) || trapsOnOverflow(body, operand.type)))
+    return std::nullopt;
   llvm::Value *value = convertScalar(body, operand.value, operand.type, type);
   llvm::AtomicRMWInst *before = body.builder.CreateAtomicRMW(
       equivalent->atomic, target.address.pointer, value, target.address.alignment,

@@ -91,7 +91,8 @@ bool forwardToResult(Body &body, const clang::Expr *expr, ResultEvaluator evalua
   } else if (const auto *argument = llvm::dyn_cast<clang::CXXDefaultArgExpr>(expr)) {
     evaluateDefault(body, expr, argument->getExpr(), evaluate);
   } else if (const auto *init = llvm::dyn_cast<clang::CXXDefaultInitExpr>(expr)) {
-    evaluateDefault(body, expr, init->getExpr(), evaluate);
+    // It is a part of the full-expression that uses it, whose end destroys its temporaries.
+    evaluateDefault(body, expr, withoutCleanups(init->getExpr()), evaluate);
   } else if (const auto *pseudo = llvm::dyn_cast<clang::PseudoObjectExpr>(expr)) {
     emitPseudoObject(body, pseudo, evaluate);
   } else {

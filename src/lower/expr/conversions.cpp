@@ -3,6 +3,7 @@
 #include "lower/debug/debug.h"
 #include "lower/decl/locals.h"
 #include "lower/expr/arithmetic.h"
+#include "lower/expr/bfloat.h"
 #include "lower/expr/nodes.h"
 #include "lower/import/types.h"
 #include "lower/member_pointer/member_pointer.h"
@@ -15,7 +16,7 @@ llvm::Value *convertReal(Body &body, llvm::Value *value, llvm::Type *to) {
   const unsigned fromBits = value->getType()->getScalarSizeInBits();
   if (fromBits < to->getScalarSizeInBits())
     return builder.CreateFPExt(value, to);
-  // half and bfloat have the same size, and float holds both.
+  // bfloat has the size of half, and float holds both.
   if (fromBits == to->getScalarSizeInBits())
     value = builder.CreateFPExt(value, to->getWithNewType(builder.getFloatTy()));
   return builder.CreateFPTrunc(value, to);
@@ -37,6 +38,8 @@ llvm::Value *convertNumber(Body &body, llvm::Value *value, clang::QualType from,
   llvm::Type *target = valueType(body.unit, to);
   if (source == target)
     return value;
+  if (target->getScalarType()->isBFloatTy())
+    return roundToBFloat(body, value, from->hasSignedIntegerRepresentation());
   if (source->isFPOrFPVectorTy())
     return target->isFPOrFPVectorTy()
                ? convertReal(body, value, target)
@@ -133,6 +136,10 @@ llvm::Value *convertScalar(Body &body, llvm::Value *value, clang::QualType from,
     return value;
   from = from.getAtomicUnqualifiedType();
   to = to.getAtomicUnqualifiedType();
+  // An enumeration is reached through its underlying type ([expr.static.cast]).
+  if (const clang::EnumDecl *enumeration = to->getAsEnumDecl();
+      enumeration && enumeration->isFixed())
+    to = enumeration->getIntegerType();
   if (to->isBooleanType() || (to->isExtVectorBoolType() && from->isVectorType()))
     return isNonZero(body, value, from);
   const auto *fromComplex = from->getAs<clang::ComplexType>();

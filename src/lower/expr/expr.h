@@ -25,6 +25,8 @@ void emitDiscarded(Body &body, const clang::Expr *expr);
 /// The object that a pointer expression points to, with the best alignment known.
 LValue emitPointee(Body &body, const clang::Expr *pointer);
 
+/// A full-expression as one that leaves its temporaries to the caller.
+const clang::Expr *withoutCleanups(const clang::Expr *expr);
 /// Initialises an object of any type: binds a reference, stores a scalar or builds an aggregate.
 void emitInitializer(Body &body, const clang::Expr *init, const LValue &target,
                      bool mayOverlap = false);

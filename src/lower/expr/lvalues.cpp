@@ -137,7 +137,7 @@ public:
     // C++17 evaluates the operands from left to right, whichever of them is the index.
     const bool indexIsFirst = expr->getIdx() == expr->getLHS();
     llvm::Value *index = indexIsFirst ? emitScalar(body_, expr->getIdx()) : nullptr;
-    const bool isVector = expr->getBase()->getType()->isVectorType();
+    const bool isVector = expr->getBase()->getType()->isSubscriptableVectorType();
     const LValue base = objectOf(expr->getBase(), !isVector);
     if (!indexIsFirst)
       index = emitScalar(body_, expr->getIdx());

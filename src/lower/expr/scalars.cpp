@@ -59,6 +59,9 @@ public:
   llvm::Value *VisitCXXScalarValueInitExpr(const clang::CXXScalarValueInitExpr *expr) {
     return zero(expr);
   }
+  llvm::Value *VisitEmbedExpr(const clang::EmbedExpr *expr) {
+    return expr->getDataElementCount() == 1 ? VisitExpr(expr) : refuse(expr);
+  }
   llvm::Value *VisitBlockExpr(const clang::BlockExpr *expr) { return emitBlock(body_, expr); }
   llvm::Value *VisitCXXThisExpr(const clang::CXXThisExpr *) { return emitThis(body_); }
   llvm::Value *VisitAddrLabelExpr(const clang::AddrLabelExpr *expr) {
@@ -166,6 +169,8 @@ public:
 
   llvm::Value *VisitUnaryExprOrTypeTraitExpr(const clang::UnaryExprOrTypeTraitExpr *expr) {
     const clang::QualType type = expr->getTypeOfArgument();
+    if (type->isSizelessType())
+      return refuse(expr);
     const auto *array = body_.ast.getAsVariableArrayType(type);
     const bool countsElements = expr->getKind() == clang::UETT_CountOf;
     const bool measures =

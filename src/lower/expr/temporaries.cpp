@@ -1,6 +1,7 @@
 // Temporary objects, and the lifetimes that they are given.
 #include "lower/classes/classes.h"
 #include "lower/constant/constant.h"
+#include "lower/decl/prefill.h"
 #include "lower/expr/nodes.h"
 #include "lower/import/types.h"
 #include "lower/lifetime/lifetime.h"
@@ -34,6 +35,8 @@ Address makeStackTemporary(Body &body, const clang::Expr *init, bool isExtended)
   const Address address = allocateObject(body, type, "temporary");
   if (std::optional<emit::Cleanup> end = startLifetime(body, address))
     push(std::move(*end));
+  if (type->isRecordType() && wantsPrefill(body, type))
+    prefill(body, address, type);
   emitInitializer(body, init, {address, type});
   if (type.isDestructedType())
     push(destroyCleanup(body, address, type));

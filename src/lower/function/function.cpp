@@ -17,6 +17,7 @@
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "llvm/IR/InstIterator.h"
 
 namespace tenon::lower {
 namespace {
@@ -31,6 +32,20 @@ void setFloatEnvironment(Body &body) {
     body.ir.addFnAttr(llvm::Attribute::StrictFP);
   }
   applyFloatOptions(body, options);
+}
+
+/// Under -fwrapv-pointer any address may wrap around, that of a member or a base too.
+void allowPointersToWrap(llvm::Function &function) {
+  for (llvm::Instruction &instruction : llvm::instructions(function))
+    if (auto *step = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction))
+      step->setNoWrapFlags(llvm::GEPNoWrapFlags::none());
+}
+
+void finishBody(Body &body) {
+  endDebugFunction(body);
+  body.finish();
+  if (body.unit.language.PointerOverflowDefined)
+    allowPointersToWrap(body.ir);
 }
 
 const clang::FunctionDecl *callOperatorOf(const clang::CXXMethodDecl *invoker) {
@@ -91,6 +106,8 @@ void fallOffEnd(Body &body, const clang::FunctionDecl *function) {
 
 void emitDefinition(Body &body, const clang::FunctionDecl *function) {
   const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
+  if (!method || !method->isLambdaStaticInvoker())
+    emitParameterBounds(body);
   if (llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function)) {
     emitStructorBody(body);
   } else if (method && method->isLambdaStaticInvoker()) {
@@ -120,8 +137,7 @@ void emitFunctionAs(Unit &unit, llvm::Function &function, clang::GlobalDecl decl
   emitUnderExceptionSpec(body, [&] { emitCode(body); });
   emitEpilogue(body);
   placeSkippedLabels(body);
-  endDebugFunction(body);
-  body.finish();
+  finishBody(body);
 }
 
 } // namespace
@@ -167,8 +183,7 @@ llvm::Function *defineHelper(Unit &unit, const llvm::Twine &name, llvm::Function
   if (body.isReachable() && !body.builder.GetInsertBlock()->getTerminator() &&
       type->getReturnType()->isVoidTy())
     body.builder.CreateRetVoid();
-  endDebugFunction(body);
-  body.finish();
+  finishBody(body);
   return function;
 }
 

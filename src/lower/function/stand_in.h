@@ -16,7 +16,8 @@ struct StandIn {
 };
 
 /// Defines an internal function through a declaration made for the purpose, so that it is passed
-/// its arguments and described like any other. The parameters are in Locals when `emitCode` runs.
+/// its arguments and described like any other. The parameters are in Locals when `emitCode` runs,
+/// which must evaluate their bounds.
 llvm::Function *defineStandIn(Unit &unit, const llvm::Twine &symbol, const StandIn &standIn,
                               llvm::function_ref<void(Body &)> emitCode);
 

@@ -5,6 +5,7 @@
 #include "emit/core/types.h"
 #include "lower/import/importer.h"
 #include "lower/objc/objc.h"
+#include "lower/repair/repairs.h"
 
 #include "clang/Basic/SourceManager.h"
 #include "clang/Basic/TargetInfo.h"
@@ -154,6 +155,8 @@ private:
   }
 
   const abi::Type &convertMemberPointer(const clang::MemberPointerType *type) {
+    if (unit_.sema && model_.target().isMicrosoft())
+      settleInheritanceModel(*unit_.sema, type, location());
     const clang::CXXRecordDecl *owner = type->getMostRecentCXXRecordDecl();
     // Only Microsoft's member pointers depend on the layout of their class.
     const abi::Record &record = model_.target().isMicrosoft() ? importRecordSoon(unit_, owner)
@@ -183,7 +186,10 @@ private:
 
   clang::SourceLocation location() const {
     const clang::SourceManager &sources = ast_.getSourceManager();
-    return location_.isValid() ? location_ : sources.getLocForStartOfFile(sources.getMainFileID());
+    if (location_.isValid() && !sources.isInSystemHeader(location_))
+      return location_;
+    const clang::SourceLocation use = unit_.location ? *unit_.location : location_;
+    return use.isValid() ? use : sources.getLocForStartOfFile(sources.getMainFileID());
   }
 
   const abi::Type &orVoid(const abi::Result<const abi::Type *> &result) {

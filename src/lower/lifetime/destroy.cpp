@@ -82,6 +82,14 @@ emit::Cleanup destroyCleanup(Body &body, Address object, clang::QualType type,
       }};
 }
 
+void endInitialization(Body &body, emit::ScopeDepth depth, Address object, clang::QualType type) {
+  emit::Scopes &scopes = body.scopes();
+  if (body.unit.language.Exceptions && scopes.hasExitCleanups(depth) && type.isDestructedType())
+    scopes.leaveExpression(depth, destroyCleanup(body, object, type, emit::RunsOn::Unwind));
+  else
+    scopes.leaveExpression(depth);
+}
+
 void emitElementLoop(Body &body, Address first, clang::QualType element, llvm::Value *from,
                      llvm::Value *count,
                      llvm::function_ref<void(Address element, llvm::Value *index)> initialize) {
@@ -97,7 +105,10 @@ void emitElementLoop(Body &body, Address first, clang::QualType element, llvm::V
                                                       flatCount(body, index, element),
                                                       array.destructor, emit::RunsOn::Unwind));
     }
-    initialize(elements.at(body.builder, index), index);
+    const Address each = elements.at(body.builder, index);
+    const emit::ScopeDepth depth = body.scopes().depth();
+    initialize(each, index);
+    endInitialization(body, depth, each, element);
   });
 }
 

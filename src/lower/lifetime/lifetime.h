@@ -12,6 +12,9 @@ void emitDestroy(Body &body, Address object, clang::QualType type);
 /// The same as a cleanup, for a type that needs destruction.
 emit::Cleanup destroyCleanup(Body &body, Address object, clang::QualType type,
                              emit::RunsOn runsOn = emit::RunsOn::ExitAndUnwind);
+/// Destroys the temporaries, pushed since `depth`, of the full-expression that has just built
+/// `object`. If one of them throws, the object is destroyed too.
+void endInitialization(Body &body, emit::ScopeDepth depth, Address object, clang::QualType type);
 /// Destroys `count` objects of the innermost element type of `type`, last to first.
 void emitDestroyElements(Body &body, Address first, clang::QualType type, llvm::Value *count);
 /// Whether the destructor of `type`, which is no array, may throw.

@@ -1,5 +1,6 @@
 // New expressions.
 #include "emit/core/array_allocation.h"
+#include "emit/core/structors.h"
 #include "lower/classes/methods.h"
 #include "lower/constant/constant.h"
 #include "lower/decl/locals.h"
@@ -67,24 +68,39 @@ public:
 
   llvm::Value *emit() {
     computeSize();
+    const auto *known = llvm::dyn_cast_or_null<llvm::Constant>(size_.isInvalid);
+    if (!size_.isInvalid || (known && known->isNullValue()))
+      return allocateAndConstruct();
+    // An invalid length never reaches the allocation function ([expr.new]).
+    if (expr_->getOperatorNew()->getType()->castAs<clang::FunctionProtoType>()->isNothrow())
+      return nullIf(size_.isInvalid, [&] { return allocateAndConstruct(); });
+    if (body_.unit.language.CXXExceptions)
+      emit::emitIfSet(body_, size_.isInvalid, [&] { emit::throwBadArrayLength(body_); });
+    return allocateAndConstruct();
+  }
+
+private:
+  llvm::Value *nullIf(llvm::Value *hasFailed, llvm::function_ref<llvm::Value *()> emitOtherwise) {
+    const emit::ConditionalRegion region(body_);
+    llvm::BasicBlock *proceeds = body_.makeBlock("new.proceeds");
+    llvm::BasicBlock *failed = body_.makeBlock("new.failed");
+    body_.builder.CreateCondBr(hasFailed, failed, proceeds);
+    emit::Merge result(body_, "new.done");
+    body_.enter(proceeds);
+    result.arrive(emitOtherwise());
+    body_.enter(failed);
+    result.arrive(llvm::Constant::getNullValue(valueType(body_.unit, expr_->getType())));
+    return result.finish();
+  }
+
+  llvm::Value *allocateAndConstruct() {
     const Address block{isInPlace_ ? emitScalar(body_, expr_->getPlacementArg(0)) : allocate(),
                         alignOf(body_.unit, type_)};
     if (!expr_->shouldNullCheckAllocation() || (!expr_->hasInitializer() && cookieSize_ == 0))
       return construct(block);
-
-    const emit::ConditionalRegion region(body_);
-    llvm::BasicBlock *allocated = body_.makeBlock("new.allocated");
-    llvm::BasicBlock *failed = body_.makeBlock("new.failed");
-    body_.builder.CreateCondBr(body_.builder.CreateIsNull(block.pointer), failed, allocated);
-    emit::Merge result(body_, "new.done");
-    body_.enter(allocated);
-    result.arrive(construct(block));
-    body_.enter(failed);
-    result.arrive(llvm::Constant::getNullValue(block.pointer->getType()));
-    return result.finish();
+    return nullIf(body_.builder.CreateIsNull(block.pointer), [&] { return construct(block); });
   }
 
-private:
   void computeSize() {
     const uint64_t elementSize = sizeOf(body_.unit, type_);
     const std::optional<const clang::Expr *> bound = expr_->getArraySize();

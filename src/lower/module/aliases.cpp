@@ -5,6 +5,7 @@
 #include "lower/module/linkage.h"
 
 #include "clang/AST/Attr.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Constants.h"
 
 namespace tenon::lower {
@@ -12,6 +13,11 @@ namespace {
 
 struct DeclaredAliases {
   std::vector<std::pair<llvm::GlobalValue *, const clang::ValueDecl *>> aliases;
+};
+
+/// Null where several have one name, which then goes to none.
+struct PlainNames {
+  llvm::MapVector<llvm::StringRef, llvm::GlobalObject *> owners;
 };
 
 /// A constructor or destructor that is an alias names its complete-object variant.
@@ -85,13 +91,47 @@ void defineAlias(Unit &unit, const clang::ValueDecl *decl) {
 }
 
 llvm::Constant *addressOfWeakReference(Unit &unit, const clang::ValueDecl *decl) {
+  // Later declarations inherit `weakref`, but not the name that goes with it.
+  const clang::Decl *naming = decl->getMostRecentDecl();
+  while (naming && !naming->hasAttr<clang::AliasAttr>())
+    naming = naming->getPreviousDecl();
+  if (!naming) {
+    unit.error(decl->getLocation(), "a weakref needs the name of its target");
+    return llvm::PoisonValue::get(unit.module.pointerType());
+  }
   llvm::GlobalValue *target =
-      findOrDeclare(unit, decl->getAttr<clang::AliasAttr>()->getAliasee(), symbolType(unit, decl),
+      findOrDeclare(unit, naming->getAttr<clang::AliasAttr>()->getAliasee(), symbolType(unit, decl),
                     llvm::GlobalValue::ExternalWeakLinkage);
   const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl);
   if (variable && variable->getTLSKind() && !target->isThreadLocal())
     target->setThreadLocal(true);
   return target;
+}
+
+void offerPlainName(Unit &unit, llvm::GlobalObject &global, const clang::NamedDecl *decl) {
+  if (!unit.language.CPlusPlus || !global.hasLocalLinkage() || !decl->getIdentifier() ||
+      !decl->getDeclContext()->getRedeclContext()->isFileContext() ||
+      !decl->getCanonicalDecl()->getLexicalDeclContext()->isExternCContext())
+    return;
+  auto [entry, isNew] = unit.get<PlainNames>().owners.try_emplace(decl->getName(), &global);
+  if (!isNew)
+    entry->second = nullptr;
+}
+
+void definePlainNames(Unit &unit) {
+  for (const auto &[name, global] : unit.get<PlainNames>().owners) {
+    llvm::GlobalValue *taken = unit.module.ir.getNamedValue(name);
+    if (!global || (taken && !taken->isDeclaration()))
+      continue;
+    // What else has the name can only be the target of an `alias` or an `ifunc`, or another entity.
+    const auto isAlias = llvm::IsaPred<llvm::GlobalAlias, llvm::GlobalIFunc>;
+    if (taken && llvm::none_of(taken->users(), isAlias))
+      continue;
+    llvm::GlobalAlias *alias = llvm::GlobalAlias::create(name, global);
+    if (taken)
+      replaceGlobal(taken, alias);
+    markUsedByCompiler(unit, alias);
+  }
 }
 
 void checkAliases(Unit &unit) {

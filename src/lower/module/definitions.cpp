@@ -89,6 +89,8 @@ void noteMembers(Unit &unit, const clang::CXXRecordDecl *record) {
 }
 
 void emitDefinition(Unit &unit, clang::GlobalDecl decl) {
+  const clang::SourceLocation location = decl.getDecl()->getLocation();
+  const llvm::SaveAndRestore locatesErrors(unit.location, &location);
   const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl.getDecl());
   if (!variable) {
     defineFunction(unit, decl);
@@ -167,6 +169,7 @@ bool emitPendingDefinitions(Unit &unit) {
 }
 
 void finishDefinitions(Unit &unit) {
+  definePlainNames(unit);
   checkAliases(unit);
   emitSymbolLists(unit);
 }

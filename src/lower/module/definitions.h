@@ -30,6 +30,10 @@ void applySymbolAttributes(Unit &unit, llvm::GlobalObject &global, const clang::
 void defineAlias(Unit &unit, const clang::ValueDecl *decl);
 /// The symbol that a `weakref` declaration stands for.
 llvm::Constant *addressOfWeakReference(Unit &unit, const clang::ValueDecl *decl);
+/// A `used` static function or variable in `extern "C"` has a mangled symbol. It gets its plain
+/// name too, as with GCC, so that assembly can reach it.
+void offerPlainName(Unit &unit, llvm::GlobalObject &global, const clang::NamedDecl *decl);
+void definePlainNames(Unit &unit);
 void checkAliases(Unit &unit);
 
 void addShutdownFunction(Unit &unit, llvm::Constant *function, int priority);

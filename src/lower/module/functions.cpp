@@ -5,6 +5,8 @@
 #include "lower/module/definitions.h"
 #include "lower/module/linkage.h"
 #include "lower/module/multiversion.h"
+#include "lower/repair/repairs.h"
+#include "lower/statics/statics.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
@@ -86,7 +88,7 @@ void addToStartupAndShutdown(Unit &unit, const clang::FunctionDecl *source,
                     : static_cast<int>(attribute->DefaultPriority);
   };
   if (const auto *constructor = source->getAttr<clang::ConstructorAttr>())
-    addStartupFunction(unit, function, priorityOf(constructor));
+    scheduleConstructorFunction(unit, *function, priorityOf(constructor));
   if (const auto *destructor = source->getAttr<clang::DestructorAttr>())
     addShutdownFunction(unit, function, priorityOf(destructor));
 }
@@ -118,6 +120,8 @@ llvm::Constant *addressOfFunction(Unit &unit, clang::GlobalDecl decl) {
   const clang::GlobalDecl key = decl.getCanonicalDecl();
   if (const auto found = known.find(key); found != known.end() && found->second)
     return llvm::cast<llvm::Constant>(found->second);
+  if (unit.sema)
+    defineIfOverlooked(*unit.sema, llvm::cast<clang::FunctionDecl>(decl.getDecl()));
   decl = fullestDeclaration(decl);
   const auto *source = llvm::cast<clang::FunctionDecl>(decl.getDecl());
   llvm::Constant *address = source->hasAttr<clang::WeakRefAttr>()

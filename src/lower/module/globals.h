@@ -41,9 +41,8 @@ void replaceGlobal(llvm::GlobalValue *old, llvm::GlobalValue *replacement);
 void markUsed(Unit &unit, llvm::GlobalValue *global);
 /// The same, but an ELF linker may still discard it with --gc-sections.
 void markUsedByCompiler(Unit &unit, llvm::GlobalValue *global);
-/// Adds an entry to llvm.global_ctors. It is dropped if the linker drops `key`.
-void addStartupFunction(Unit &unit, llvm::Constant *function, int priority = 65535,
-                        llvm::Constant *key = nullptr);
+/// Adds an entry to llvm.global_ctors. Entries of one priority run in no particular order.
+void addStartupFunction(Unit &unit, llvm::Constant *function, int priority);
 
 /// A private, NUL-terminated constant.
 llvm::Constant *addressOfText(Unit &unit, llvm::StringRef text);

@@ -1,6 +1,8 @@
 // Linkage, visibility, DLL storage and COMDATs.
 #include "lower/module/linkage.h"
 
+#include "abi/model/model.h"
+#include "lower/call/prototype.h"
 #include "lower/classes/classes.h"
 #include "lower/module/definitions.h"
 
@@ -61,6 +63,10 @@ bool resolvesLocallyOnElf(Unit &unit, const Global &global) {
 
 Global::LinkageTypes definitionLinkage(Unit &unit, clang::GlobalDecl decl) {
   const auto *value = llvm::cast<clang::ValueDecl>(decl.getDecl());
+  // Another compiler's copy of such a lambda would take its arguments in some other way.
+  if (unit.module.model.target().isX86() && llvm::isa<clang::CXXMethodDecl>(value) &&
+      isThisCallWithoutThis(unit, prototypeOf(unit, decl)))
+    return Global::InternalLinkage;
   const Global::LinkageTypes linkage = languageLinkage(unit, value);
   return llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(value)
              ? structorLinkage(unit, decl, linkage)
@@ -122,6 +128,8 @@ void applySymbolAttributes(Unit &unit, llvm::GlobalObject &global, const clang::
     global.setSection(text->getName());
   if (global.isDeclarationForLinker())
     return;
+  if (decl->hasAttr<clang::UsedAttr>())
+    offerPlainName(unit, global, decl);
   if (decl->hasAttr<clang::RetainAttr>())
     markUsed(unit, &global);
   else if (decl->hasAttr<clang::UsedAttr>() || isKeptByOptions(unit, decl))

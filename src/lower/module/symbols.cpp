@@ -23,7 +23,6 @@ struct SymbolNames {
 struct PrioritizedFunction {
   llvm::WeakTrackingVH function;
   int priority;
-  llvm::WeakTrackingVH key;
 };
 
 struct SymbolLists {
@@ -59,8 +58,7 @@ void emitFunctionList(Unit &unit, llvm::StringRef name,
   for (const PrioritizedFunction &each : functions)
     entries.push_back(llvm::ConstantStruct::getAnon(
         {llvm::ConstantInt::get(llvm::Type::getInt32Ty(unit.module.context), each.priority),
-         llvm::cast<llvm::Constant>(each.function),
-         each.key ? llvm::cast<llvm::Constant>(each.key) : noKey}));
+         llvm::cast<llvm::Constant>(each.function), noKey}));
   auto *type = llvm::ArrayType::get(entries.front()->getType(), entries.size());
   new llvm::GlobalVariable(unit.module.ir, type, false, llvm::GlobalValue::AppendingLinkage,
                            llvm::ConstantArray::get(type, entries), name);
@@ -114,12 +112,12 @@ void markUsedByCompiler(Unit &unit, llvm::GlobalValue *global) {
   (isElf ? lists.usedByCompiler : lists.used).emplace_back(global);
 }
 
-void addStartupFunction(Unit &unit, llvm::Constant *function, int priority, llvm::Constant *key) {
-  unit.get<SymbolLists>().startup.push_back({function, priority, key});
+void addStartupFunction(Unit &unit, llvm::Constant *function, int priority) {
+  unit.get<SymbolLists>().startup.push_back({function, priority});
 }
 
 void addShutdownFunction(Unit &unit, llvm::Constant *function, int priority) {
-  unit.get<SymbolLists>().shutdown.push_back({function, priority, nullptr});
+  unit.get<SymbolLists>().shutdown.push_back({function, priority});
 }
 
 void emitSymbolLists(Unit &unit) {

@@ -110,7 +110,8 @@ bool isReadOnly(Unit &unit, const clang::VarDecl *variable, const DefinedVariabl
 } // namespace
 
 const clang::VarDecl *definitionOf(Unit &unit, const clang::VarDecl *variable) {
-  if (variable->getMostRecentDecl()->hasAttr<clang::AliasAttr>())
+  const clang::VarDecl *latest = variable->getMostRecentDecl();
+  if (latest->hasAttr<clang::AliasAttr>() || latest->hasAttr<clang::WeakRefAttr>())
     return nullptr;
   if (const clang::VarDecl *definition = variable->getDefinition())
     return definition;

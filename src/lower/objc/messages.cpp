@@ -64,6 +64,7 @@ Operand deliver(Body &body, emit::objc::Message message, const clang::ObjCMethod
   site.addOperand(message.receiver);
   site.addOperand(message.selector);
   addArguments(site);
+  message.consumesArguments = site.handsOverArguments();
   setLocation(body, location);
   const clang::QualType resultType = type->getReturnType();
   if ((resultType->isMemberDataPointerType() || resultType->isRecordType()) &&

@@ -2,6 +2,7 @@
 #include "lower/objc/methods.h"
 
 #include "lower/call/call.h"
+#include "lower/decl/locals.h"
 #include "lower/expr/nodes.h"
 #include "lower/function/function.h"
 #include "lower/function/stand_in.h"
@@ -102,8 +103,11 @@ private:
     std::string symbol =
         ((isOfClass ? "_c_" : "_i_") + className_ + "_" + category_ + "_" + selector.name).str();
     llvm::replace(symbol, ':', '_');
-    (isOfClass ? members_.classMethods : members_.instanceMethods)
-        .push_back({selector, defineStandIn(unit_, symbol, standIn, emitCode)});
+    llvm::Function *function = defineStandIn(unit_, symbol, standIn, [&](Body &body) {
+      emitParameterBounds(body);
+      emitCode(body);
+    });
+    (isOfClass ? members_.classMethods : members_.instanceMethods).push_back({selector, function});
   }
 
   Unit &unit_;

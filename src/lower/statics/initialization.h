@@ -20,10 +20,17 @@ std::string guardNameOf(Unit &unit, const clang::VarDecl *variable);
 /// A function that initialises a variable outside any function.
 struct StaticInitializer {
   const clang::VarDecl *variable = nullptr;
+  llvm::GlobalVariable *global = nullptr;
   llvm::Function *function = nullptr;
   /// The variable's place in the order of initialisation.
   unsigned position = 0;
 };
+
+/// The standard gives an instantiated variable no place in that order.
+bool isUnordered(const clang::VarDecl *variable);
+/// What to call, in turn, to initialise variables that are sorted by their positions.
+llvm::SmallVector<llvm::Function *> initializersInOrder(Unit &unit,
+                                                        llvm::ArrayRef<StaticInitializer> sorted);
 
 /// Arranges for each thread to run `initializers`, which are in order, and defines the wrappers
 /// that were called.

@@ -28,21 +28,19 @@ struct StartupOrder {
   llvm::DenseMap<const clang::VarDecl *, unsigned> positions;
   std::vector<StaticInitializer> ofProgram;
   std::vector<StaticInitializer> ofThread;
+  /// The functions with the `constructor` attribute, and their priorities.
+  std::vector<std::pair<int, llvm::Function *>> constructors;
 };
-
-bool isInstantiated(const clang::VarDecl *variable) {
-  return clang::isTemplateInstantiation(variable->getTemplateSpecializationKind());
-}
 
 /// Under the Itanium ABI each unit that defines a variable may try to initialise it. An inline
 /// variable's initialisation must also be complete before any thread goes on.
 emit::Guard startupGuardOf(Unit &unit, const clang::VarDecl *variable,
                            llvm::GlobalVariable &global) {
-  const bool isUnorderedInThread = global.isThreadLocal() && isInstantiated(variable);
+  const bool isUnorderedInThread = global.isThreadLocal() && isUnordered(variable);
   if (unit.isMicrosoft() || !(global.isWeakForLinker() || isUnorderedInThread))
     return {};
   const bool locks = unit.language.ThreadsafeStatics && variable->isInline() &&
-                     !isInstantiated(variable) && !global.isThreadLocal();
+                     !isUnordered(variable) && !global.isThreadLocal();
   const emit::Guard guard =
       emit::defineGuard(unit.module, guardNameOf(unit, variable), global,
                         locks ? emit::GuardKind::ThreadSafe : emit::GuardKind::Startup);
@@ -59,7 +57,6 @@ void placeInStartupSection(Unit &unit, llvm::Function &function) {
 llvm::Function *defineInitializer(Unit &unit, const clang::VarDecl *variable,
                                   llvm::GlobalVariable &global, bool needsDynamicInit) {
   const emit::Guard guard = startupGuardOf(unit, variable, global);
-  const bool isShared = unit.isMicrosoft() && global.isWeakForLinker();
   const std::string name = mangledText(
       [&](llvm::raw_ostream &out) { manglerOf(unit).mangleDynamicInitializer(variable, out); });
   auto *type = llvm::FunctionType::get(llvm::Type::getVoidTy(unit.module.context), false);
@@ -71,28 +68,19 @@ llvm::Function *defineInitializer(Unit &unit, const clang::VarDecl *variable,
         else
           initialize();
       });
-  if (isShared)
+  if (unit.isMicrosoft() && global.isWeakForLinker())
     emit::microsoft::shareInitializer(unit.module, *function);
   return function;
 }
 
-/// The priority of the variable's entry in llvm.global_ctors, unless it is to have none because
-/// `#pragma init_seg` names a section of the program's own.
+/// The priority of the variable's initialiser in llvm.global_ctors, unless it is to have none
+/// because `#pragma init_seg` names a section of the program's own.
 std::optional<int> initPriorityOf(const clang::VarDecl *variable) {
   if (const auto *segment = variable->getAttr<clang::InitSegAttr>())
     return emit::microsoft::priorityOfSection(segment->getSection());
   if (const auto *priority = variable->getAttr<clang::InitPriorityAttr>())
     return priority->getPriority();
   return defaultInitPriority;
-}
-
-/// A variable that several units define has an entry of its own, which goes where it goes.
-void addKeyedStartup(Unit &unit, llvm::Function &function, int priority, llvm::GlobalObject &key) {
-  addStartupFunction(unit, &function, priority, &key);
-  // Were the variable discarded for want of uses, its initialiser's effects would go too.
-  markUsed(unit, &key);
-  if (!unit.isMicrosoft())
-    function.setComdat(key.getComdat());
 }
 
 std::string sequenceName(Unit &unit, int priority) {
@@ -105,34 +93,43 @@ std::string sequenceName(Unit &unit, int priority) {
   return "_GLOBAL__sub_I_" + file;
 }
 
-/// Instantiated and inline variables come first, so that the unit's other variables can use them.
-void finishProgramStartup(Unit &unit, llvm::ArrayRef<StaticInitializer> initializers) {
-  std::map<int, llvm::SmallVector<llvm::Function *>> sequences;
-  for (const auto &[variable, function, position] : initializers) {
-    auto *global = llvm::cast<llvm::GlobalObject>(addressOfVariable(unit, variable));
-    const std::optional<int> priority = initPriorityOf(variable);
-    placeInStartupSection(unit, *function);
-    if (!priority)
-      markUsed(unit,
-               emit::microsoft::addStartupPointer(
-                   unit.module, *function, variable->getAttr<clang::InitSegAttr>()->getSection(),
-                   global->getComdat()));
-    else if (global->hasComdat())
-      addKeyedStartup(unit, *function, *priority, *global);
-    else if (isInstantiated(variable))
-      addStartupFunction(unit, function, *priority);
+/// All that starts at one priority. Neither LLVM nor a linker keeps separate entries in order, so
+/// it gets a single one.
+struct StartupSequence {
+  llvm::SmallVector<llvm::Function *> constructors;
+  std::vector<StaticInitializer> variables;
+};
+
+void defineStartupSequence(Unit &unit, int priority, const StartupSequence &sequence) {
+  if (sequence.variables.empty() && sequence.constructors.size() == 1)
+    return addStartupFunction(unit, sequence.constructors.front(), priority);
+  llvm::SmallVector<llvm::Function *> functions = sequence.constructors;
+  llvm::append_range(functions, initializersInOrder(unit, sequence.variables));
+  const auto decorate = [&](llvm::Function &function) {
+    applyDefinitionAttributes(unit, function, {});
+    placeInStartupSection(unit, function);
+  };
+  addStartupFunction(
+      unit, emit::defineSequence(unit.module, sequenceName(unit, priority), functions, decorate),
+      priority);
+}
+
+void finishProgramStartup(Unit &unit, const StartupOrder &order) {
+  std::map<int, StartupSequence> sequences;
+  for (const auto &[priority, function] : order.constructors)
+    sequences[priority].constructors.push_back(function);
+  for (const StaticInitializer &each : order.ofProgram) {
+    placeInStartupSection(unit, *each.function);
+    if (const std::optional<int> priority = initPriorityOf(each.variable))
+      sequences[*priority].variables.push_back(each);
     else
-      sequences[*priority].push_back(function);
+      markUsed(unit, emit::microsoft::addStartupPointer(
+                         unit.module, *each.function,
+                         each.variable->getAttr<clang::InitSegAttr>()->getSection(),
+                         each.global->getComdat()));
   }
-  for (const auto &[priority, functions] : sequences) {
-    const auto decorate = [&](llvm::Function &sequence) {
-      applyDefinitionAttributes(unit, sequence, {});
-      placeInStartupSection(unit, sequence);
-    };
-    addStartupFunction(
-        unit, emit::defineSequence(unit.module, sequenceName(unit, priority), functions, decorate),
-        priority);
-  }
+  for (const auto &[priority, sequence] : sequences)
+    defineStartupSequence(unit, priority, sequence);
 }
 
 } // namespace
@@ -150,7 +147,11 @@ void scheduleGlobalLifetime(Unit &unit, const clang::VarDecl *variable,
   const unsigned position = order.positionOf(variable);
   auto &list = global.isThreadLocal() ? order.ofThread : order.ofProgram;
   llvm::Function *function = defineInitializer(unit, variable, global, needsDynamicInit);
-  list.push_back({variable, function, position});
+  list.push_back({variable, &global, function, position});
+}
+
+void scheduleConstructorFunction(Unit &unit, llvm::Function &function, int priority) {
+  unit.get<StartupOrder>().constructors.emplace_back(priority, &function);
 }
 
 void finishStatics(Unit &unit) {
@@ -159,7 +160,7 @@ void finishStatics(Unit &unit) {
     llvm::sort(*list, [](const StaticInitializer &left, const StaticInitializer &right) {
       return left.position < right.position;
     });
-  finishProgramStartup(unit, order.ofProgram);
+  finishProgramStartup(unit, order);
   finishThreadLocals(unit, order.ofThread);
 }
 

@@ -11,6 +11,9 @@ void reserveInitializationOrder(Unit &unit, const clang::VarDecl *variable);
 /// `needsDynamicInit`, and destroyed, if its type needs that.
 void scheduleGlobalLifetime(Unit &unit, const clang::VarDecl *variable,
                             llvm::GlobalVariable &global, bool needsDynamicInit);
+/// Runs a function with the `constructor` attribute before the variables of its priority.
+void scheduleConstructorFunction(Unit &unit, llvm::Function &function, int priority);
+
 /// The declaration of a static or thread-local variable in a function: defines it, and initialises
 /// it on the first pass.
 void emitStaticLocal(Body &body, const clang::VarDecl *variable);

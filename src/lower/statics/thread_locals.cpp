@@ -63,7 +63,7 @@ emit::itanium::ThreadLocal describeThreadLocal(Unit &unit, const clang::VarDecl 
           .initName = initName,
           .isReference = variable->getType()->isReferenceType(),
           .initializer = initializer,
-          .isOrdered = !clang::isTemplateInstantiation(variable->getTemplateSpecializationKind())};
+          .isOrdered = !isUnordered(variable)};
 }
 
 void finishItaniumThreadLocals(Unit &unit, llvm::ArrayRef<StaticInitializer> initializers,
@@ -78,18 +78,6 @@ void finishItaniumThreadLocals(Unit &unit, llvm::ArrayRef<StaticInitializer> ini
     if (!described.contains(variable))
       variables.push_back(describeThreadLocal(unit, variable, nullptr));
   emit::itanium::defineThreadLocals(unit.module, variables, decorate);
-}
-
-void finishMicrosoftThreadLocals(Unit &unit, llvm::ArrayRef<StaticInitializer> initializers,
-                                 emit::FunctionDecorator decorate) {
-  llvm::SmallVector<emit::microsoft::ThreadLocalInitializer> entries;
-  for (const StaticInitializer &each : initializers) {
-    auto *global = llvm::cast<llvm::GlobalObject>(addressOfVariable(unit, each.variable));
-    entries.push_back({each.function, global->getComdat()});
-  }
-  for (llvm::GlobalVariable *entry :
-       emit::microsoft::registerThreadLocals(unit.module, entries, decorate))
-    markUsed(unit, entry);
 }
 
 } // namespace
@@ -116,10 +104,11 @@ void finishThreadLocals(Unit &unit, llvm::ArrayRef<StaticInitializer> initialize
   const auto decorate = [&](llvm::Function &function) {
     applyDefinitionAttributes(unit, function, {});
   };
-  if (unit.isMicrosoft())
-    finishMicrosoftThreadLocals(unit, initializers, decorate);
-  else
+  if (!unit.isMicrosoft())
     finishItaniumThreadLocals(unit, initializers, decorate);
+  else if (!initializers.empty())
+    markUsed(unit, emit::microsoft::registerThreadLocals(
+                       unit.module, initializersInOrder(unit, initializers), decorate));
 }
 
 } // namespace tenon::lower

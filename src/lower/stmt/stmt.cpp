@@ -34,6 +34,12 @@ void emitEach(Body &body, const clang::CompoundStmt *block,
     emitStmt(body, stmt);
 }
 
+/// Sema does not always mark a full-expression for the temporaries of such a default.
+bool usesDefaults(const clang::Stmt *expr) {
+  return expr && (llvm::isa<clang::CXXDefaultInitExpr, clang::CXXDefaultArgExpr>(expr) ||
+                  llvm::any_of(expr->children(), usesDefaults));
+}
+
 class StatementEmitter : public clang::ConstStmtVisitor<StatementEmitter> {
 public:
   explicit StatementEmitter(Body &body) : body_(body) {}
@@ -197,16 +203,20 @@ void emitStatementBranch(Body &body, const clang::Expr *condition, const clang::
                          llvm::BasicBlock *ifTrue, llvm::BasicBlock *ifFalse,
                          clang::Stmt::Likelihood likelihood) {
   setLocation(body, condition->getExprLoc());
-  if (variable) {
+  if (variable || (body.unit.language.CPlusPlus && usesDefaults(condition))) {
     // A structured binding is tested before it is taken apart.
-    emitVariableWithoutBindings(body, variable);
+    if (variable)
+      emitVariableWithoutBindings(body, variable);
+    const emit::ScopeDepth depth = body.scopes().depth();
     llvm::Value *value = emitCondition(body, condition);
-    emitBindings(body, variable);
+    body.scopes().leaveExpression(depth);
+    if (variable)
+      emitBindings(body, variable);
     body.builder.CreateCondBr(value, ifTrue, ifFalse);
     body.endBlock();
     return;
   }
-  // Temporaries with destructors come in an ExprWithCleanups, so only hints can be left here.
+  // Other temporaries with destructors come in an ExprWithCleanups, so only hints are left here.
   const emit::BlockScope hints(body);
   emitBranch(body, condition, ifTrue, ifFalse, likelihood);
 }

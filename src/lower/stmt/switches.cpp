@@ -99,7 +99,9 @@ void emitSwitch(Body &body, const clang::SwitchStmt *stmt) {
     emitStmt(body, stmt->getInit());
   if (stmt->getConditionVariable())
     emitVariableWithoutBindings(body, stmt->getConditionVariable());
+  const emit::ScopeDepth temporaries = scopes.depth();
   llvm::Value *value = emitScalar(body, stmt->getCond());
+  scopes.leaveExpression(temporaries);
   if (stmt->getConditionVariable())
     emitBindings(body, stmt->getConditionVariable());
   const emit::Label exit = scopes.makeLabel("switch.end");

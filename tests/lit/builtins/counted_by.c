@@ -12,7 +12,15 @@ struct Packet {
   int items[] __attribute__((counted_by(count)));
 };
 
+struct List {
+  int count;
+  short items[] __attribute__((counted_by(count)));
+} list = {4, {1, 2, 3, 4}};
+
 int main(void) {
+  list.count = 2;
+  CHECK(ROOM(list.items) == 4 && ROOM(&list.items[1]) == 2);
+
   struct Packet *volatile made = calloc(1, sizeof *made + 100);
   struct Packet *packet = made;
   packet->count = 5;

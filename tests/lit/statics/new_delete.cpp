@@ -110,8 +110,9 @@ struct Measured {
 };
 
 template <typename Count> bool isRefused(Count count) {
+  Measured::requested = 0;
   CHECK(new Measured[count]{{}, {}} == nullptr);
-  return Measured::requested == SIZE_MAX;
+  return Measured::requested == 0;
 }
 
 int main() {
@@ -119,7 +120,7 @@ int main() {
   conditions(true);
   initializers(3);
   CHECK(!isRefused(2) && isRefused(1) && isRefused(-1) && isRefused<signed char>(-128));
-  CHECK(isRefused(SIZE_MAX / 4) && !isRefused(SIZE_MAX / 4 - 2));
+  CHECK(isRefused(SIZE_MAX / 8) && !isRefused(SIZE_MAX / 8 - 2));
   int *optional = new (std::nothrow) int(5);
   CHECK(*optional == 5);
   delete optional;

@@ -102,7 +102,8 @@ void Jumps::joinByLabel(llvm::SmallVectorImpl<Route *> &routes) {
   });
 }
 
-Route &Jumps::runTogether(llvm::ArrayRef<Route *> routes, llvm::function_ref<void()> emitExit) {
+Route &Jumps::runTogether(llvm::ArrayRef<Route *> routes,
+                          llvm::function_ref<void(Leaver)> emitExit) {
   llvm::IRBuilder<> &builder = function_.builder;
   const Detour detour(function_);
   Route &joined = **llvm::max_element(
@@ -129,7 +130,7 @@ Route &Jumps::runTogether(llvm::ArrayRef<Route *> routes, llvm::function_ref<voi
     if (route != &joined)
       absorb(joined, *route);
 
-  emitExit();
+  emitExit(Leaver::Jump);
   // With several labels the successor is a placeholder, until the last but one has branched off.
   joined.edges = {builder.CreateBr(joined.selector ? builder.GetInsertBlock()
                                                    : targets_[*joined.labels.begin()].block)};
@@ -142,10 +143,10 @@ bool Jumps::isLeftByJumps(Scope &scope) {
   return !scope.routes.empty();
 }
 
-void Jumps::leave(Scope &scope, llvm::function_ref<void()> emitExit, bool fallsThrough) {
+void Jumps::leave(Scope &scope, llvm::function_ref<void(Leaver)> emitExit, bool fallsThrough) {
   const Exiting outer = std::exchange(exiting_, {&scope, targets_.size()});
   if (fallsThrough)
-    emitExit();
+    emitExit(Leaver::Fallthrough);
   llvm::SmallVector<Route *, 0> routes = std::move(scope.routes);
   if (emitExit && !routes.empty()) {
     llvm::erase_if(routes, [](Route *route) { return route->labels.empty(); });

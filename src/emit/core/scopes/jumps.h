@@ -35,9 +35,10 @@ public:
 
   /// Whether any jump is waiting to leave `scope`.
   static bool isLeftByJumps(Scope &scope);
+  enum class Leaver : uint8_t { Fallthrough, Jump };
   /// Leads those jumps through what `emitExit` emits, if given, and on to the scope outside. If
   /// control `fallsThrough`, it gets a copy of its own.
-  void leave(Scope &scope, llvm::function_ref<void()> emitExit, bool fallsThrough);
+  void leave(Scope &scope, llvm::function_ref<void(Leaver)> emitExit, bool fallsThrough);
 
 private:
   struct Target {
@@ -56,7 +57,7 @@ private:
   void branchOff(Route &route, uint32_t label);
   void absorb(Route &route, Route &other);
   void joinByLabel(llvm::SmallVectorImpl<Route *> &routes);
-  Route &runTogether(llvm::ArrayRef<Route *> routes, llvm::function_ref<void()> emitExit);
+  Route &runTogether(llvm::ArrayRef<Route *> routes, llvm::function_ref<void(Leaver)> emitExit);
 
   FunctionBuilder &function_;
   llvm::SmallVector<Target, 4> targets_;

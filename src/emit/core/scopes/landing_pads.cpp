@@ -1,5 +1,6 @@
 // Unwinding with landing pads, as on Itanium targets.
 #include "emit/core/scopes/unwinder.h"
+#include "emit/core/stack_slots.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/Intrinsics.h"
@@ -103,9 +104,7 @@ private:
   Address makeSlot(llvm::Type *type, const llvm::Twine &name) {
     const Address slot = function_.allocate(type, name);
     if (function_.ir.isPresplitCoroutine())
-      llvm::cast<llvm::Instruction>(slot.pointer)
-          ->setMetadata(llvm::LLVMContext::MD_coro_outside_frame,
-                        llvm::MDNode::get(builder_.getContext(), {}));
+      keepOnStack(slot);
     return slot;
   }
 

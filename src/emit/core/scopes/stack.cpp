@@ -1,6 +1,8 @@
 // Pushing and popping scopes.
 #include "emit/core/scopes/stack.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 namespace tenon::emit {
 
 Scopes::Stack::Stack(FunctionBuilder &function)
@@ -61,7 +63,21 @@ void Scopes::Stack::jump(Label label) {
   function_.endBlock();
 }
 
-Scope &Scopes::Stack::pop(bool fallsThrough) {
+void Scopes::Stack::emitExitCode(PushedCleanup &cleanup, Cleanup *undo) {
+  if (!undo || !undo->action || hasUndo_ || cleanup.runsOn() == RunsOn::Hint) {
+    cleanup.emit(function_, false);
+    return;
+  }
+  const llvm::SaveAndRestore covered(hasUndo_, true);
+  const ScopeDepth outside{top().depth};
+  push({RunsOn::Unwind, undo->operands,
+        [undo](auto operands, bool unwinding) { undo->action(operands, unwinding); }},
+       false);
+  cleanup.emit(function_, false);
+  leave(outside, Fallthrough::RunsOwnCopy);
+}
+
+Scope &Scopes::Stack::pop(bool fallsThrough, Cleanup *undo) {
   Scope &scope = *scopes_.pop_back_val();
   scope.isOnStack = false;
   if (scope.next)
@@ -72,7 +88,10 @@ Scope &Scopes::Stack::pop(bool fallsThrough) {
     cleanup->prepare(function_, scope.lastUnwind);
   if (cleanup && cleanup->runsOnExit())
     jumps_.leave(
-        scope, [&] { cleanup->emit(function_, false); },
+        scope,
+        [&](Jumps::Leaver leaver) {
+          emitExitCode(*cleanup, leaver == Jumps::Leaver::Jump ? &undoOfJumps_ : undo);
+        },
         fallsThrough && function_.isReachable() && !cleanup->isDismissed());
   else
     jumps_.leave(scope, nullptr, false);
@@ -81,7 +100,7 @@ Scope &Scopes::Stack::pop(bool fallsThrough) {
   return scope;
 }
 
-void Scopes::Stack::leave(ScopeDepth depth, Fallthrough fallthrough) {
+void Scopes::Stack::leave(ScopeDepth depth, Fallthrough fallthrough, Cleanup *undo) {
   if (top().depth <= uint32_t(depth))
     return;
   if (function_.builder.GetInsertBlock()->getTerminator())
@@ -94,12 +113,26 @@ void Scopes::Stack::leave(ScopeDepth depth, Fallthrough fallthrough) {
       after = jumps_.makeLabel("cleanup.after", nullptr);
       jump(*after);
     }
-    pop(fallthrough != Fallthrough::Skips);
+    pop(fallthrough != Fallthrough::Skips, undo);
   }
   if (after) {
     jumps_.place(*after, top());
     function_.enter(jumps_.blockOf(*after));
   }
+}
+
+void Scopes::Stack::leaveExpression(ScopeDepth depth, Cleanup *undo) {
+  if (top().depth <= uint32_t(depth))
+    return;
+  const auto isExtended = [](const Scope *scope) {
+    return scope->cleanup && scope->cleanup->isExtended;
+  };
+  const auto firstTemporary = [&] {
+    return std::find_if_not(scopes_.begin() + uint32_t(depth) + 1, scopes_.end(), isExtended);
+  };
+  if (std::any_of(firstTemporary(), scopes_.end(), isExtended))
+    raiseTemporariesAboveExtended(firstTemporary() - scopes_.begin());
+  leave(ScopeDepth(firstTemporary() - scopes_.begin() - 1), Fallthrough::RunsOwnCopy, undo);
 }
 
 /// Reorders the cleanups from `first` up, so that those that end with the full-expression can be

@@ -60,9 +60,12 @@ private:
   Scope &open(PushedCleanup &cleanup);
   CleanupId push(Cleanup cleanup, bool isExtended);
   void jump(Label label);
-  void leave(ScopeDepth depth, Fallthrough fallthrough);
+  /// `undo`, if given, runs first when a cleanup throws as control falls out.
+  void leave(ScopeDepth depth, Fallthrough fallthrough, Cleanup *undo = nullptr);
+  void leaveExpression(ScopeDepth depth, Cleanup *undo);
   void raiseTemporariesAboveExtended(size_t first);
-  Scope &pop(bool fallsThrough);
+  Scope &pop(bool fallsThrough, Cleanup *undo = nullptr);
+  void emitExitCode(PushedCleanup &cleanup, Cleanup *undo);
 
   Scope *unwindTargetFrom(Scope &scope);
   llvm::BasicBlock *unwindDestination();
@@ -77,6 +80,9 @@ private:
   llvm::SmallVector<PushedCleanup *, 16> cleanups_;
   Region *region_ = nullptr;
   Jumps jumps_;
+  Cleanup undoOfJumps_;
+  /// An undo is on the stack, and covers whatever the exit code above it does.
+  bool hasUndo_ = false;
   /// Orders pushes, jumps, calls and dismissals.
   uint64_t clock_ = 0;
   uint64_t lastJump_ = 0;

@@ -1,4 +1,5 @@
 // Integer arithmetic: overflow checks, carries, absolute values and alignment.
+#include "lower/expr/arithmetic.h"
 #include "lower/builtin/table.h"
 
 namespace tenon::lower {
@@ -121,6 +122,11 @@ Lowered emitWithCarry(const BuiltinCall &call) {
 }
 
 Lowered emitAbsolute(const BuiltinCall &call) {
+  if (trapsOnOverflow(call.body, call.typeOf(0))) {
+    llvm::Value *value = call.value(0);
+    llvm::Value *negated = emitNegation(call.body, {value, call.typeOf(0)}, call.expr);
+    return call.builder.CreateSelect(call.builder.CreateIsNeg(value), negated, value);
+  }
   const bool minimumIsUndefined = !call.body.unit.language.isSignedOverflowDefined();
   return call.builder.CreateBinaryIntrinsic(llvm::Intrinsic::abs, call.value(0),
                                             call.builder.getInt1(minimumIsUndefined));

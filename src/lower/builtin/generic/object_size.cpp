@@ -107,19 +107,20 @@ Lowered emitCounterAddress(const BuiltinCall &call) {
 llvm::Value *emitObjectSize(Body &body, const clang::Expr *pointer, unsigned kind, bool isDynamic,
                             llvm::Value *evaluated) {
   llvm::IRBuilder<> &builder = body.builder;
+  const bool wantsLowerBound = (kind & lowerBound) != 0;
+  const bool hasSideEffects = pointer->HasSideEffects(body.ast);
+  // The counter comes first: it may allow less than the object has room for.
+  if (isDynamic && !hasSideEffects)
+    if (llvm::Value *size = countedSize(body, pointer))
+      return size;
   if (uint64_t size = 0; pointer->tryEvaluateObjectSize(size, body.ast, kind))
     return body.module.sizeConstant(size);
   if (llvm::Value *size = passedSize(body, pointer, kind))
     return size;
 
   // LLVM knows only whole objects, which give no lower bound for a subobject.
-  const bool wantsLowerBound = (kind & lowerBound) != 0;
-  const bool hasSideEffects = pointer->HasSideEffects(body.ast);
   if (kind == (lowerBound | closestSubobject) || (hasSideEffects && !evaluated))
     return body.module.sizeConstant(wantsLowerBound ? 0 : UINT64_MAX);
-  if (isDynamic && !hasSideEffects)
-    if (llvm::Value *size = countedSize(body, pointer))
-      return size;
 
   llvm::Value *nullIsUnknown = builder.getTrue();
   return builder.CreateIntrinsic(body.module.sizeType(), llvm::Intrinsic::objectsize,

@@ -1,7 +1,10 @@
 // The stack: alloca, variable arguments, frames, non-local jumps and the unwinder's builtins.
+#include "emit/core/stack_slots.h"
 #include "lower/builtin/table.h"
 #include "lower/call/in_place.h"
+#include "lower/coroutine/coroutine_state.h"
 #include "lower/decl/locals.h"
+#include "lower/decl/prefill.h"
 
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/IR/InlineAsm.h"
@@ -15,24 +18,25 @@ bool isForX86(const BuiltinCall &call) {
 
 enum AllocaContents : uint8_t { LikeVariables, Uninitialized };
 
+/// Memory that lasts until the function returns, which for a coroutine outlasts its stack.
+Address emitStackBytes(Body &body, llvm::Value *size, llvm::Align alignment) {
+  if (const auto *state = body.find<CoroutineState>(); state && state->coroutine)
+    return state->coroutine->allocateWithFrame(size, alignment);
+  ++body.get<Locals>().allocaCalls;
+  return emit::allocateDynamically(body, body.builder.getInt8Ty(), size, alignment);
+}
+
 /// The optional second argument is an alignment in bits.
 Lowered emitAlloca(const BuiltinCall &call) {
-  llvm::IRBuilder<> &builder = call.builder;
   const uint64_t alignmentBits = call.argumentCount() > 1
                                      ? call.constant(1)
                                      : call.body.ast.getTargetInfo().getSuitableAlign();
   llvm::Value *size = call.value(0);
-  llvm::AllocaInst *memory = builder.CreateAlloca(builder.getInt8Ty(), size);
-  memory->setAlignment(llvm::Align(alignmentBits / 8));
-  ++call.body.get<Locals>().allocaCalls;
+  const Address memory = emitStackBytes(call.body, size, llvm::Align(alignmentBits / 8));
   postponeArgumentAreas(call.body, call.expr->getExprLoc());
-
-  using Fill = clang::LangOptions::TrivialAutoVarInitKind;
-  const Fill fill = call.body.unit.language.getTrivialAutoVarInit();
-  if (call.detail == LikeVariables && fill != Fill::Uninitialized)
-    builder.CreateMemSet(memory, builder.getInt8(fill == Fill::Zero ? 0 : 0xAA), size,
-                         memory->getAlign());
-  return memory;
+  if (call.detail == LikeVariables && wantsPrefill(call.body, call.body.ast.CharTy))
+    prefill(call.body, memory, call.body.ast.CharTy, size);
+  return memory.pointer;
 }
 
 /// va_start and va_end. The name of the last parameter is not evaluated.

@@ -1,0 +1,62 @@
+// Each byte of an #embed initialises one element of an array of a class.
+// RUN: %check %s -std=c++26 -Wno-c23-extensions
+// RUN: not %cxx -std=c++26 -DUNBOUNDED -c %s -o %t.o 2>&1 | grep "give it a constant bound of at least 4"
+#include "trace.h"
+
+#include <initializer_list>
+
+struct Number {
+  constexpr Number(int value = -1) : value(value) {}
+  int value;
+};
+struct Immediate {
+  consteval Immediate(const long &value = -1) : value(value) {}
+  long value;
+};
+struct Object : Traced {
+  Object(int id = 0) : Traced(id) {}
+};
+
+// clang-format off
+constexpr Number constant[4] = {
+#embed __FILE__ limit(3)
+};
+static_assert(constant[1].value == '/' && constant[2].value == ' ' && constant[3].value == -1);
+
+template <typename T> static int lastOf() {
+  const T row[6] = {
+#embed __FILE__ limit(5)
+  };
+  return row[4].value;
+}
+
+static int sum(std::initializer_list<Number> numbers) {
+  int total = 0;
+  for (const Number &each : numbers)
+    total += each.value;
+  return total;
+}
+
+int main() {
+  {
+    Object objects[5] = {1,
+#embed __FILE__ limit(3)
+                         , 2};
+  }
+  CHECK(traced("+1 +47 +47 +32 +2 -2 -32 -47 -47 -1"));
+  CHECK(lastOf<Number>() == 'a' && lastOf<Immediate>() == 'a');
+  const int total = sum({
+#embed __FILE__ limit(3)
+  });
+  CHECK(total == '/' + '/' + ' ');
+  const Number *allocated = new Number[4]{
+#embed __FILE__ limit(4)
+  };
+  CHECK(allocated[3].value == 'E' && constant[2].value == ' ');
+#ifdef UNBOUNDED
+  Number unbounded[] = {1,
+#embed __FILE__ limit(3)
+  };
+#endif
+}
+// clang-format on
