@@ -93,6 +93,7 @@ public:
     emitDefinitions(unit);
     finishObjC(unit);
     finishDefinitions(unit);
+    describeMacros(unit, compiler_.getPreprocessor());
     finishDebugInfo(unit);
     describeErrno(unit);
     emitModuleFlags(unit);

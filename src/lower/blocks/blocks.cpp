@@ -143,6 +143,8 @@ private:
                         ? addressOfSharedVariable(body, capture.variable)
                         : address);
     }
+    describeCapturedThis(body, decl_);
+    extendDebugPrologue(body);
   }
 
   llvm::Value *findBound(Body &body, const clang::VarDecl *self, const clang::Expr *bound) const {

@@ -81,8 +81,7 @@ LValue storageOfMember(Body &body, const clang::CXXCtorInitializer *initializer)
 
 void initializeMember(Body &body, const clang::CXXCtorInitializer *initializer) {
   const clang::FieldDecl *field = initializer->getAnyMember();
-  if (initializer->isWritten())
-    setLocation(body, initializer->getSourceLocation());
+  setLocation(body, initializer->getSourceLocation());
   LValue storage = storageOfMember(body, initializer);
   {
     emit::BlockScope temporaries(body);

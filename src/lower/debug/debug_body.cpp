@@ -1,4 +1,4 @@
-// Describes functions, their blocks and their lines.
+// Describes functions.
 #include "lower/debug/debug_body.h"
 
 #include "lower/debug/debug.h"
@@ -79,29 +79,6 @@ void describeCallees(DebugUnit &debug) {
     }
 }
 
-llvm::DILocalScope *DebugBody::declarationScope() {
-  Block &block = blocks_.back();
-  if (block.pending.isInvalid())
-    return block.scope;
-  const SourcePosition start = debug.positionOf(std::exchange(block.pending, {}));
-  block.scope = debug.builder.createLexicalBlock(block.scope, start.file, start.line, start.column);
-  if (const llvm::DebugLoc current = body_.builder.getCurrentDebugLocation())
-    body_.builder.SetCurrentDebugLocation(
-        locationAt({current->getFile(), current.getLine(), current.getCol()}));
-  return block.scope;
-}
-
-llvm::DILocation *DebugBody::locationAt(const SourcePosition &position) const {
-  llvm::DILocalScope *scope = blocks_.back().scope;
-  if (scope->getFile() != position.file)
-    scope = debug.builder.createLexicalBlockFile(scope, position.file);
-  return llvm::DILocation::get(body_.module.context, position.line, position.column, scope);
-}
-
-void DebugBody::moveTo(clang::SourceLocation location) {
-  body_.builder.SetCurrentDebugLocation(locationAt(debug.positionOf(location)));
-}
-
 void beginDebugFunction(Body &body, clang::SourceLocation location) {
   DebugUnit *debug = debugUnitOf(body.unit);
   const clang::FunctionDecl *function = body.functionDecl();
@@ -116,35 +93,19 @@ void beginDebugFunction(Body &body, clang::SourceLocation location) {
                                             : describeHelperFunction(*debug, body, start);
   if (function)
     debug->definitions[function->getCanonicalDecl()] = subprogram;
+  if (function && debug->hasTypes())
+    describeUsesIn(*debug, function, subprogram);
   body.ir.setSubprogram(subprogram);
   DebugBody &described = body.get<DebugBody>();
   described.begin(subprogram);
+  described.isSettingUpCoroutine = coroutineOf(body) != nullptr;
+  body.location = location;
   body.builder.SetCurrentDebugLocation(described.locationAt(start));
 }
 
 void endDebugFunction(Body &body) {
   if (DebugBody *described = debugBodyOf(body))
     described->debug.builder.finalizeSubprogram(described->subprogram());
-}
-
-void setLocation(Body &body, clang::SourceLocation location) {
-  if (location.isInvalid())
-    return;
-  body.location = location;
-  if (!body.unit.options.getDebugInfo())
-    return;
-  if (DebugBody *described = debugBodyOf(body))
-    described->moveTo(location);
-}
-
-void beginDebugBlock(Body &body, clang::SourceLocation location) {
-  if (DebugBody *described = fullDebugBodyOf(body))
-    described->pushBlock(location);
-}
-
-void endDebugBlock(Body &body) {
-  if (DebugBody *described = fullDebugBodyOf(body))
-    described->popBlock();
 }
 
 } // namespace tenon::lower

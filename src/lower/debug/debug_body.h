@@ -3,6 +3,9 @@
 
 #include "lower/body.h"
 #include "lower/debug/debug_unit.h"
+#include "lower/debug/named_parts.h"
+
+#include "clang/AST/StmtCXX.h"
 
 namespace tenon::lower {
 
@@ -23,10 +26,25 @@ public:
   /// The scope for a name that is declared here.
   llvm::DILocalScope *declarationScope();
 
+  /// Starts a scope that lasts to the end of the current block.
+  void beginInnerScope(clang::SourceLocation location);
+  /// Called before a local is described. If it may hide another, its scope starts only here.
+  void introduce(const clang::NamedDecl *decl);
+
   llvm::DILocation *locationAt(const SourcePosition &position) const;
   void moveTo(clang::SourceLocation location);
+  void moveToNoLine();
 
   DebugUnit &debug;
+  /// While this is set, all code belongs to the current line.
+  bool isLineHeld = false;
+  /// True until a coroutine's own statements begin. Sema gives some of the code before them the
+  /// line of the first `co_await`, where a breakpoint would then stop too early.
+  bool isSettingUpCoroutine = false;
+  llvm::SmallDenseMap<const clang::Decl *, llvm::DILocalVariable *, 8> parameters;
+  llvm::DILocalVariable *objectParameter = nullptr;
+  /// With their ways from the closure.
+  llvm::SmallVector<std::pair<llvm::DILocalVariable *, DebugPath>, 0> captures;
   /// How many bounds of variable-length arrays have been given a variable.
   unsigned boundCount = 0;
 
@@ -40,7 +58,20 @@ private:
 
   Body &body_;
   llvm::SmallVector<Block, 8> blocks_;
+  llvm::SmallPtrSet<const clang::IdentifierInfo *, 16> names_;
+  /// The same location is often set several times in a row.
+  struct {
+    clang::SourceLocation location;
+    llvm::DILocalScope *scope = nullptr;
+    llvm::DILocation *described = nullptr;
+  } latest_;
 };
+
+/// Null unless `body` is that of a coroutine.
+inline const clang::CoroutineBodyStmt *coroutineOf(const Body &body) {
+  const clang::FunctionDecl *function = body.functionDecl();
+  return function ? llvm::dyn_cast_or_null<clang::CoroutineBodyStmt>(function->getBody()) : nullptr;
+}
 
 /// Null if the function has no debug information.
 inline DebugBody *debugBodyOf(Body &body) {

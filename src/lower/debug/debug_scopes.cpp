@@ -86,6 +86,18 @@ llvm::DIScope *debugScopeOf(DebugUnit &debug, const clang::Decl *decl) {
   return nullptr;
 }
 
+void describeLibraryImport(DebugUnit &debug, const clang::UsingShadowDecl *shadow) {
+  if (debug.isCodeView() || !shadow->getDeclContext()->getRedeclContext()->isFileContext() ||
+      !debug.unit.ast.getSourceManager().isInSystemHeader(shadow->getLocation()) ||
+      !debug.libraryImports.insert(shadow).second)
+    return;
+  llvm::DIScope *scope = debugScopeOf(debug, shadow);
+  const SourcePosition position = debug.positionOf(shadow->getLocation());
+  if (llvm::DINode *target = debugImportTarget(debug, shadow->getTargetDecl()))
+    debug.builder.createImportedDeclaration(scope ? scope : debug.compileUnit, target,
+                                            position.file, position.line);
+}
+
 void describeImport(Unit &unit, Body *body, const clang::Decl *decl) {
   DebugUnit *debug = fullDebugUnitOf(unit);
   if (!debug || debug->isCodeView() || (body && !debugBodyOf(*body)))

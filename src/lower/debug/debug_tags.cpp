@@ -6,6 +6,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Mangle.h"
+#include "clang/Basic/SourceManager.h"
 
 namespace tenon::lower {
 namespace {
@@ -53,6 +54,10 @@ bool isConstructedElsewhere(const clang::CXXRecordDecl *record) {
     return false;
   bool hasConstructor = false;
   for (const clang::Decl *member : record->decls()) {
+    // A class whose constants are used may have no objects at all.
+    if (const auto *constant = llvm::dyn_cast<clang::VarDecl>(member);
+        constant && constant->isReferenced() && constant->hasInit())
+      return false;
     const auto *constructor =
         llvm::dyn_cast_or_null<clang::CXXConstructorDecl>(member->getAsFunction());
     if (!constructor || constructor->isDeleted())
@@ -65,6 +70,14 @@ bool isConstructedElsewhere(const clang::CXXRecordDecl *record) {
   return hasConstructor;
 }
 
+/// The unit that would define such a class, as `std::string` is, has no debug information.
+bool isBuiltIntoLibrary(DebugUnit &debug, const clang::CXXRecordDecl *record) {
+  if (record->getTemplateSpecializationKind() != clang::TSK_ImplicitInstantiation)
+    return debug.unit.ast.getSourceManager().isInSystemHeader(record->getLocation());
+  const auto *outer = llvm::dyn_cast<clang::CXXRecordDecl>(record->getDeclContext());
+  return outer && isBuiltIntoLibrary(debug, outer);
+}
+
 /// Unless `-fstandalone-debug` is given, a class is only declared where another unit is sure to
 /// define it: the one with its key function, its explicit instantiation or its constructors.
 bool isDefinedByAnotherUnit(DebugUnit &debug, const clang::CXXRecordDecl *record) {
@@ -72,11 +85,15 @@ bool isDefinedByAnotherUnit(DebugUnit &debug, const clang::CXXRecordDecl *record
   if (level > llvm::codegenoptions::LimitedDebugInfo ||
       record->hasAttr<clang::StandaloneDebugAttr>() || record->hasAttr<clang::DLLImportAttr>())
     return false;
-  if (!record->isCompleteDefinitionRequired())
+  const bool isLibrarys = isBuiltIntoLibrary(debug, record);
+  if (!isLibrarys && !record->isCompleteDefinitionRequired())
     return true;
   if (record->isDynamicClass() && !debug.unit.isMicrosoft())
     if (const clang::CXXMethodDecl *key = debug.unit.ast.getCurrentKeyFunction(record))
       return !key->isDefined();
+  if (isLibrarys)
+    return record->isDynamicClass() &&
+           record->getTemplateSpecializationKind() == clang::TSK_ExplicitInstantiationDeclaration;
   if (record->getTemplateSpecializationKind() == clang::TSK_ExplicitInstantiationDeclaration &&
       llvm::any_of(record->methods(), [](const auto *method) { return method->isUserProvided(); }))
     return true;

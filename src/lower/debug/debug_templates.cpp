@@ -1,9 +1,35 @@
 // Describes the arguments of templates.
 #include "lower/debug/entities.h"
+#include "lower/member_pointer/member_pointer.h"
+#include "lower/module/globals.h"
 
 #include "clang/AST/DeclTemplate.h"
 
 namespace tenon::lower {
+
+/// Null unless the argument's value is one number.
+static llvm::Constant *numberOf(Unit &unit, const clang::TemplateArgument &argument) {
+  const clang::QualType type = argument.getNonTypeTemplateArgumentType();
+  llvm::LLVMContext &context = unit.module.context;
+  switch (argument.getKind()) {
+  case clang::TemplateArgument::Integral:
+    return llvm::ConstantInt::get(context, argument.getAsIntegral());
+  case clang::TemplateArgument::NullPtr:
+    return type->isMemberPointerType()
+               ? llvm::dyn_cast<llvm::ConstantInt>(nullMemberPointer(unit, type))
+               : unit.module.sizeConstant(0);
+  case clang::TemplateArgument::Declaration:
+    return type->isMemberDataPointerType() ? llvm::dyn_cast<llvm::ConstantInt>(
+                                                 memberPointerTo(unit, argument.getAsDecl(), type))
+                                           : nullptr;
+  case clang::TemplateArgument::StructuralValue:
+    return argument.getAsStructuralValue().isFloat()
+               ? llvm::ConstantFP::get(context, argument.getAsStructuralValue().getFloat())
+               : nullptr;
+  default:
+    return nullptr;
+  }
+}
 
 static llvm::Metadata *describeTemplateArgument(DebugUnit &debug, llvm::StringRef name,
                                                 const clang::TemplateArgument &argument) {
@@ -25,12 +51,18 @@ static llvm::Metadata *describeTemplateArgument(DebugUnit &debug, llvm::StringRe
     argument.getAsTemplate().print(stream, debug.policy);
     return builder.createTemplateTemplateParameter(nullptr, name, nullptr, spelling, isDefault);
   }
-  // An address is left out: naming it would make the unit define what it points to.
-  llvm::Constant *value = nullptr;
-  if (argument.getKind() == clang::TemplateArgument::Integral)
-    value = llvm::ConstantInt::get(debug.unit.module.context, argument.getAsIntegral());
-  return builder.createTemplateValueParameter(
-      nullptr, name, debugType(debug, argument.getNonTypeTemplateArgumentType()), isDefault, value);
+  llvm::DIType *type = debugType(debug, argument.getNonTypeTemplateArgumentType());
+  if (argument.getKind() != clang::TemplateArgument::Declaration ||
+      argument.getNonTypeTemplateArgumentType()->isMemberPointerType() ||
+      argument.getNonTypeTemplateArgumentType()->isRecordType())
+    return builder.createTemplateValueParameter(nullptr, name, type, isDefault,
+                                                numberOf(debug.unit, argument));
+  // Naming the symbol now would make the unit define it, whether or not the code needs it.
+  auto *address = llvm::DITemplateValueParameter::getDistinct(
+      debug.unit.module.context, llvm::dwarf::DW_TAG_template_value_parameter, name, type,
+      isDefault, nullptr);
+  debug.addressArguments.emplace_back(address, argument.getAsDecl());
+  return address;
 }
 
 static llvm::MDTuple *describeTemplateArguments(DebugUnit &debug,
@@ -55,6 +87,21 @@ llvm::MDTuple *debugTemplateArguments(DebugUnit &debug, const clang::Decl *decl)
     return nullptr;
   return describeTemplateArguments(debug, function->getPrimaryTemplate(),
                                    *function->getTemplateSpecializationArgs());
+}
+
+void fillAddressArguments(DebugUnit &debug) {
+  constexpr unsigned valueOperand = 2;
+  for (auto [argument, target] : debug.addressArguments) {
+    const auto *function = llvm::dyn_cast<clang::FunctionDecl>(target);
+    const auto *variable = llvm::dyn_cast<clang::VarDecl>(target);
+    if (!function && !variable)
+      continue;
+    llvm::GlobalValue *symbol = debug.unit.module.ir.getNamedValue(
+        symbolName(debug.unit, function ? clang::GlobalDecl(function) : variable));
+    // A reference from the debug information must not be what makes a link fail.
+    if (symbol && !symbol->isDeclarationForLinker())
+      argument->replaceOperandWith(valueOperand, llvm::ConstantAsMetadata::get(symbol));
+  }
 }
 
 } // namespace tenon::lower

@@ -1,8 +1,9 @@
 // Describes types other than records and enumerations.
-#include "lower/debug/debug.h"
 #include "lower/debug/entities.h"
 
 #include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
 
 namespace tenon::lower {
 namespace {
@@ -42,6 +43,47 @@ llvm::DIType *describeVectorType(DebugUnit &debug, const clang::VectorType *type
       debug.builder.getOrCreateArray({debug.builder.getOrCreateSubrange(0, count)}));
 }
 
+llvm::DIType *describeArrayType(DebugUnit &debug, clang::QualType type, BoundDescriber boundOf) {
+  clang::ASTContext &ast = debug.unit.ast;
+  const bool hasSize = !type->isIncompleteType() && type->isConstantSizeType();
+  llvm::SmallVector<llvm::Metadata *, 2> ranges;
+  clang::QualType element = type;
+  while (const clang::ArrayType *array = ast.getAsArrayType(element)) {
+    const auto *fixed = llvm::dyn_cast<clang::ConstantArrayType>(array);
+    const auto *variable = llvm::dyn_cast<clang::VariableArrayType>(array);
+    llvm::Metadata *bound = variable ? boundOf(variable) : nullptr;
+    ranges.push_back(bound
+                         ? debug.builder.getOrCreateSubrange(0, bound)
+                         : debug.builder.getOrCreateSubrange(0, fixed ? fixed->getSExtSize() : -1));
+    element = array->getElementType();
+  }
+  return debug.builder.createArrayType(hasSize ? ast.getTypeSize(type) : 0, 0,
+                                       debugVariableType(debug, element, boundOf),
+                                       debug.builder.getOrCreateArray(ranges));
+}
+
+/// The header that every block begins with, which shows the block's function.
+llvm::DIType *describeBlockHeader(DebugUnit &debug, const clang::BlockPointerType *type) {
+  clang::ASTContext &ast = debug.unit.ast;
+  const std::pair<llvm::StringRef, clang::QualType> fields[] = {
+      {"__isa", ast.VoidPtrTy},
+      {"__flags", ast.IntTy},
+      {"__reserved", ast.IntTy},
+      {"__FuncPtr", ast.getPointerType(type->getPointeeType())},
+      {"__descriptor", ast.VoidPtrTy}};
+  llvm::SmallVector<llvm::Metadata *, 5> members;
+  uint64_t offset = 0;
+  for (auto [name, field] : fields) {
+    members.push_back(
+        debug.builder.createMemberType(nullptr, name, nullptr, 0, ast.getTypeSize(field), 0, offset,
+                                       llvm::DINode::FlagZero, debugType(debug, field)));
+    offset += ast.getTypeSize(field);
+  }
+  return debug.builder.createStructType(nullptr, "__block_literal_generic", nullptr, 0, offset, 0,
+                                        llvm::DINode::FlagZero, nullptr,
+                                        debug.builder.getOrCreateArray(members));
+}
+
 llvm::DIType *describeMemberPointer(DebugUnit &debug, const clang::MemberPointerType *type) {
   clang::ASTContext &ast = debug.unit.ast;
   const clang::CXXRecordDecl *owner = type->getMostRecentCXXRecordDecl();
@@ -70,6 +112,23 @@ llvm::DIType *describeTypedef(DebugUnit &debug, const clang::TypedefNameDecl *al
                                      debugScopeOf(debug, alias), explicitAlignmentOf(alias));
 }
 
+/// A library's alias templates are many, and stand for computations more than for types.
+llvm::DIType *describeAliasTemplate(DebugUnit &debug,
+                                    const clang::TemplateSpecializationType *type) {
+  llvm::DIType *underlying = debugType(debug, type->desugar());
+  const auto *alias = llvm::dyn_cast_or_null<clang::TypeAliasTemplateDecl>(
+      type->getTemplateName().getAsTemplateDecl());
+  if (!alias || alias->getTemplatedDecl()->hasAttr<clang::NoDebugAttr>() ||
+      debug.unit.ast.getSourceManager().isInSystemHeader(alias->getLocation()))
+    return underlying;
+  std::string name = alias->getNameAsString();
+  llvm::raw_string_ostream stream(name);
+  clang::printTemplateArgumentList(stream, type->template_arguments(), debug.policy);
+  const SourcePosition position = debug.positionOf(alias->getLocation());
+  return debug.builder.createTypedef(underlying, name, position.file, position.line,
+                                     debugScopeOf(debug, alias));
+}
+
 llvm::DIType *describeUnqualified(DebugUnit &debug, const clang::Type *type) {
   llvm::DIBuilder &builder = debug.builder;
   clang::ASTContext &ast = debug.unit.ast;
@@ -89,7 +148,9 @@ llvm::DIType *describeUnqualified(DebugUnit &debug, const clang::Type *type) {
     return interface ? debugInterface(debug, interface) : nullptr;
   }
   case clang::Type::BlockPointer:
-    return builder.createPointerType(nullptr, ast.getTypeSize(type));
+    return builder.createPointerType(
+        describeBlockHeader(debug, llvm::cast<clang::BlockPointerType>(type)),
+        ast.getTypeSize(type));
   case clang::Type::ObjCObjectPointer:
   case clang::Type::Pointer:
     return builder.createPointerType(debugType(debug, type->getPointeeType()),
@@ -105,7 +166,7 @@ llvm::DIType *describeUnqualified(DebugUnit &debug, const clang::Type *type) {
   case clang::Type::ConstantArray:
   case clang::Type::IncompleteArray:
   case clang::Type::VariableArray:
-    return debugArrayType(debug, {type, 0});
+    return describeArrayType(debug, {type, 0}, [](auto *) { return nullptr; });
   case clang::Type::Vector:
   case clang::Type::ExtVector:
     return describeVectorType(debug, llvm::cast<clang::VectorType>(type));
@@ -124,6 +185,13 @@ llvm::DIType *describeUnqualified(DebugUnit &debug, const clang::Type *type) {
     return builder.createQualifiedType(
         dwarf::DW_TAG_atomic_type,
         debugType(debug, llvm::cast<clang::AtomicType>(type)->getValueType()));
+  case clang::Type::TemplateSpecialization:
+    if (type->isCanonicalUnqualified())
+      break;
+    return describeAliasTemplate(debug, llvm::cast<clang::TemplateSpecializationType>(type));
+  case clang::Type::Using:
+    describeLibraryImport(debug, llvm::cast<clang::UsingType>(type)->getDecl());
+    break;
   default:
     break;
   }
@@ -148,11 +216,16 @@ llvm::DIType *describeQualified(DebugUnit &debug, clang::QualType type) {
 
 unsigned dwarfConventionOf(clang::CallingConv convention) {
   static constexpr std::pair<clang::CallingConv, dwarf::CallingConvention> codes[] = {
+      {clang::CC_X86StdCall, dwarf::DW_CC_BORLAND_stdcall},
+      {clang::CC_X86FastCall, dwarf::DW_CC_BORLAND_msfastcall},
+      {clang::CC_X86ThisCall, dwarf::DW_CC_BORLAND_thiscall},
+      {clang::CC_X86Pascal, dwarf::DW_CC_BORLAND_pascal},
       {clang::CC_X86VectorCall, dwarf::DW_CC_LLVM_vectorcall},
       {clang::CC_Win64, dwarf::DW_CC_LLVM_Win64},
       {clang::CC_X86_64SysV, dwarf::DW_CC_LLVM_X86_64SysV},
       {clang::CC_PreserveMost, dwarf::DW_CC_LLVM_PreserveMost},
-      {clang::CC_PreserveAll, dwarf::DW_CC_LLVM_PreserveAll}};
+      {clang::CC_PreserveAll, dwarf::DW_CC_LLVM_PreserveAll},
+      {clang::CC_PreserveNone, dwarf::DW_CC_LLVM_PreserveNone}};
   for (auto [known, code] : codes)
     if (known == convention)
       return code;
@@ -190,32 +263,15 @@ llvm::DISubroutineType *debugFunctionType(DebugUnit &debug, const clang::Functio
                                             dwarfConventionOf(type->getCallConv()));
 }
 
-llvm::DIType *
-debugArrayType(DebugUnit &debug, clang::QualType type,
-               llvm::function_ref<llvm::Metadata *(const clang::VariableArrayType *)> boundOf) {
-  clang::ASTContext &ast = debug.unit.ast;
-  const bool hasSize = !type->isIncompleteType() && type->isConstantSizeType();
-  llvm::SmallVector<llvm::Metadata *, 2> ranges;
-  clang::QualType element = type;
-  while (const clang::ArrayType *array = ast.getAsArrayType(element)) {
-    const auto *fixed = llvm::dyn_cast<clang::ConstantArrayType>(array);
-    const auto *variable = llvm::dyn_cast<clang::VariableArrayType>(array);
-    ranges.push_back(variable && boundOf
-                         ? debug.builder.getOrCreateSubrange(0, boundOf(variable))
-                         : debug.builder.getOrCreateSubrange(0, fixed ? fixed->getSExtSize() : -1));
-    element = array->getElementType();
-  }
-  return debug.builder.createArrayType(hasSize ? ast.getTypeSize(type) : 0, 0,
-                                       debugType(debug, element),
-                                       debug.builder.getOrCreateArray(ranges));
-}
-
-void describeUsedType(Unit &unit, clang::QualType type) {
-  DebugUnit *debug = fullDebugUnitOf(unit);
-  if (!debug || debug->types.contains(type.getAsOpaquePtr()))
-    return;
-  if (llvm::DIType *described = debugType(*debug, type))
-    debug->builder.retainType(described);
+llvm::DIType *debugVariableType(DebugUnit &debug, clang::QualType type, BoundDescriber boundOf) {
+  if (!type->isVariablyModifiedType())
+    return debugType(debug, type);
+  if (type->isArrayType())
+    return describeArrayType(debug, type, boundOf);
+  if (!type->isPointerType())
+    return debugType(debug, type);
+  return debug.builder.createPointerType(debugVariableType(debug, type->getPointeeType(), boundOf),
+                                         debug.unit.ast.getTypeSize(type));
 }
 
 } // namespace tenon::lower

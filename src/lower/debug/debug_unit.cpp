@@ -142,7 +142,12 @@ void finishDebugInfo(Unit &unit) {
   DebugUnit *debug = debugUnitOf(unit);
   if (!debug)
     return;
-  fillDebugRecords(*debug);
+  if (debug->hasTypes()) {
+    describeDeclarations(*debug);
+    describeUsedVariables(*debug);
+    fillDebugRecords(*debug);
+    fillAddressArguments(*debug);
+  }
   if (debug->describesCalls())
     describeCallees(*debug);
   debug->builder.finalize();

@@ -3,6 +3,7 @@
 
 #include "lower/unit.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/DIBuilder.h"
 
 namespace tenon::lower {
@@ -44,6 +45,19 @@ public:
   llvm::DenseMap<const clang::Decl *, llvm::DISubprogram *> definitions;
   /// Members are described last, so that types which refer to each other cause no recursion.
   std::vector<std::pair<const clang::RecordDecl *, llvm::DICompositeType *>> recordsToFill;
+
+  /// The variables that the unit defines, by first declaration.
+  llvm::DenseMap<const clang::Decl *, llvm::WeakVH> globals;
+  llvm::GlobalVariable *globalOf(const clang::Decl *variable) const;
+  /// The variables that code names. One that is a local of another function has its user's scope.
+  llvm::SetVector<std::pair<const clang::VarDecl *, llvm::DIScope *>> usedVariables;
+  /// LLVM shows a static local throughout its function. Those that share their name with another
+  /// variable there are therefore described as if they were automatic.
+  llvm::SmallPtrSet<const clang::VarDecl *, 4> blockStatics;
+  /// Template arguments that are addresses, which are known if the code comes to use them.
+  std::vector<std::pair<llvm::DITemplateValueParameter *, const clang::ValueDecl *>>
+      addressArguments;
+  llvm::DenseSet<const clang::UsingShadowDecl *> libraryImports;
 
 private:
   std::string remapPath(llvm::StringRef path) const override;

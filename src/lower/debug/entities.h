@@ -12,10 +12,10 @@ llvm::DIType *debugType(DebugUnit &debug, clang::QualType type);
 /// `thisType` is null unless the function is a method with an implicit object parameter.
 llvm::DISubroutineType *debugFunctionType(DebugUnit &debug, const clang::FunctionType *type,
                                           clang::QualType thisType = {});
-/// `boundOf` describes a run-time bound. Without it such a bound is unknown.
-llvm::DIType *
-debugArrayType(DebugUnit &debug, clang::QualType type,
-               llvm::function_ref<llvm::Metadata *(const clang::VariableArrayType *)> boundOf = {});
+/// Describes a run-time bound, or gives null if that is unknown.
+using BoundDescriber = llvm::function_ref<llvm::Metadata *(const clang::VariableArrayType *)>;
+/// A variably modified type, for one variable.
+llvm::DIType *debugVariableType(DebugUnit &debug, clang::QualType type, BoundDescriber boundOf);
 /// The alignment in bits that an attribute gives `decl`, or zero.
 inline uint32_t explicitAlignmentOf(const clang::Decl *decl) {
   return decl->getMaxAlignment();
@@ -39,5 +39,22 @@ llvm::DIScope *debugScopeOf(DebugUnit &debug, const clang::Decl *decl);
 
 /// Null if `decl` is no specialisation of a template.
 llvm::MDTuple *debugTemplateArguments(DebugUnit &debug, const clang::Decl *decl);
+/// Gives their values to the template arguments that are addresses of symbols in the module.
+void fillAddressArguments(DebugUnit &debug);
+
+/// Describe the types that code names, and note its variables for `describeUsedVariables`.
+void describeUsesIn(DebugUnit &debug, const clang::FunctionDecl *function,
+                    llvm::DISubprogram *subprogram);
+void describeUsesIn(DebugUnit &debug, const clang::VarDecl *variable);
+/// The same for what the main file declares and anything uses, or on request for all types.
+void describeDeclarations(DebugUnit &debug);
+/// Describes those that the unit turned out not to define: constants, and other units' variables.
+void describeUsedVariables(DebugUnit &debug);
+/// Lets `scope` see `value` under the name of `name`.
+void describeConstant(DebugUnit &debug, const clang::ValueDecl *name, clang::QualType type,
+                      const clang::APValue &value, llvm::DIScope *scope);
+/// Describes a using-declaration of a system header, such as that of `std::size_t`, once it is
+/// used.
+void describeLibraryImport(DebugUnit &debug, const clang::UsingShadowDecl *shadow);
 
 } // namespace tenon::lower

@@ -39,7 +39,7 @@ emit::CatchClause clauseOf(Body &body, const clang::CXXCatchStmt *handler) {
 }
 
 void emitCatchHandler(Body &body, const clang::CXXCatchStmt *handler, Address parameter) {
-  beginDebugBlock(body, handler->getBeginLoc());
+  beginDebugHandler(body, handler->getBeginLoc());
   if (parameter) {
     const clang::VarDecl *variable = handler->getExceptionDecl();
     body.get<Locals>().addresses[variable] = parameter;

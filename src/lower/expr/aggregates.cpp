@@ -4,6 +4,7 @@
 #include "lower/classes/classes.h"
 #include "lower/constant/constant.h"
 #include "lower/coroutine/coroutine.h"
+#include "lower/debug/debug.h"
 #include "lower/decl/locals.h"
 #include "lower/exception/exception.h"
 #include "lower/expr/arithmetic.h"
@@ -230,10 +231,11 @@ void emitInitializer(Body &body, const clang::Expr *init, const LValue &target, 
   if (llvm::isa<clang::NoInitExpr>(init))
     return;
   if (target.type->isReferenceType())
-    storeInitial(body, emitLValue(body, init).address.pointer, target);
+    storeInitial(body, onSameLine(body, [&] { return emitLValue(body, init); }).address.pointer,
+                 target);
   else if (isAggregate(target.type))
     emitInto(body, init, {target.address, target.isVolatile(), mayOverlap});
-  else if (llvm::Value *value = emitScalar(body, init))
+  else if (llvm::Value *value = onSameLine(body, [&] { return emitScalar(body, init); }))
     storeInitial(body, value, target);
 }
 

@@ -129,6 +129,7 @@ Assigned emitAssignment(Body &body, const clang::BinaryOperator *assignment) {
 
 Assigned emitIncrement(Body &body, const clang::UnaryOperator *increment) {
   const LValue target = emitLValue(body, increment->getSubExpr());
+  setLocation(body, increment->getExprLoc());
   const clang::QualType type = target.type.getAtomicUnqualifiedType();
   std::optional<AtomicUpdate> result =
       tryAtomicInstruction(body, target, increment->isIncrementOp() ? clang::BO_Add : clang::BO_Sub,

@@ -148,6 +148,7 @@ llvm::Value *emitLogical(Body &body, const clang::BinaryOperator *logical) {
   const bool mayShortCircuit = !end->use_empty();
   llvm::BasicBlock *rightEnd = body.isReachable() ? builder.GetInsertBlock() : nullptr;
   body.enterIfUsed(end);
+  setLocation(body, logical->getExprLoc());
   if (!mayShortCircuit)
     return right;
   if (!rightEnd || right == shortResult)
@@ -168,10 +169,13 @@ llvm::Value *emitChoice(Body &body, const clang::AbstractConditionalOperator *ch
   llvm::BasicBlock *ifFalse = body.makeBlock("choice.false");
   emitBranch(body, choice->getCond(), ifTrue, ifFalse);
   emit::Merge result(body, "choice.end");
+  setLocation(body, choice->getTrueExpr()->getExprLoc());
   if (enterArm(body, ifTrue))
     result.arrive(evaluate(choice->getTrueExpr()));
+  setLocation(body, choice->getFalseExpr()->getExprLoc());
   if (enterArm(body, ifFalse))
     result.arrive(evaluate(choice->getFalseExpr()));
+  setLocation(body, choice->getBeginLoc());
   return result.finish();
 }
 

@@ -1,4 +1,5 @@
 // Expressions that only set the scene for another: defaults, opaque values, floating-point rules.
+#include "lower/debug/debug.h"
 #include "lower/expr/captures.h"
 #include "lower/expr/nodes.h"
 
@@ -76,6 +77,7 @@ void evaluateDefault(Body &body, const clang::Expr *use, const clang::Expr *valu
                                     llvm::isa<clang::CXXDefaultInitExpr>(use)
                                         ? context.initializedObject
                                         : context.memberInitializerThis);
+  const DefaultLocation lines(body, use);
   evaluate(value);
 }
 

@@ -1,6 +1,7 @@
 // Expressions that name a declaration.
 #include "lower/blocks/blocks.h"
 #include "lower/constant/constant.h"
+#include "lower/debug/debug.h"
 #include "lower/decl/locals.h"
 #include "lower/expr/alias_info.h"
 #include "lower/expr/captures.h"
@@ -91,6 +92,9 @@ LValue emitNamedObject(Body &body, const clang::ValueDecl *decl, const clang::Ex
 }
 
 LValue emitDeclReference(Body &body, const clang::DeclRefExpr *reference) {
+  // Naming a reference reads it.
+  if (reference->getDecl()->getType()->isReferenceType())
+    setLocation(body, reference->getLocation());
   if (reference->refersToEnclosingVariableOrCapture())
     if (std::optional<LValue> captured = findCapture(body, reference->getDecl()))
       return *captured;

@@ -264,8 +264,6 @@ private:
   }
 
   llvm::Value *enumeratorValue(const clang::EnumConstantDecl *enumerator, const clang::Expr *expr) {
-    describeUsedType(body_.unit, body_.ast.getCanonicalTagType(
-                                     llvm::cast<clang::EnumDecl>(enumerator->getDeclContext())));
     return builder_.getInt(enumerator->getInitVal().extOrTrunc(typeOf(expr)->getIntegerBitWidth()));
   }
 

@@ -95,7 +95,7 @@ private:
 
   void emitHandler(const clang::ObjCAtCatchStmt *handler, llvm::Value *object) {
     const llvm::SaveAndRestore caught(body_.get<CaughtObject>().object, object);
-    beginDebugBlock(body_, handler->getBeginLoc());
+    beginDebugHandler(body_, handler->getBeginLoc());
     {
       const emit::BlockScope scope(body_);
       if (const clang::VarDecl *variable = handler->getCatchParamDecl()) {

@@ -1,4 +1,5 @@
 // Static and thread-local variables in functions, initialised when control first passes them.
+#include "lower/debug/debug.h"
 #include "lower/module/globals.h"
 #include "lower/statics/initialization.h"
 #include "lower/statics/statics.h"
@@ -73,6 +74,7 @@ private:
 
 void emitStaticLocal(Body &body, const clang::VarDecl *variable) {
   const StaticLocals::Entry entry = body.unit.get<StaticLocals>().entryOf(variable);
+  describeStaticLocal(body, variable);
   if (entry.guard.state)
     emit::emitOnce(body, entry.guard,
                    [&] { initializeStatic(body, variable, entry.needsDynamicInit); });

@@ -71,6 +71,28 @@ void emitLoopTest(Body &body, const LoopParts &loop, emit::Label exit) {
   body.enterIfUsed(pass);
 }
 
+/// The element of a range has a scope of its own, since the range may name what it hides.
+void emitLoopBody(Body &body, const clang::Stmt *stmt, const LoopParts &loop) {
+  if (!loop.elementDeclaration)
+    return emitScoped(body, loop.body);
+  beginDebugBlock(body, stmt->getBeginLoc());
+  {
+    const emit::BlockScope element(body);
+    const emit::ScopeDepth outside = body.scopes().depth();
+    emitStmt(body, loop.elementDeclaration);
+    emitStmt(body, loop.body);
+    if (body.scopes().hasExitCleanups(outside))
+      setLocation(body, stmt->getBeginLoc());
+  }
+  endDebugBlock(body);
+}
+
+/// Where the paths through a body join at its closing brace, a jump lets a debugger stop there.
+bool needsStopAtBrace(const Body &body, const clang::Stmt *loopBody) {
+  return !body.unit.isOptimizing() && llvm::isa<clang::CompoundStmt>(loopBody) &&
+         body.builder.GetInsertBlock()->empty();
+}
+
 void emitPreTestLoop(Body &body, const clang::Stmt *stmt,
                      llvm::ArrayRef<const clang::Attr *> attributes) {
   const LoopParts loop = partsOf(stmt);
@@ -93,18 +115,15 @@ void emitPreTestLoop(Body &body, const clang::Stmt *stmt,
     if (loop.conditionVariable)
       next = scopes.makeLabel("loop.next");
     breakables.back().next = next;
-    {
-      const emit::BlockScope element(body);
-      if (loop.elementDeclaration)
-        emitStmt(body, loop.elementDeclaration);
-      emitStmt(body, loop.body);
-    }
+    emitLoopBody(body, stmt, loop);
+    if (loop.increment && needsStopAtBrace(body, loop.body))
+      scopes.jump(next);
     placeNext(body, next, loop.increment);
     if (loop.increment)
       emitStmt(body, loop.increment);
     breakables.pop_back();
+    setLocation(body, stmt->getBeginLoc());
   }
-  setLocation(body, stmt->getBeginLoc());
   emitBackEdge(body, scopes.blockOf(top), loopMetadata(body, loop.condition, attributes));
   scopes.placeIfUsed(exit);
 }
@@ -120,8 +139,8 @@ void emitDoLoop(Body &body, const clang::DoStmt *loop,
                 llvm::ArrayRef<const clang::Attr *> attributes) {
   emit::Scopes &scopes = body.scopes();
   const emit::Label exit = scopes.makeLabel("loop.end");
-  // A macro's `do { ... } while (0)` is no loop, and needs no block.
-  const bool repeats = !isLiteralZero(loop->getCond());
+  // A macro's `do { ... } while (0)` is no loop, and needs no block. A written one is a stop.
+  const bool repeats = !isLiteralZero(loop->getCond()) || loop->getDoLoc().isFileID();
   const emit::Label next = repeats ? scopes.makeLabel("loop.next") : exit;
   llvm::BasicBlock *top = repeats ? body.makeBlock("loop") : nullptr;
   if (repeats)
@@ -147,12 +166,9 @@ void emitLoop(Body &body, const clang::Stmt *stmt, llvm::ArrayRef<const clang::A
     emitDoLoop(body, loop, attributes);
     return;
   }
-  const bool declares = !llvm::isa<clang::WhileStmt>(stmt);
-  if (declares)
-    beginDebugBlock(body, stmt->getBeginLoc());
+  beginDebugBlock(body, stmt->getBeginLoc());
   emitPreTestLoop(body, stmt, attributes);
-  if (declares)
-    endDebugBlock(body);
+  endDebugBlock(body);
 }
 
 void emitBreakOrContinue(Body &body, const clang::LoopControlStmt *stmt) {

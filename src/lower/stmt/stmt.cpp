@@ -139,9 +139,10 @@ public:
     if (!body_.isReachable() && !llvm::isa<clang::DeclStmt>(stmt) && !canBeJumpedInto(body_, stmt))
       return;
     const auto *expr = llvm::dyn_cast<clang::Expr>(stmt);
-    setLocation(body_, expr ? expr->getExprLoc() : stmt->getBeginLoc());
+    enterDebugStatement(body_, stmt);
     if (!expr) {
       Visit(stmt);
+      leaveDebugStatement(body_, stmt);
       return;
     }
     const emit::ScopeDepth depth = body_.scopes().depth();
@@ -152,6 +153,7 @@ public:
 private:
   void emitIf(const clang::IfStmt *stmt) {
     const emit::BlockScope scope(body_);
+    const FinalLocation destructors(body_, stmt->getBeginLoc());
     if (stmt->isConsteval()) {
       emitScoped(body_, stmt->isNegatedConsteval() ? stmt->getThen() : stmt->getElse());
       return;

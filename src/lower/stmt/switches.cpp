@@ -92,9 +92,10 @@ const clang::Stmt *enterCase(Body &body, const clang::SwitchCase *label) {
   return labelled;
 }
 
-void emitSwitch(Body &body, const clang::SwitchStmt *stmt) {
+static void emitSwitchInScope(Body &body, const clang::SwitchStmt *stmt) {
   emit::Scopes &scopes = body.scopes();
   const emit::BlockScope outer(body);
+  const FinalLocation destructors(body, stmt->getBeginLoc());
   if (stmt->getInit())
     emitStmt(body, stmt->getInit());
   if (stmt->getConditionVariable())
@@ -104,6 +105,7 @@ void emitSwitch(Body &body, const clang::SwitchStmt *stmt) {
   scopes.leaveExpression(temporaries);
   if (stmt->getConditionVariable())
     emitBindings(body, stmt->getConditionVariable());
+  setLocation(body, stmt->getBeginLoc());
   const emit::Label exit = scopes.makeLabel("switch.end");
   OpenSwitch open;
   open.dispatch = body.builder.CreateSwitch(value, scopes.blockOf(exit));
@@ -120,6 +122,12 @@ void emitSwitch(Body &body, const clang::SwitchStmt *stmt) {
   if (llvm::isa<llvm::ConstantInt>(value))
     llvm::ConstantFoldTerminator(open.dispatch->getParent());
   scopes.placeIfUsed(exit);
+}
+
+void emitSwitch(Body &body, const clang::SwitchStmt *stmt) {
+  beginDebugBlock(body, stmt->getBeginLoc());
+  emitSwitchInScope(body, stmt);
+  endDebugBlock(body);
 }
 
 } // namespace tenon::lower
