@@ -4,7 +4,7 @@
 #include "lower/debug/entities.h"
 #include "lower/debug/liveness.h"
 #include "lower/debug/named_parts.h"
-#include "lower/decl/locals.h"
+#include "lower/decl/outer_bounds.h"
 #include "lower/import/types.h"
 #include "lower/module/globals.h"
 
@@ -128,14 +128,20 @@ llvm::Metadata *describeParameterBound(Body &body, const clang::VariableArrayTyp
   return body.get<DebugBody>().parameters.lookup(name->getDecl());
 }
 
-/// The bound gets a hidden variable, which the type refers to.
-llvm::Metadata *describeLocalBound(Body &body, const clang::VariableArrayType *array) {
+/// A bound is a hidden variable, which the type refers to.
+llvm::DILocalVariable *declareDebugBound(Body &body, const DebugPlace &place) {
   DebugBody &described = body.get<DebugBody>();
   const std::string name = "__vla_expr" + llvm::utostr(described.boundCount++);
   return declareDebugVariable(
       body,
       {name, debugType(described.debug, body.ast.getSizeType()), {}, llvm::DINode::FlagArtificial},
-      {spillForDebugger(body, emitArrayBound(body, array))});
+      place);
+}
+
+/// Describing a variable must not evaluate anything, so a bound that has no value yet is unknown.
+llvm::Metadata *describeLocalBound(Body &body, const clang::VariableArrayType *array) {
+  llvm::Value *bound = findArrayBound(body, array->getSizeExpr());
+  return bound ? declareDebugBound(body, {spillForDebugger(body, bound)}) : nullptr;
 }
 
 llvm::DIType *debugTypeOfLocal(Body &body, DebugUnit &debug, const clang::VarDecl *variable) {
@@ -173,19 +179,29 @@ const clang::CXXRecordDecl *closureWithVariables(Body &body) {
 
 void describeCaptures(Body &body, const clang::CXXRecordDecl *closure, const DebugPlace &object) {
   DebugBody &described = body.get<DebugBody>();
+  llvm::SmallDenseMap<const clang::Expr *, llvm::Metadata *> bounds;
+  const auto boundOf = [&](const auto *array) { return bounds.lookup(array->getSizeExpr()); };
   for (auto [capture, field] : llvm::zip(closure->captures(), closure->fields())) {
-    if (capture.capturesVLAType())
-      continue;
     DebugPath path = DebugPath().offsetBy(bitOffsetOf(body.unit, field) / 8);
+    if (capture.capturesVLAType()) {
+      bounds[field->getCapturedVLAType()->getSizeExpr()] =
+          declareDebugBound(body, object.then(path));
+      continue;
+    }
     clang::QualType type = field->getType();
     if (capture.getCaptureKind() == clang::LCK_StarThis) {
       type = body.ast.getPointerType(type);
       path = path.then({llvm::dwarf::DW_OP_stack_value});
     }
+    // gdb resolves the bounds of an array, but not those behind a reference.
+    if (type->isReferenceType() && type->isVariablyModifiedType()) {
+      type = type.getNonReferenceType();
+      path = path.dereferenced();
+    }
     const bool isThis = capture.capturesThis();
     llvm::DILocalVariable *node = declareDebugVariable(
         body,
-        {isThis ? "this" : capture.getCapturedVar()->getName(), debugType(described.debug, type),
+        {isThis ? "this" : capture.getCapturedVar()->getName(), debugVariableType(described.debug, type, boundOf),
          closure->getLocation(), isThis ? llvm::DINode::FlagArtificial : llvm::DINode::FlagZero},
         object.then(path));
     described.captures.emplace_back(node, path);

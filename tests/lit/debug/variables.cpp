@@ -78,6 +78,18 @@ struct Owner {
   }
 };
 
+void capturesArray(int count) {
+  int sized[count];
+  sized[0] = 1, sized[1] = 2;
+  [&] {
+    sink = sized[0];
+    stop();
+  }();
+  // GDB: continue
+  // GDB: see sized
+  // CHECK: = {1, 2}
+}
+
 struct List {
   int items[1] = {13};
 };
@@ -157,6 +169,7 @@ template <int *Address, auto Null, double Ratio, Padding Empty, List Object> voi
 int main() {
   bindings();
   Owner().captures(5);
+  capturesArray(2);
   hiding();
   arguments<&global, nullptr, 0.5, {}, {}>();
 }
