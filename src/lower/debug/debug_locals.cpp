@@ -201,8 +201,9 @@ void describeCaptures(Body &body, const clang::CXXRecordDecl *closure, const Deb
     const bool isThis = capture.capturesThis();
     llvm::DILocalVariable *node = declareDebugVariable(
         body,
-        {isThis ? "this" : capture.getCapturedVar()->getName(), debugVariableType(described.debug, type, boundOf),
-         closure->getLocation(), isThis ? llvm::DINode::FlagArtificial : llvm::DINode::FlagZero},
+        {isThis ? "this" : capture.getCapturedVar()->getName(),
+         debugVariableType(described.debug, type, boundOf), closure->getLocation(),
+         isThis ? llvm::DINode::FlagArtificial : llvm::DINode::FlagZero},
         object.then(path));
     described.captures.emplace_back(node, path);
   }
