@@ -14,6 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -163,6 +164,18 @@ int processNumber(void) {
   return getpid();
 }
 
-bool replaceFile(const char *from, const char *to) {
-  return rename(from, to) == 0;
+bool isReplaceable(const char *path) {
+  struct stat status;
+  return lstat(path, &status) != 0 || S_ISREG(status.st_mode);
+}
+
+bool isSameFile(const char *first, const char *second) {
+  struct stat one;
+  struct stat other;
+  return stat(first, &one) == 0 && stat(second, &other) == 0 && S_ISREG(one.st_mode) &&
+         one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
+bool isStandardStream(const char *path) {
+  return isSameFile(path, "/dev/stdout") || isSameFile(path, "/dev/stderr");
 }

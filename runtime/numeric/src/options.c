@@ -63,7 +63,7 @@ static void setOption(Options *options, const char *name, char *value) {
   else if (strcmp(name, "json") == 0)
     options->json = value;
   else if (strcmp(name, "suppressions") == 0)
-    options->suppressions = readSuppressions(value);
+    options->suppressions = readSuppressions(options->suppressionFile = value);
   else
     fatal("unknown option '%s' in TENON_NUMERIC_OPTIONS; the options are threshold, halt, "
           "exitcode, json and suppressions",

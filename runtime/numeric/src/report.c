@@ -1,6 +1,7 @@
 // The report, as text and as JSON.
 #include "state.h"
 
+#include <errno.h>
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
@@ -154,7 +155,8 @@ static void writeFinding(FILE *out, const Finding *finding, const char *stack) {
   fputs("]}", out);
 }
 
-/// `%p` in the path stands for the process's number. The file appears only once it is whole.
+/// `%p` in the path stands for the process's number. A plain file appears only once it is whole.
+/// Anything else, such as a symbolic link or a pipe, is written through.
 static void writeJson(Finding *const *findings, char *const *stacks, size_t count) {
   const char *pattern = STATE->options.json;
   const char *mark = strstr(pattern, "%p");
@@ -167,17 +169,26 @@ static void writeJson(Finding *const *findings, char *const *stacks, size_t coun
     snprintf(path, size, "%s", pattern);
   snprintf(partial, size, "%s.%d.tmp", path, processNumber());
 
-  FILE *out = fopen(partial, "wb");
+  const char *suppressions = STATE->options.suppressionFile;
+  if (suppressions && isSameFile(path, suppressions))
+    fatal("the output '%s' would overwrite the input '%s'", path, suppressions);
+  const bool isShared = isStandardStream(path);
+  const bool isRenamed = !isShared && isReplaceable(path);
+  FILE *out = fopen(isRenamed ? partial : path, isShared ? "ab" : "wb");
   if (!out)
-    fatal("cannot write the report '%s'", path);
+    fatal("cannot write the report '%s': %s", path, strerror(errno));
   fputs("{\"format\": \"tenon-numeric\", \"version\": 1, \"findings\": [", out);
   for (size_t index = 0; index < count; ++index) {
     fputs(index > 0 ? "," : "", out);
     writeFinding(out, findings[index], stacks[index]);
   }
   fputs("]}\n", out);
-  if (fclose(out) != 0 || !replaceFile(partial, path))
-    fatal("cannot write the report '%s'", path);
+  const bool hasFailed = ferror(out);
+  if (fclose(out) != 0 || hasFailed || (isRenamed && rename(partial, path) != 0)) {
+    const int cause = errno;
+    remove(partial);
+    fatal("cannot write the report '%s': %s", path, strerror(cause));
+  }
   free(partial);
   free(path);
 }

@@ -24,6 +24,7 @@ typedef struct Options {
   bool halt;
   int exitCode;
   char *json;
+  char *suppressionFile;
   /// The lines of the suppression file, each ended by a null, and then an empty one.
   char *suppressions;
 } Options;
@@ -119,6 +120,11 @@ int captureStack(void **frames, int most);
 /// Describes return addresses, one frame in each line, in memory that the caller frees.
 char *describeStack(void *const *frames, int count);
 int processNumber(void);
-bool replaceFile(const char *from, const char *to);
+/// Whether a file may be renamed to `path`, with no harm to a link, pipe or device there.
+bool isReplaceable(const char *path);
+/// Whether both paths lead to one regular file.
+bool isSameFile(const char *first, const char *second);
+/// Whether the program's standard output or error goes there.
+bool isStandardStream(const char *path);
 
 #pragma GCC visibility pop

@@ -102,6 +102,30 @@ int processNumber(void) {
   return (int)GetCurrentProcessId();
 }
 
-bool replaceFile(const char *from, const char *to) {
-  return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
+/// Under Wine, the host's links and pipes pass for plain files, or for none.
+bool isReplaceable(const char *) {
+  return false;
+}
+
+static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *facts) {
+  HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                            OPEN_EXISTING, 0, NULL);
+  if (file == INVALID_HANDLE_VALUE)
+    return false;
+  const bool isKnown = GetFileInformationByHandle(file, facts);
+  CloseHandle(file);
+  return isKnown;
+}
+
+bool isSameFile(const char *first, const char *second) {
+  BY_HANDLE_FILE_INFORMATION one;
+  BY_HANDLE_FILE_INFORMATION other;
+  return identify(first, &one) && identify(second, &other) &&
+         one.dwVolumeSerialNumber == other.dwVolumeSerialNumber &&
+         one.nFileIndexHigh == other.nFileIndexHigh && one.nFileIndexLow == other.nFileIndexLow;
+}
+
+/// No path leads to them on Windows.
+bool isStandardStream(const char *) {
+  return false;
 }
