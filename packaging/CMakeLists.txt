@@ -1,10 +1,8 @@
 # Installs the compiler, and describes the .deb and the tarball that `make package` writes.
-set(programs ${PROJECT_BINARY_DIR}/bin)
 set(documents ${CMAKE_INSTALL_DATADIR}/doc/tenon)
 
 # tenon finds lib/tenon from its own place, whatever the platform calls its library directory.
 install(TARGETS tenon DESTINATION bin COMPONENT compiler)
-install(FILES ${programs}/tenon-cc ${programs}/tenon-c++ DESTINATION bin COMPONENT compiler)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/tenon DESTINATION lib COMPONENT compiler)
 file(GLOB fetchers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/windows/fetch-*)
 install(PROGRAMS ${fetchers} DESTINATION lib/tenon COMPONENT compiler)

@@ -35,9 +35,21 @@ endif()
 target_link_libraries(tenon PRIVATE tenon-tool)
 target_link_options(tenon PRIVATE -no-pie -static-libstdc++ -static-libgcc
     -Wl,--gc-sections -Wl,--as-needed)
-add_custom_command(TARGET tenon POST_BUILD WORKING_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
-    COMMAND ${CMAKE_COMMAND} -E create_symlink tenon tenon-cc
-    COMMAND ${CMAKE_COMMAND} -E create_symlink tenon tenon-c++)
+
+# Puts the link tenon-NAME beside tenon, here and in the packages.
+function(tenon_add_companion name target)
+  add_custom_command(TARGET tenon POST_BUILD WORKING_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+      COMMAND ${CMAKE_COMMAND} -E create_symlink ${target} tenon-${name})
+  install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tenon-${name} DESTINATION bin COMPONENT compiler)
+endfunction()
+foreach(name cc c++ clang-scan-deps)
+  tenon_add_companion(${name} tenon)
+endforeach()
+# CMake takes "tenon-" for the prefix of a toolchain, and looks for these under it. Those of the system
+# may not read this LLVM's bitcode, or another target's files.
+foreach(name ar ranlib nm strip objcopy objdump readelf dlltool addr2line)
+  tenon_add_companion(llvm-${name} ${LLVM_TOOLS_BINARY_DIR}/llvm-${name})
+endforeach()
 
 # The sanitizer's pass for stock Clang, Flang and opt. It uses the LLVM of the program that loads it.
 set_target_properties(tenon-numeric PROPERTIES POSITION_INDEPENDENT_CODE ON)

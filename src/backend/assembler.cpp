@@ -83,7 +83,7 @@ llvm::Expected<bool> assemble(std::unique_ptr<llvm::MemoryBuffer> source,
     return target.takeError();
   InstructionSet set(*target, options.machine, options.mc);
 
-  llvm::SourceMgr sources(llvm::vfs::getRealFileSystem());
+  llvm::SourceMgr sources(options.files);
   sources.setIncludeDirs(options.mc.IASSearchPaths);
   unsigned mainFile = sources.AddNewSourceBuffer(std::move(source), llvm::SMLoc());
   llvm::MCContext context(options.machine.triple, set.syntax.get(), set.registers.get(),

@@ -5,6 +5,7 @@
 
 #include "llvm/MC/MCTargetOptions.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 #include <cstdint>
 #include <memory>
@@ -22,6 +23,7 @@ namespace tenon::backend {
 struct AssemblerOptions {
   Machine machine;
   llvm::MCTargetOptions mc;
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files; ///< For .include and .incbin.
   bool positionIndependent = true;
   std::vector<std::pair<std::string, std::int64_t>> symbols; ///< Defined before the first line.
 

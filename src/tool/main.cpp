@@ -1,7 +1,10 @@
 // The tenon command: picks a subcommand from the program's name or its first argument.
 #include "tool/abi/abi_command.h"
 #include "tool/cache/cache_store.h"
+#include "tool/driver/dependency_scan.h"
 #include "tool/driver/driver.h"
+#include "tool/driver/plan.h"
+#include "tool/driver/program_name.h"
 #include "tool/installation.h"
 #include "tool/message.h"
 #include "tool/numeric/command.h"
@@ -29,11 +32,15 @@ struct Subcommand {
   int (*run)(Words arguments);
 };
 
+int runCompilerNamed(llvm::StringRef name, Words arguments) {
+  return runGuarded([&] { return runDriver(*flagsImpliedByName(name), arguments); });
+}
+
 constexpr std::array subcommands{
     Subcommand{"cc", "compile and link C, with Clang's flags (also tenon-cc)",
-               [](Words words) { return runGuarded([&] { return runDriver(words, false); }); }},
+               [](Words words) { return runCompilerNamed("cc", words); }},
     Subcommand{"c++", "compile and link C++, with Clang's flags (also tenon-c++)",
-               [](Words words) { return runGuarded([&] { return runDriver(words, true); }); }},
+               [](Words words) { return runCompilerNamed("c++", words); }},
     Subcommand{"abi", "show or compare the binary interfaces of headers",
                [](Words words) { return runGuarded([&] { return runAbiCommand(words); }); }},
     Subcommand{"run", "build and run sources, or run a Linux or Windows program", runMain},
@@ -60,6 +67,10 @@ const Subcommand *findSubcommand(llvm::StringRef name) {
 int dispatch(llvm::StringRef program, Words arguments) {
   if (isCompilerJob(arguments))
     return runGuarded([&] { return runCompilerJob(arguments); });
+  if (program.ends_with("clang-scan-deps"))
+    return scanMain(arguments);
+  if (flagsImpliedByName(program))
+    return runCompilerNamed(program, arguments);
   if (const Subcommand *command = findSubcommand(program.rsplit("tenon-").second))
     return command->run(arguments);
   if (arguments.empty()) {

@@ -1,6 +1,7 @@
 // Output files that appear whole or not at all.
 #include "tool/output_files.h"
 
+#include "tool/file_roles.h"
 #include "tool/pending_output.h"
 
 #include "llvm/Support/VirtualOutputBackends.h"
@@ -80,6 +81,8 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::OutputBackend> makeOutputBackend() {
 
 llvm::Error writeWholeFile(llvm::StringRef path,
                            llvm::function_ref<void(llvm::raw_ostream &)> write) {
+  if (llvm::Error error = claimOutput(path))
+    return error;
   llvm::outs().flush();
   LateOutputFile file(path, llvm::vfs::OutputConfig().setNoImplyCreateDirectories());
   write(file.getOS());

@@ -9,7 +9,7 @@ namespace tenon::tool {
 /// there is something to write, so that even SIGKILL seldom leaves one.
 llvm::IntrusiveRefCntPtr<llvm::vfs::OutputBackend> makeOutputBackend();
 
-/// Writes one file in that way. The path "-" means standard output.
+/// Writes one file in that way, unless it is an input. The path "-" means standard output.
 llvm::Error writeWholeFile(llvm::StringRef path,
                            llvm::function_ref<void(llvm::raw_ostream &)> write);
 llvm::Error writeWholeFile(llvm::StringRef path, llvm::StringRef contents);

@@ -7,17 +7,47 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"
 
-namespace tenon::tool {
+#include <filesystem>
 
-PendingOutput::PendingOutput(std::string &path) : final_(path) {
+namespace tenon::tool {
+namespace {
+
+/// /dev/stdout and its like may lead to a regular file.
+bool isInDeviceDirectory(llvm::StringRef path) {
+  return llvm::is_contained({"/dev", "/dev/fd", "/proc/self/fd"},
+                            llvm::sys::path::parent_path(path));
+}
+
+/// The name at the end of a chain of symbolic links, which need not exist. In a loop it is a link.
+std::string endOfLinks(llvm::StringRef path) {
+  constexpr int longestChain = 40;
+  std::filesystem::path end = path.str();
+  for (int count = 0; count < longestChain && !isInDeviceDirectory(end.native()); ++count) {
+    std::error_code isNoLink;
+    const std::filesystem::path next = std::filesystem::read_symlink(end, isNoLink);
+    if (isNoLink)
+      break;
+    end = end.parent_path() / next;
+  }
+  return end;
+}
+
+} // namespace
+
+bool isStream(llvm::StringRef path) {
   namespace fs = llvm::sys::fs;
-  if (path.empty() || path == "-")
+  return path == "-" || isInDeviceDirectory(endOfLinks(path)) ||
+         (fs::exists(path) && !fs::is_regular_file(path));
+}
+
+PendingOutput::PendingOutput(std::string &path, AtLink atLink) {
+  namespace fs = llvm::sys::fs;
+  if (path.empty() || isStream(path))
     return;
-  const llvm::StringRef parent = llvm::sys::path::parent_path(path);
+  final_ = atLink == AtLink::Follow ? endOfLinks(path) : path;
+  const llvm::StringRef parent = llvm::sys::path::parent_path(final_);
   const std::string directory = parent.empty() ? "." : parent.str();
-  // /dev/stdout and its like may lead to a regular file.
-  if (llvm::is_contained({"/dev", "/dev/fd", "/proc/self/fd"}, parent) ||
-      (fs::exists(path) && !fs::is_regular_file(path)) || !fs::can_write(directory))
+  if (!fs::can_write(directory) || (atLink == AtLink::Follow && fs::is_symlink_file(final_)))
     return;
   llvm::SmallString<32> name;
   fs::createUniquePath("tenon-%%%%%%%%%%%%.tmp", name, /*MakeAbsolute=*/false);

@@ -23,7 +23,8 @@ from command_line import make_parser
 from toolchain import WINDOWS_FLAG, Build, run, verify_ir
 
 #: What became of a compile that was given the flag.
-FILLED, HIT, PLAIN = "filled", "hit", "plain"
+FILLED, HIT, PLAIN, REDONE = "filled", "hit", "plain", "begun from the cache, and done again plainly"
+FOR_WINDOWS = (WINDOWS_FLAG, "-g0", "-mno-incremental-linker-compatible")
 USES_VALUE = '#include "value.h"\nint get() { return VALUE; }\n'
 
 
@@ -87,6 +88,8 @@ class CacheCase(unittest.TestCase):
         events = {event["name"] for event in json.loads(trace.read_text())["traceEvents"]}
         if "Total CompileFromHeaderCache" not in events:
             return PLAIN
+        if "Total CompilePlainly" in events:
+            return REDONE
         return FILLED if "Total FillHeaderCache" in events else HIT
 
     def warm(self, source: str, *flags: str) -> None:
@@ -109,7 +112,7 @@ class Reuse(CacheCase):
 
     def test_for_windows(self) -> None:
         self.write("a.c", '#include <stdio.h>\nint main(void) { puts("x"); }\n')
-        self.warm("a.c", WINDOWS_FLAG, "-g0", "-mno-incremental-linker-compatible")
+        self.warm("a.c", *FOR_WINDOWS)
 
     def test_definitions_and_conditionals_among_the_includes(self) -> None:
         self.write("forced.h", "#undef GONE\n")
@@ -227,13 +230,70 @@ class PreprocessorState(CacheCase):
             "clang deprecated(VALUE)": "",
             "clang restrict_expansion(VALUE)": "",
             "clang final(VALUE)": "#undef VALUE",
-            "clang max_tokens_total 5": "",
+            "clang max_tokens_total 5": '#pragma clang diagnostic warning "-Wmax-tokens"',
+            "GCC diagnostic push": "#pragma GCC diagnostic pop",
+            "GCC poison banned": "#if 0\nbanned\n#endif",
+            "pack(push, 1)": "#pragma pack(pop)\nstruct { char c; int i; } object = {1, 2};",
+            "clang optimize off": "int f(void) { return 1; }",
+            "STDC FENV_ACCESS ON": "float f(float x) { return x * x; }",
+            "float_control(push)": "#pragma float_control(pop)",
+            "ms_struct on": "struct { char c : 1; int i : 1; } object = {0, -1};",
         }
         for pragma, code in pragmas.items():
             with self.subTest(pragma):
                 self.write("value.h", f"#define VALUE 1\n#pragma {pragma}\n")
                 self.write("a.c", f"{USES_VALUE}{code}\n")
-                self.compare("a.c", "-Wno-pragma-pack", "-Wmax-tokens", "-mfma")
+                self.compare("a.c", "-Wno-pragma-pack", "-mfma")
+
+    def test_microsoft_pragmas_that_outlast_the_headers(self) -> None:
+        self.write("old.h", "int which = 1;\n")
+        self.write("new.h", "int which = 2;\n")
+        pragmas = {
+            'include_alias("old.h", "new.h")': '#include "old.h"',
+            'alloc_text(".mine", declared)': "void declared(void) {}",
+            'code_seg(".mine")': "void f(void) {}",
+            "function(abs)": "int f(int x) { return abs(x); }",
+            "warning(push)": "#pragma warning(pop)",
+            "warning(disable: 4101)": "void f(void) { int unused; }",
+            'comment(lib, "user32")': "",
+            'detect_mismatch("name", "value")': "",
+            "strict_gs_check(on)": "void f(char *p) { char c = *p; f(&c); }",
+        }
+        for pragma, code in pragmas.items():
+            with self.subTest(pragma):
+                self.write("value.h", f"#define VALUE 1\nvoid declared(void); int abs(int);\n#pragma {pragma}\n")
+                self.write("a.c", f"{USES_VALUE}{code}\n")
+                self.compare("a.c", *FOR_WINDOWS)
+
+    def test_pushed_macros_however_they_are_spelled(self) -> None:
+        helpers = "#define VALUE 1\n#define PRAGMA(x) _Pragma(#x)\n#define SECOND(a, b) b\n#define TEXT(x) #x\n"
+        pushes = (
+            "PRAGMA(push_macro(TEXT(VALUE)))",
+            '__pragma(push_macro("VALUE"))',
+            '#pragma \\\n push_macro("VALUE")',
+            '#pragma push_macro("VALUE") // Before pop_macro.',
+            '#pragma push_macro("VALUE")\n#pragma pop_macro("OTHER")',
+            '#pragma pop_macro("VALUE")\n#pragma push_macro("VALUE")',
+            '#pragma push_macro(SECOND("OTHER", "VALUE"))\n#pragma pop_macro("OTHER")',
+        )
+        self.write("a.c", '#include <value.h>\nint before;\n#pragma pop_macro("VALUE")\nint after = VALUE;\n')
+        flags = ("-fms-extensions", "-isystem", "system")
+        for push in pushes:
+            with self.subTest(push):
+                self.write("system/value.h", f"{helpers}{push}\n#undef VALUE\n#define VALUE 2\n")
+                self.assertEqual(self.compare("a.c", *flags), PLAIN)
+        for push in pushes[:4]:
+            with self.subTest(f"{push}, popped"):
+                self.write("system/value.h", f'{helpers}{push}\n_Pragma("pop_macro(\\"VALUE\\")")\n')
+                self.warm("a.c", *flags)
+
+    def test_dependency_on_a_time(self) -> None:
+        self.write("value.h", '#define VALUE 1\n#pragma GCC dependency "grammar"\n')
+        self.write("a.c", USES_VALUE)
+        grammar = self.write("grammar", "")
+        for moment in (1, time.time() + 1000):
+            os.utime(grammar, (moment, moment))
+            self.compare("a.c")
 
     def test_definitions_without_a_body(self) -> None:
         self.write("a.c", USES_VALUE)
@@ -260,6 +320,160 @@ class PreprocessorState(CacheCase):
         self.write("value.h", "#include <generic.h>\nstruct S {};\ninline int early() { return generic(S()); }\n")
         self.write("a.cpp", '#include "value.h"\nint pick(S) { return 2; }\nint get() { return early(); }\n')
         self.warm("a.cpp", "-isystem", "system")
+
+
+class LaterDeclarations(CacheCase):
+    """A system header's `ask` is instantiated ahead, and the file then declares what changes its answer."""
+
+    def outcome(self, declarations: str, answer: str, later: str, *flags: str, own: str = "") -> str:
+        self.write(
+            "system/ask.h",
+            f"{declarations}\ntemplate <class T> int ask(T t) {{ (void)t; return {answer}; }}\n"
+            "inline int early() { return ask(Thing()); }\n",
+        )
+        self.write("own.h", f"{own}\n")
+        self.write("a.cpp", f'#include "own.h"\n#include <ask.h>\n{later}\nint get() {{ return early(); }}\n')
+        return self.compare("a.cpp", "-isystem", "system", "-std=c++20", *flags)
+
+    def test_what_a_lookup_finds(self) -> None:
+        fallback = "struct Thing {}; inline int pick(...) { return 1; }"
+        inner = "namespace lib { inline namespace v1 { struct Thing {}; } } using lib::Thing; int pick(...);"
+        other = "namespace other { int pick(Thing); }"
+        cases = [
+            (fallback, "pick(t)", "int pick(Thing);"),
+            (fallback, "pick(t)", "template <class T> int pick(T);"),
+            (fallback, "pick(t)", 'extern "C" { int pick(Thing); }'),
+            (fallback, "pick(t)", f"{other} using other::pick;"),
+            (fallback, "pick(t)", "inline namespace v2 { int pick(Thing); }"),
+            (fallback, "pick(t)", "struct S { friend int pick(Thing); }; int pick(Thing);"),
+            (inner, "pick(t)", "namespace lib { int pick(Thing); }"),
+            (inner, "pick(t)", "namespace lib::inline v1 { int pick(Thing); }"),
+            ("struct Thing {};", "requires { absent(t); }", "void absent(Thing);"),
+            ("struct Thing {};", "requires { t + t; }", "void operator+(Thing, Thing);"),
+            ("struct Thing {};", "requires { new (t) int; }", "void *operator new(decltype(sizeof 0), Thing);"),
+            (
+                "struct Thing {}; template <class T> struct Box { Box(T) {} T member; };",
+                "sizeof(decltype(Box(t)))",
+                "struct Big { Big(Thing); char c[9]; }; Box(Thing) -> Box<Big>;",
+            ),
+        ]
+        for case in cases:
+            with self.subTest(case[2]):
+                self.assertEqual(self.outcome(*case), REDONE)
+
+    def test_operators_that_a_using_directive_brings_in(self) -> None:
+        thing = """namespace lib {
+          struct Step { int operator*(); void operator++(); };
+          template <class T> bool operator!=(T, T);
+          struct Thing { Step begin(); Step end(); };
+        }
+        using lib::Thing;"""
+        answer = "[&] { for (int each : t) return each; return 0; }()"
+        better = "bool operator!=(lib::Step, lib::Step) { return false; }"
+        for later in (
+            f"namespace {{ {better} }}",
+            f"namespace mine {{ {better} }} namespace outer {{ using namespace mine; }} using namespace outer;",
+            f"namespace mine {{}} using namespace mine; namespace mine {{ {better} }}",
+        ):
+            with self.subTest(later):
+                self.assertEqual(self.outcome(thing, answer, later, "-Wno-unused"), REDONE)
+        self.assertEqual(self.outcome(thing, answer, "using namespace lib; namespace {}", "-Wno-unused"), HIT)
+
+    def test_what_says_more(self) -> None:
+        trait = "struct Thing {}; template <class T> struct Trait { enum { value = 1 }; };"
+        variable = "struct Thing {}; template <class T> constexpr int value = 1;"
+        constant = "requires { typename Number<(sizeof t, limit)>; }"
+        number = "struct Thing {}; template <int> struct Number;"
+        cases = [
+            (trait, "Trait<T *>::value", "template <class T> struct Trait<T *> { enum { value = 2 }; };"),
+            (trait, "Trait<T>::value", "template <> struct Trait<Thing> { enum { value = 2 }; };"),
+            (variable, "value<T *>", "template <class T> constexpr int value<T *> = 2;"),
+            (
+                "struct Thing {}; template <class T> void use(T);",
+                "requires { use(t); }",
+                "template <> void use(Thing) = delete;",
+            ),
+            ("struct Thing { struct Part; };", "requires { sizeof(typename T::Part); }", "struct Thing::Part {};"),
+            (
+                "struct Thing {}; template <class T> struct Box;",
+                "requires { sizeof(Box<T>); }",
+                "template <class T> struct Box {};",
+            ),
+            ("struct Thing {}; void use(Thing, int);", "requires { use(t); }", "void use(Thing, int = 0);"),
+            (
+                "struct Thing {}; auto use(Thing);",
+                "requires { use(t); }",
+                "auto use(Thing) { return 1; }",
+            ),
+            (
+                "struct Thing {}; auto use(Thing);",
+                "requires { use(t); }",
+                "struct S { friend auto use(Thing) { return 1; } };",
+            ),
+            (
+                "struct Thing {}; auto use(Thing); template <class> struct S { friend auto use(Thing) {} };",
+                "requires { use(t); }",
+                "S<int> instance;",
+            ),
+            (f"{number} extern const int limit;", constant, "const int limit = 2;"),
+            (
+                "struct Thing {}; template <class T> int helper(T);",
+                "helper(t)",
+                "template <class T> int helper(T) { return 2; }",
+            ),
+        ]
+        for case in cases:
+            with self.subTest(case[2]):
+                self.assertEqual(self.outcome(*case), REDONE)
+
+    def test_ways_into_the_programs_own_headers(self) -> None:
+        trait = "template <class> struct Trait; struct Thing;"
+        ways = [
+            ("struct Own;", "struct Thing { using Part = Own; };", "sizeof(typename T::Part)"),
+            ("struct Own; struct Thing; Own *part(Thing);", "struct Thing {};", "sizeof *part(t)"),
+            (
+                f"struct Own; {trait} template <> struct Trait<Thing> {{ using Part = Own; }};",
+                f"{trait} struct Thing {{}};",
+                "sizeof(typename Trait<T>::Part)",
+            ),
+        ]
+        for own, declarations, size in ways:
+            with self.subTest(own):
+                answer = f"requires {{ {size}; }}"
+                self.assertEqual(self.outcome(declarations, answer, "struct Own {};", own=own), REDONE)
+
+    def test_friend_that_is_defined_too_early(self) -> None:
+        setter = "struct Thing {}; auto use(Thing); template <class> struct S { friend auto use(Thing) {} };"
+        later = "template <class T> constexpr bool isSet = requires { use(T()); }; bool seen = isSet<Thing>;"
+        self.assertEqual(self.outcome(setter, "sizeof(S<T>)", later), PLAIN)
+
+    def test_delayed_parsing_sees_every_name(self) -> None:
+        flags = (*FOR_WINDOWS, "-std=c++17")
+        self.assertEqual(self.outcome("struct Thing {}; int pick(long);", "pick(0)", "int pick(int);", *flags), FILLED)
+
+    def test_ordinary_files_stay_cached(self) -> None:
+        self.write(
+            "widget.h",
+            "#include <map>\n#include <memory>\n#include <sstream>\n#include <string>\n#include <vector>\n"
+            "struct Widget { struct Inner; static const int most; Inner *inner; int area() const; };\n",
+        )
+        self.write(
+            "a.cpp",
+            """#include "widget.h"
+            using namespace std;
+            namespace { int size(const Widget &) { return 1; } }
+            struct Widget::Inner { friend bool operator==(Inner, Inner) { return true; } };
+            const int Widget::most = 3;
+            int Widget::area() const { return size(*this); }
+            ostream &operator<<(ostream &out, const Widget &widget) { return out << widget.area(); }
+            bool operator<(const Widget &, const Widget &);
+            void swap(Widget &, Widget &);
+            template <class T> struct Box {};
+            template <> struct std::hash<Widget> {};
+            template <class T> struct std::hash<Box<T>> {};
+            """,
+        )
+        self.warm("a.cpp", "-std=c++20")
 
 
 class Messages(CacheCase):

@@ -71,6 +71,17 @@ def sqlite_sources() -> Path:
     return cached(SQLITE_PACKAGE, download)
 
 
+def recent_cmake() -> Path:
+    """CMake 3.31, which scans each C++20 source file for modules. Debian 12's is too old for that."""
+
+    def download(staging: Path) -> Path:
+        channel = ["--override-channels", "--channel", "conda-forge"]
+        run(["micromamba", "create", "--quiet", "--yes", *channel, "--prefix", staging / "cmake", "cmake=3.31"])
+        return staging / "cmake"
+
+    return cached("cmake-3.31", download) / "bin/cmake"
+
+
 def libxcrypt_sources() -> Path:
     """Debian's source package. The package libxcrypt-source lacks the scripts that build it."""
 

@@ -4,6 +4,7 @@
 #include "abi/model/triples.h"
 #include "tool/compile/nesting_limit.h"
 #include "tool/driver/compiler_flags.h"
+#include "tool/file_roles.h"
 #include "tool/message.h"
 #include "tool/windows/sysroot.h"
 
@@ -49,6 +50,11 @@ llvm::Expected<abi::Target> describedTarget(llvm::StringRef triple) {
                                  abi::listOfTargets(/*withMinGw=*/true));
 }
 
+bool hasFlagStartingWith(const AbiRequest &request, llvm::StringRef prefix) {
+  return llvm::any_of(request.compilerFlags,
+                      [&](llvm::StringRef flag) { return flag.starts_with(prefix); });
+}
+
 /// Where MinGW's own C++ library is absent, the one that Tenon has for Windows stands in.
 void addMinGwLibrary(std::vector<std::string> &flags) {
   const llvm::SmallString<128> configuration = sysrootFile("c++-headers.cfg");
@@ -77,6 +83,10 @@ llvm::Expected<std::vector<std::string>> flagsForReading(const AbiRequest &reque
     llvm::Expected<abi::Target> target = describedTarget(reading.target);
     if (!target)
       return target.takeError();
+    if (llvm::Triple(llvm::Triple::normalize(reading.target)).isMusl() &&
+        !hasFlagStartingWith(request, "--sysroot"))
+      return llvm::createStringError("unsupported target '" + reading.target +
+                                     "': name musl's headers with --sysroot");
     flags.push_back("--target=" + reading.target.str());
     if (target->isMinGw())
       addMinGwLibrary(flags);
@@ -99,7 +109,7 @@ llvm::Expected<MaybeDescription> parseAndDescribe(const AbiRequest &request,
   printer.setPrefix("tenon");
   // It has a working directory of its own, which a compilation database may change.
   const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files =
-      llvm::vfs::createPhysicalFileSystem();
+      notingInputs(llvm::vfs::createPhysicalFileSystem());
   auto invocation = invocationToParse(*flags, printer, files);
   if (!invocation)
     return invocation.takeError();
@@ -117,11 +127,6 @@ llvm::Expected<MaybeDescription> parseAndDescribe(const AbiRequest &request,
   llvm::Expected<MaybeDescription> description = describeInput(*compiler, reading.selection);
   llvm::BuryPointer(std::move(compiler));
   return description;
-}
-
-bool hasFlagStartingWith(const AbiRequest &request, llvm::StringRef prefix) {
-  return llvm::any_of(request.compilerFlags,
-                      [&](llvm::StringRef flag) { return flag.starts_with(prefix); });
 }
 
 bool isSourceOfCOrObjC(llvm::StringRef file) {

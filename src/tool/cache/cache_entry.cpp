@@ -12,7 +12,15 @@
 namespace tenon::tool {
 namespace {
 
-enum RecordKind : char { Asked = 'a', Read = 'r', User = 'u', System = 's', Spelling = 'n' };
+enum RecordKind : char {
+  Asked = 'a',
+  Read = 'r',
+  User = 'u',
+  System = 's',
+  Spelling = 'n',
+  Reached = 'e',
+  Lookup = 'l'
+};
 
 struct EntryTrailer {
   uint64_t precompiledSize;
@@ -33,6 +41,9 @@ void writeCacheEntry(const CacheEntry &entry, llvm::raw_ostream &stream) {
     add(dependency.isSystem ? System : User, dependency.name);
   for (const std::string &name : entry.spellings)
     add(Spelling, name);
+  add(Reached, std::string(1, char(entry.reliance.reach)));
+  for (const llvm::StringRef key : entry.reliance.lookups.keys())
+    add(Lookup, key);
   const EntryTrailer trailer{entry.precompiled.size(), llvm::xxh3_64bits(entry.precompiled),
                              llvm::xxh3_64bits(records)};
   stream << entry.precompiled << records;
@@ -60,6 +71,10 @@ std::optional<CacheEntry> readCacheEntry(llvm::StringRef bytes) {
       entry.facts.push_back({first.str(), second.str(), kind == Read});
     else if (kind == Spelling)
       entry.spellings.push_back(first.str());
+    else if (kind == Reached)
+      entry.reliance.reach = Reach(first.front());
+    else if (kind == Lookup)
+      entry.reliance.lookups.insert(first);
     else
       entry.dependencies.push_back({first.str(), kind == System});
   }

@@ -3,11 +3,23 @@
 
 #include "tool/cache/file_facts.h"
 
+#include "llvm/ADT/StringSet.h"
+
 namespace tenon::tool {
 
 struct HeaderDependency {
   std::string name;
   bool isSystem = false;
+};
+
+/// The declarations that the templates which were instantiated ahead could get at.
+enum class Reach : char { Nothing = '0', SystemHeaders, AllHeaders };
+
+/// What those templates relied on; see early_instantiation.h.
+struct Reliance {
+  Reach reach = Reach::Nothing;
+  /// Each is a `lookupKey`.
+  llvm::StringSet<> lookups;
 };
 
 struct CacheEntry {
@@ -19,6 +31,7 @@ struct CacheEntry {
   std::vector<HeaderDependency> dependencies;
   /// The files that were entered, by the names that `__FILE__` gives them.
   std::vector<std::string> spellings;
+  Reliance reliance;
 };
 
 void writeCacheEntry(const CacheEntry &entry, llvm::raw_ostream &stream);

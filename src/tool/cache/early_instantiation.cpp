@@ -1,86 +1,135 @@
-// Which templates may be instantiated along with the headers, ahead of the rest of the file.
+// Instantiates templates along with the headers, and records what that relied on.
 #include "tool/cache/early_instantiation.h"
 
+#include "tool/cache/later_declarations.h"
+
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExternalASTSource.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/ADT/SmallPtrSet.h"
+#include "clang/Sema/Sema.h"
 
 namespace tenon::tool {
 namespace {
 
-class SystemOrigin {
+/// Clang asks an external source about each name that is looked up in a namespace with external
+/// storage. This one has no declarations to give, and only listens.
+class LookupRecorder final : public clang::ExternalASTSource {
 public:
-  bool holdsFor(const clang::Decl *decl);
+  void start(clang::ASTContext &ast) {
+    ast.setExternalSource(this);
+    watch(ast.getTranslationUnitDecl());
+  }
+
+  llvm::StringSet<> stop(clang::ASTContext &ast) {
+    for (clang::DeclContext *space : watched_)
+      space->setHasExternalVisibleStorage(false);
+    ast.setExternalSource(nullptr);
+    llvm::StringSet<> keys;
+    for (const auto &[space, name] : asked_)
+      keys.insert(lookupKey(space, name));
+    return keys;
+  }
+
+  bool FindExternalVisibleDeclsByName(const clang::DeclContext *space, clang::DeclarationName name,
+                                      const clang::DeclContext *) override {
+    asked_.insert({space, name});
+    return false;
+  }
 
 private:
-  bool holdsFor(clang::QualType type);
-  bool holdsFor(const clang::TemplateArgument &argument);
-  template <typename Range> bool holdsForAll(const Range &range) {
-    return llvm::all_of(range, [this](const auto &each) { return this->holdsFor(each); });
+  void watch(clang::DeclContext *context) {
+    if (context->isFileContext() && context == context->getPrimaryContext()) {
+      context->buildLookup(); // Names that entered the table later would not be asked about.
+      context->setHasExternalVisibleStorage(true);
+      watched_.push_back(context);
+    }
+    for (clang::Decl *decl : context->decls())
+      if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(decl))
+        watch(llvm::cast<clang::DeclContext>(decl));
   }
 
-  llvm::SmallPtrSet<const clang::Decl *, 16> seen_;
+  std::vector<clang::DeclContext *> watched_;
+  llvm::DenseSet<std::pair<const clang::DeclContext *, clang::DeclarationName>> asked_;
 };
 
-llvm::ArrayRef<clang::TemplateArgument> templateArgumentsOf(const clang::Decl *decl) {
-  if (const auto *record = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(decl))
-    return record->getTemplateArgs().asArray();
-  if (const auto *variable = llvm::dyn_cast<clang::VarTemplateSpecializationDecl>(decl))
-    return variable->getTemplateArgs().asArray();
-  const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl);
-  if (function && function->getTemplateSpecializationArgs())
-    return function->getTemplateSpecializationArgs()->asArray();
-  return {};
-}
+class EarlyInstantiator final : public DeclarationCollector {
+public:
+  EarlyInstantiator(const IdentifierSet &systemNames, std::optional<Reliance> &record)
+      : systemNames_(systemNames), record_(record) {}
 
-bool SystemOrigin::holdsFor(const clang::Decl *decl) {
-  if (!seen_.insert(decl).second)
-    return true;
-  const clang::SourceLocation location = decl->getLocation();
-  if (location.isValid() && !decl->getASTContext().getSourceManager().isInSystemHeader(location))
-    return false;
-  const clang::DeclContext *outer = decl->getDeclContext()->getRedeclContext();
-  return holdsForAll(templateArgumentsOf(decl)) &&
-         (outer->isFileContext() || holdsFor(llvm::cast<clang::Decl>(outer)));
-}
+  void InitializeSema(clang::Sema &sema) override { sema_ = &sema; }
 
-bool SystemOrigin::holdsFor(clang::QualType type) {
-  if (const clang::TagDecl *tag = type->getAsTagDecl())
-    return holdsFor(tag);
-  if (const auto *function = type->getAs<clang::FunctionProtoType>())
-    return holdsFor(function->getReturnType()) && holdsForAll(function->param_types());
-  if (const auto *member = type->getAs<clang::MemberPointerType>())
-    return holdsFor(member->getMostRecentCXXRecordDecl()) && holdsFor(member->getPointeeType());
-  if (const clang::ArrayType *array = type->getAsArrayTypeUnsafe())
-    return holdsFor(array->getElementType());
-  return type->getPointeeType().isNull() || holdsFor(type->getPointeeType());
-}
-
-bool SystemOrigin::holdsFor(const clang::TemplateArgument &argument) {
-  switch (argument.getKind()) {
-  case clang::TemplateArgument::Type:
-    return holdsFor(argument.getAsType());
-  case clang::TemplateArgument::Pack:
-    return holdsForAll(argument.pack_elements());
-  case clang::TemplateArgument::Integral:
-  case clang::TemplateArgument::NullPtr:
-    return holdsFor(argument.getNonTypeTemplateArgumentType());
-  case clang::TemplateArgument::Declaration:
-    return holdsFor(argument.getAsDecl());
-  case clang::TemplateArgument::Template: {
-    const clang::TemplateDecl *generic = argument.getAsTemplate().getAsTemplateDecl();
-    return generic && holdsFor(generic);
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    const auto *marker = llvm::dyn_cast<clang::LinkageSpecDecl>(*group.begin());
+    if (marker && sema_->getSourceManager().isWrittenInMainFile(marker->getBeginLoc()))
+      startInstantiating();
+    return DeclarationCollector::HandleTopLevelDecl(group);
   }
-  default:
-    return false;
+
+  /// A class that defines a friend changes what the rest of the file can evaluate, from the moment
+  /// that it is instantiated.
+  void HandleTagDeclDefinition(clang::TagDecl *tag) override {
+    definesFriendEarly_ |= hasSeenEnd_ && !friendsThatSayMore(tag).empty();
+    DeclarationCollector::HandleTagDeclDefinition(tag);
   }
-}
+
+  void HandleTranslationUnit(clang::ASTContext &ast) override {
+    llvm::append_range(sema_->PendingInstantiations, withheld_);
+    Reliance reliance;
+    if (recorder_) {
+      reliance.lookups = recorder_->stop(ast);
+      reliance.reach = leadsOutOfSystemHeaders(reliance) ? Reach::AllHeaders : Reach::SystemHeaders;
+    }
+    if (hasSeenEnd_ == bool(ast.getLangOpts().CPlusPlus) && !definesFriendEarly_)
+      record_ = std::move(reliance);
+  }
+
+private:
+  bool isOutside(const clang::Decl *decl) const override { return !isInSystemHeader(decl); }
+
+  /// Sema instantiates what is still pending when the file ends. A template whose parsing is
+  /// delayed looks up all its names then, so that any later declaration might matter.
+  void startInstantiating() {
+    hasSeenEnd_ = true;
+    const bool isDelayed = sema_->getLangOpts().DelayedTemplateParsing;
+    for (const auto &pending : std::exchange(sema_->PendingInstantiations, {}))
+      (!isDelayed && isSurelyMadeOf(isInSystemHeader, pending.first) ? sema_->PendingInstantiations
+                                                                     : withheld_)
+          .push_back(pending);
+    if (sema_->PendingInstantiations.empty())
+      return;
+    recorder_ = llvm::makeIntrusiveRefCnt<LookupRecorder>();
+    recorder_->start(sema_->getASTContext());
+  }
+
+  /// The program's own headers are seen in the same ways as later declarations are. A system header
+  /// may also have named one of their declarations as it was parsed.
+  bool leadsOutOfSystemHeaders(const Reliance &reliance) {
+    const auto wasSought = [&](const clang::DeclContext *space, const clang::NamedDecl *decl) {
+      const clang::DeclarationName name = decl->getDeclName();
+      if (reliance.lookups.contains(lookupKey(space, name)))
+        return true;
+      const bool isShared = isSurelyMadeOf(isInSystemHeader, llvm::cast<clang::Decl>(space));
+      return isShared &&
+             (!name.isIdentifier() || systemNames_.contains(name.getAsIdentifierInfo()));
+    };
+    return anyIsSeen(isInSystemHeader, wasSought);
+  }
+
+  const IdentifierSet &systemNames_;
+  std::optional<Reliance> &record_;
+  clang::Sema *sema_ = nullptr;
+  llvm::IntrusiveRefCntPtr<LookupRecorder> recorder_;
+  std::deque<clang::Sema::PendingImplicitInstantiation> withheld_;
+  bool hasSeenEnd_ = false;
+  bool definesFriendEarly_ = false;
+};
 
 } // namespace
 
-bool isMadeOfSystemHeaders(const clang::Decl *specialization) {
-  return SystemOrigin().holdsFor(specialization);
+std::unique_ptr<clang::ASTConsumer> createEarlyInstantiator(const IdentifierSet &systemNames,
+                                                            std::optional<Reliance> &record) {
+  return std::make_unique<EarlyInstantiator>(systemNames, record);
 }
 
 } // namespace tenon::tool

@@ -30,8 +30,7 @@ private:
 
 class RenamingFileSystem final : public vfs::ProxyFileSystem {
 public:
-  explicit RenamingFileSystem(llvm::ArrayRef<std::string> names)
-      : ProxyFileSystem(vfs::getRealFileSystem()) {
+  explicit RenamingFileSystem(llvm::ArrayRef<std::string> names) : ProxyFileSystem(notingInputs()) {
     llvm::SmallString<256> directory;
     if (llvm::sys::fs::current_path(directory))
       return;

@@ -1,6 +1,8 @@
 // What a compile learned from the file system, and whether that is still so.
 #pragma once
 
+#include "tool/file_roles.h"
+
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -18,7 +20,7 @@ struct FileFact {
 /// The real file system, with a record of all that it is asked.
 class RecordingFileSystem final : public llvm::vfs::ProxyFileSystem {
 public:
-  RecordingFileSystem() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}
+  RecordingFileSystem() : ProxyFileSystem(notingInputs()) {}
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &path) override;
   bool exists(const llvm::Twine &path) override { return bool(status(path)); }

@@ -1,11 +1,14 @@
 // -fheader-cache: compiles a file from a precompiled form of the headers that it begins with.
 #include "tool/cache/header_cache.h"
 
+#include "tool/cache/later_declarations.h"
 #include "tool/cache/leading_directives.h"
 #include "tool/cache/precompile.h"
 #include "tool/installation.h"
+#include "tool/pending_output.h"
 
 #include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
@@ -33,6 +36,10 @@ bool isPlainSourceFile(const clang::FrontendOptions &frontend) {
          llvm::sys::fs::is_regular_file(frontend.Inputs.front().getFile());
 }
 
+bool canBeTakenBack(llvm::StringRef output) {
+  return output == "/dev/null" || !isStream(output);
+}
+
 /// Whether all that the compile gives can be reproduced, and taken back if need be.
 bool suitsHeaderCache(clang::CompilerInstance &compiler) {
   using enum clang::frontend::ActionKind;
@@ -40,7 +47,7 @@ bool suitsHeaderCache(clang::CompilerInstance &compiler) {
   const clang::PreprocessorOptions &preprocessor = compiler.getPreprocessorOpts();
   const clang::DependencyOutputOptions &dependencies = compiler.getDependencyOutputOpts();
   const clang::DiagnosticOptions &messages = compiler.getDiagnosticOpts();
-  return isPlainSourceFile(frontend) && frontend.OutputFile != "-" &&
+  return isPlainSourceFile(frontend) && canBeTakenBack(frontend.OutputFile) &&
          llvm::is_contained({EmitObj, EmitAssembly, EmitBC, EmitLLVM, ParseSyntaxOnly},
                             frontend.ProgramAction) &&
          preprocessor.ImplicitPCHInclude.empty() && preprocessor.RemappedFiles.empty() &&
@@ -48,13 +55,14 @@ bool suitsHeaderCache(clang::CompilerInstance &compiler) {
          !compiler.getHeaderSearchOpts().Verbose && !compiler.getLangOpts().EmitAllDecls &&
          !compiler.getCodeGenOpts().KeepStaticConsts &&
          !compiler.getCodeGenOpts().KeepPersistentStorageVariables &&
-         dependencies.OutputFile != "-" && !dependencies.ShowHeaderIncludes &&
+         canBeTakenBack(dependencies.OutputFile) && !dependencies.ShowHeaderIncludes &&
          dependencies.HeaderIncludeOutputFile.empty() && dependencies.DOTOutputFile.empty() &&
          dependencies.ShowIncludesDest == clang::ShowIncludesDestination::None &&
          messages.getFormat() != clang::DiagnosticOptions::SARIF && !messages.VerifyDiagnostics &&
          messages.DiagnosticSerializationFile.empty() && messages.DiagnosticLogFile.empty() &&
          compiler.getDiagnostics().getNumWarnings() == 0 &&
-         compiler.getDiagnostics().isIgnored(clang::diag::pp_macro_not_used, {});
+         compiler.getDiagnostics().isIgnored(clang::diag::pp_macro_not_used, {}) &&
+         compiler.getDiagnostics().isIgnored(clang::diag::warn_max_tokens, {});
 }
 
 /// Where the directives are taken to be. Files share an entry only if this is the same.
@@ -140,8 +148,7 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystemWith(const CacheEntry 
 }
 
 bool compileFromEntry(const clang::CompilerInvocation &plain, const CacheEntry &entry,
-                      unsigned skipped,
-                      llvm::function_ref<bool(clang::CompilerInstance &)> execute) {
+                      unsigned skipped, ExecuteJob execute) {
   const llvm::TimeTraceScope timing("CompileFromHeaderCache");
   auto invocation = std::make_shared<clang::CompilerInvocation>(plain);
   invocation->getPreprocessorOpts().ImplicitPCHInclude = precompiledName;
@@ -160,7 +167,8 @@ bool compileFromEntry(const clang::CompilerInvocation &plain, const CacheEntry &
     compiler->addDependencyCollector(std::make_shared<ReplayedDependencies>(
         dependencies, plain.getFrontendOpts().Inputs.front().getFile(), entry));
   // With a precompiled header, Clang does not colour the keywords of the lines that it quotes.
-  const bool isDone = execute(*compiler) && messages.areFaithful &&
+  const bool isDone = execute(*compiler, createLaterDeclarationCheck(entry.reliance)) &&
+                      messages.areFaithful &&
                       (text.empty() || !plain.getDiagnosticOpts().ShowColors);
   llvm::BuryPointer(std::move(compiler));
   if (isDone)
@@ -179,8 +187,7 @@ std::optional<CacheEntry> loadCurrentEntry(const CacheStore &store, llvm::String
 
 } // namespace
 
-bool compileWithHeaderCache(clang::CompilerInstance &plain,
-                            llvm::function_ref<bool(clang::CompilerInstance &)> execute) {
+bool compileWithHeaderCache(clang::CompilerInstance &plain, ExecuteJob execute) {
   const std::optional<CacheStore> store = CacheStore::locate();
   if (!store || !suitsHeaderCache(plain))
     return false;

@@ -2,15 +2,13 @@
 #include "tool/cache/precompile.h"
 
 #include "tool/cache/early_instantiation.h"
+#include "tool/cache/unsaved_state.h"
 
-#include "clang/AST/Attr.h"
-#include "clang/AST/DeclCXX.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/Support/Errno.h"
 
@@ -22,16 +20,15 @@
 namespace tenon::tool {
 namespace {
 
-/// A declaration that means nothing, by which the consumer knows that the headers have ended.
-constexpr llvm::StringRef endOfHeaders = "extern \"C++\" {}\n";
-
 /// What is learned while the headers are parsed.
 struct Precompilation {
   CacheEntry entry;
   std::shared_ptr<clang::PCHBuffer> output = std::make_shared<clang::PCHBuffer>();
   /// Cleared if a compile that starts from the result could differ from a plain one.
   bool isFaithful = true;
-  int pushedMacros = 0;
+  PragmaWatch pragmas;
+  IdentifierSet systemNames;
+  std::optional<Reliance> reliance;
 };
 
 class DependencyLog final : public clang::DependencyCollector {
@@ -75,89 +72,36 @@ public:
       state_.isFaithful = false;
   }
 
-  /// The stack of `push_macro` is private to the preprocessor, and is not saved.
+  void FileChanged(clang::SourceLocation, FileChangeReason, clang::SrcMgr::CharacteristicKind kind,
+                   clang::FileID) override {
+    isInSystemHeader_ = clang::SrcMgr::isSystem(kind);
+  }
+
+  /// Clang pushes some macros of its own, only so that they can be redefined without a warning.
   void PragmaDirective(clang::SourceLocation location, clang::PragmaIntroducerKind) override {
-    if (sources_.isWrittenInBuiltinFile(location))
-      return;
-    const char *start = sources_.getCharacterData(sources_.getSpellingLoc(location));
-    const llvm::StringRef line(start, std::strcspn(start, "\n"));
-    state_.pushedMacros += int(line.contains("push_macro")) - int(line.contains("pop_macro"));
+    if (!sources_.isWrittenInBuiltinFile(location))
+      state_.pragmas.beginPragma();
+  }
+
+  void PragmaDiagnosticPush(clang::SourceLocation, llvm::StringRef) override {
+    state_.pragmas.pushDiagnostics();
+  }
+  void PragmaDiagnosticPop(clang::SourceLocation, llvm::StringRef) override {
+    state_.pragmas.popDiagnostics();
+  }
+  void PragmaWarningPush(clang::SourceLocation, int) override { state_.pragmas.pushDiagnostics(); }
+  void PragmaWarningPop(clang::SourceLocation) override { state_.pragmas.popDiagnostics(); }
+
+  void see(const clang::Token &token) {
+    state_.pragmas.see(token);
+    if (isInSystemHeader_ && token.is(clang::tok::identifier))
+      state_.systemNames.insert(token.getIdentifierInfo());
   }
 
 private:
   Precompilation &state_;
   const clang::SourceManager &sources_;
-};
-
-template <typename Value> bool isInForce(const clang::Sema::PragmaStack<Value> &pragma) {
-  return pragma.hasValue() || !pragma.Stack.empty();
-}
-
-bool hasUnsavedState(const clang::Preprocessor &preprocessor) {
-  return preprocessor.getLastFPEvalPragmaLocation().isValid() || preprocessor.getMaxTokens() != 0 ||
-         llvm::any_of(preprocessor.getIdentifierTable(), [](const auto &entry) {
-           const clang::IdentifierInfo *name = entry.second;
-           return name->isDeprecatedMacro() || name->isRestrictExpansion() || name->isFinal();
-         });
-}
-
-/// Having no body, such a definition is not passed on by the reader of a precompiled header.
-bool definesAlias(const clang::Decl *decl) {
-  if (llvm::isa<clang::TranslationUnitDecl, clang::NamespaceDecl, clang::LinkageSpecDecl>(decl))
-    return llvm::any_of(llvm::cast<clang::DeclContext>(decl)->decls(), definesAlias);
-  return (decl->hasAttr<clang::AliasAttr>() && !decl->hasAttr<clang::WeakRefAttr>()) ||
-         decl->hasAttr<clang::IFuncAttr>();
-}
-
-/// Whether the headers leave behind state that a precompiled header does not keep.
-bool hasUnsavedState(const clang::Sema &sema) {
-  const auto sections = {&sema.PragmaClangBSSSection, &sema.PragmaClangDataSection,
-                         &sema.PragmaClangRodataSection, &sema.PragmaClangRelroSection,
-                         &sema.PragmaClangTextSection};
-  return hasUnsavedState(sema.getPreprocessor()) || !sema.WeakTopLevelDecl.empty() ||
-         definesAlias(sema.getASTContext().getTranslationUnitDecl()) ||
-         llvm::any_of(sections, [](const auto *section) { return section->Valid; }) ||
-         isInForce(sema.VtorDispStack) || isInForce(sema.DataSegStack) ||
-         isInForce(sema.BSSSegStack) || isInForce(sema.ConstSegStack) ||
-         isInForce(sema.CodeSegStack) || isInForce(sema.StrictGuardStackCheckStack) ||
-         sema.CurInitSeg || sema.VisContext || !sema.PragmaAttributeStack.empty() ||
-         !sema.MSPragmaOptimizeIsOn || !sema.MSFunctionNoBuiltins.empty() ||
-         !sema.ExtnameUndeclaredIdentifiers.empty() || !sema.getASTContext().SectionInfos.empty() ||
-         llvm::any_of(sema.UnusedPrivateFields, [&](const clang::NamedDecl *field) {
-           return !sema.getSourceManager().isInSystemHeader(field->getLocation());
-         });
-}
-
-/// Runs ahead of the writer. It keeps the program's own templates from being instantiated with the
-/// headers: they must see what the rest of the file declares.
-class HeaderConsumer final : public clang::SemaConsumer {
-public:
-  explicit HeaderConsumer(Precompilation &state) : state_(state) {}
-
-  void InitializeSema(clang::Sema &sema) override { sema_ = &sema; }
-
-  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
-    const auto *marker = llvm::dyn_cast<clang::LinkageSpecDecl>(*group.begin());
-    if (!marker || !sema_->getSourceManager().isWrittenInMainFile(marker->getBeginLoc()))
-      return true;
-    hasSeenEnd_ = true;
-    for (const auto &pending : std::exchange(sema_->PendingInstantiations, {}))
-      (isMadeOfSystemHeaders(pending.first) ? sema_->PendingInstantiations : withheld_)
-          .push_back(pending);
-    return true;
-  }
-
-  void HandleTranslationUnit(clang::ASTContext &ast) override {
-    llvm::append_range(sema_->PendingInstantiations, withheld_);
-    if (hasSeenEnd_ != bool(ast.getLangOpts().CPlusPlus) || hasUnsavedState(*sema_))
-      state_.isFaithful = false;
-  }
-
-private:
-  Precompilation &state_;
-  clang::Sema *sema_ = nullptr;
-  std::deque<clang::Sema::PendingImplicitInstantiation> withheld_;
-  bool hasSeenEnd_ = false;
+  bool isInSystemHeader_ = false;
 };
 
 class PrecompileAction final : public clang::ASTFrontendAction {
@@ -170,15 +114,24 @@ private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
                                                         llvm::StringRef) override {
     clang::Preprocessor &preprocessor = compiler.getPreprocessor();
-    preprocessor.addPPCallbacks(
-        std::make_unique<PreprocessorWatch>(state_, compiler.getSourceManager()));
+    auto watch = std::make_unique<PreprocessorWatch>(state_, compiler.getSourceManager());
+    preprocessor.setPreprocessToken(true);
+    preprocessor.setTokenWatcher(
+        [&watch = *watch](const clang::Token &token) { watch.see(token); });
+    preprocessor.addPPCallbacks(std::move(watch));
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
-    consumers.push_back(std::make_unique<HeaderConsumer>(state_));
+    consumers.push_back(createEarlyInstantiator(state_.systemNames, state_.reliance));
     consumers.push_back(std::make_unique<clang::PCHGenerator>(
         preprocessor, compiler.getModuleCache(), "-", "", state_.output, compiler.getCodeGenOpts(),
         llvm::ArrayRef<std::shared_ptr<clang::ModuleFileExtension>>(),
         /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false));
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
+  }
+
+  void ExecuteAction() override {
+    ASTFrontendAction::ExecuteAction();
+    if (state_.pragmas.hasUnsavedState() || hasUnsavedState(getCompilerInstance().getSema()))
+      state_.isFaithful = false;
   }
 
   Precompilation &state_;
@@ -219,9 +172,10 @@ void precompileHere(const clang::CompilerInvocation &original, llvm::StringRef n
   compiler.ExecuteAction(action);
 
   state.entry.facts = files->facts();
-  if (state.output->IsComplete && state.isFaithful && state.pushedMacros == 0 &&
-      files->isFaithful())
+  if (state.output->IsComplete && state.isFaithful && state.reliance && files->isFaithful()) {
     state.entry.precompiled = {state.output->Data.data(), state.output->Data.size()};
+    state.entry.reliance = std::move(*state.reliance);
+  }
   store.save(key, state.entry);
 }
 

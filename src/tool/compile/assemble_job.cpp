@@ -4,6 +4,7 @@
 #include "backend/assembler.h"
 #include "tool/compile/llvm_flags.h"
 #include "tool/encoding.h"
+#include "tool/file_roles.h"
 #include "tool/installation.h"
 #include "tool/message.h"
 #include "tool/output_files.h"
@@ -52,6 +53,7 @@ llvm::Expected<backend::AssemblerOptions> assemblerOptions(const llvm::opt::ArgL
   options.machine = {llvm::Triple(args.getLastArgValue(flag::OPT_triple, host)),
                      args.getLastArgValue(flag::OPT_target_cpu).str(),
                      args.getAllArgValues(flag::OPT_target_feature)};
+  options.files = notingInputs();
   options.mc = machineCodeOptions(args);
   options.positionIndependent = args.getLastArgValue(flag::OPT_mrelocation_model) != "static";
   for (llvm::StringRef definition : args.getAllArgValues(flag::OPT_defsym)) {

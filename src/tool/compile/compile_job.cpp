@@ -5,7 +5,9 @@
 #include "tool/cache/header_cache.h"
 #include "tool/compile/generate_action.h"
 #include "tool/compile/llvm_flags.h"
+#include "tool/compile/module_refusal.h"
 #include "tool/compile/nesting_limit.h"
+#include "tool/file_roles.h"
 #include "tool/installation.h"
 #include "tool/message.h"
 #include "tool/output_files.h"
@@ -15,6 +17,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
 #include "llvm/Pass.h"
 #include "llvm/Support/BuryPointer.h"
@@ -74,7 +77,7 @@ std::unique_ptr<clang::CompilerInstance> createCompiler(llvm::ArrayRef<const cha
     invocation->getHeaderSearchOpts().ResourceDir = clangResourceDirectory();
 
   auto compiler = std::make_unique<clang::CompilerInstance>(std::move(invocation));
-  compiler->createVirtualFileSystem(llvm::vfs::getRealFileSystem(), &early);
+  compiler->createVirtualFileSystem(notingInputs(), &early);
   compiler->createDiagnostics();
   early.FlushDiagnostics(compiler->getDiagnostics());
   if (!valid || compiler->getDiagnostics().hasErrorOccurred())
@@ -82,35 +85,79 @@ std::unique_ptr<clang::CompilerInstance> createCompiler(llvm::ArrayRef<const cha
   return compiler;
 }
 
-class NestingLimitedAction final : public clang::WrapperFrontendAction {
+/// Limits nesting, and runs checks whose errors keep the action from writing anything.
+class CheckedAction final : public clang::WrapperFrontendAction {
 public:
-  using WrapperFrontendAction::WrapperFrontendAction;
+  CheckedAction(std::unique_ptr<clang::FrontendAction> action,
+                std::unique_ptr<clang::ASTConsumer> check)
+      : WrapperFrontendAction(std::move(action)), check_(std::move(check)) {}
 
 private:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
+                                                        llvm::StringRef file) override {
+    std::unique_ptr<clang::ASTConsumer> own =
+        WrapperFrontendAction::CreateASTConsumer(compiler, file);
+    std::vector<std::unique_ptr<clang::ASTConsumer>> all;
+    if (check_)
+      all.push_back(std::move(check_));
+    if (compiler.getLangOpts().CPlusPlusModules)
+      all.push_back(createModuleRefusal());
+    if (!own || all.empty())
+      return own;
+    all.push_back(std::move(own));
+    return std::make_unique<clang::MultiplexConsumer>(std::move(all));
+  }
+
   void ExecuteAction() override {
     if (!usesPreprocessorOnly() && getCompilerInstance().hasPreprocessor())
       limitNesting(getCompilerInstance().getPreprocessor());
     WrapperFrontendAction::ExecuteAction();
   }
+
+  std::unique_ptr<clang::ASTConsumer> check_;
 };
 
-/// The flags of Tenon's own, of which the driver may put one after Clang's.
+/// The flags of Tenon's own, which the driver puts after Clang's.
 struct JobExtras {
   bool usesHeaderCache = false;
   llvm::StringRef xrefDatabase;
 };
 
-JobExtras takeJobExtras(llvm::ArrayRef<const char *> &arguments) {
-  llvm::StringRef last = arguments.empty() ? "" : arguments.back();
+llvm::Expected<JobExtras> takeJobExtras(llvm::ArrayRef<const char *> &arguments) {
   JobExtras extras;
-  extras.usesHeaderCache = last == headerCacheFlag;
-  if (last.consume_front(xrefFlagPrefix))
-    extras.xrefDatabase = last;
-  arguments = arguments.drop_back(extras.usesHeaderCache || !extras.xrefDatabase.empty());
+  for (; !arguments.empty(); arguments.consume_back()) {
+    llvm::StringRef last = arguments.back();
+    if (last == headerCacheFlag)
+      extras.usesHeaderCache = true;
+    else if (last.consume_front(xrefFlagPrefix))
+      extras.xrefDatabase = last;
+    else if (!last.consume_front(laterOutputPrefix))
+      break;
+    else if (llvm::Error error = claimOutput(last))
+      return error;
+  }
   return extras;
 }
 
-bool executeOn(clang::CompilerInstance &compiler, const JobExtras &extras) {
+/// Refuses what only the job's parsed flags show.
+llvm::Error checkInputs(const clang::CompilerInstance &compiler) {
+  const clang::FrontendOptions &frontend = compiler.getFrontendOpts();
+  using enum clang::frontend::ActionKind;
+  const bool onlyInspects =
+      llvm::is_contained({VerifyPCH, ASTDump, ASTPrint, ParseSyntaxOnly}, frontend.ProgramAction);
+  for (const clang::FrontendInputFile &input : frontend.Inputs)
+    if (input.getKind().getFormat() != clang::InputKind::Source && !onlyInspects)
+      return llvm::createStringError("unsupported input '" + input.getFile() +
+                                     "': a precompiled header is no source file; use -include-pch");
+  const clang::LangOptions &language = compiler.getLangOpts();
+  if (language.ObjC && language.ObjCRuntime.getKind() != clang::ObjCRuntime::GCC)
+    return llvm::createStringError("unsupported Objective-C runtime: give -fobjc-runtime=gcc");
+  return llvm::Error::success();
+}
+
+/// `check`, if there is one, sees the syntax tree before the job's own action does.
+bool executeOn(clang::CompilerInstance &compiler, const JobExtras &extras,
+               std::unique_ptr<clang::ASTConsumer> check) {
   std::unique_ptr<clang::FrontendAction> action =
       createAction(compiler.getFrontendOpts().ProgramAction);
   if (!action) {
@@ -120,7 +167,7 @@ bool executeOn(clang::CompilerInstance &compiler, const JobExtras &extras) {
   }
   if (!extras.xrefDatabase.empty())
     action = withRecording(std::move(action), compiler, extras.xrefDatabase);
-  action = std::make_unique<NestingLimitedAction>(std::move(action));
+  action = std::make_unique<CheckedAction>(std::move(action), std::move(check));
   compiler.setOutputManager(makeOutputBackend());
   const bool succeeded = compiler.ExecuteAction(*action);
   llvm::BuryPointer(std::move(action));
@@ -137,9 +184,15 @@ int executeTimed(clang::CompilerInstance &compiler, const JobExtras &extras) {
   bool succeeded = false;
   {
     llvm::TimeTraceScope trace("ExecuteCompiler");
-    const auto execute = [&](clang::CompilerInstance &each) { return executeOn(each, extras); };
-    succeeded =
-        (extras.usesHeaderCache && compileWithHeaderCache(compiler, execute)) || execute(compiler);
+    const auto execute = [&](clang::CompilerInstance &each,
+                             std::unique_ptr<clang::ASTConsumer> check) {
+      return executeOn(each, extras, std::move(check));
+    };
+    succeeded = extras.usesHeaderCache && compileWithHeaderCache(compiler, execute);
+    if (!succeeded) {
+      const llvm::TimeTraceScope timing("CompilePlainly");
+      succeeded = execute(compiler, nullptr);
+    }
   }
   if (llvm::TimePassesIsEnabled)
     llvm::TimerGroup::printAll(llvm::errs());
@@ -155,10 +208,14 @@ int executeTimed(clang::CompilerInstance &compiler, const JobExtras &extras) {
 } // namespace
 
 int runCompileJob(llvm::ArrayRef<const char *> arguments) {
-  const JobExtras extras = takeJobExtras(arguments);
+  llvm::Expected<JobExtras> extras = takeJobExtras(arguments);
+  if (!extras)
+    return reportError(llvm::toString(extras.takeError()));
   std::unique_ptr<clang::CompilerInstance> compiler = createCompiler(arguments);
   if (!compiler)
     return EXIT_FAILURE;
+  if (llvm::Error error = checkInputs(*compiler))
+    return reportError(llvm::toString(std::move(error)));
   // The parser needs the assembler for Microsoft's __asm blocks.
   backend::registerTarget(llvm::Triple(compiler->getTargetOpts().Triple));
   if (!applyLLVMFlags(compiler->getFrontendOpts().LLVMArgs))
@@ -169,7 +226,7 @@ int runCompileJob(llvm::ArrayRef<const char *> arguments) {
        {&compiler->getDependencyOutputOpts().OutputFile, &compiler->getFrontendOpts().TimeTracePath,
         &compiler->getCodeGenOpts().StackUsageOutput, &compiler->getCodeGenOpts().OptRecordFile})
     sideOutputs.emplace_back(*path);
-  int status = executeTimed(*compiler, extras);
+  int status = executeTimed(*compiler, *extras);
   for (PendingOutput &output : sideOutputs)
     if (llvm::Error error = output.keep())
       status = reportError(llvm::toString(std::move(error)));

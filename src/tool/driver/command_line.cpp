@@ -18,6 +18,24 @@ llvm::opt::InputArgList parseDriverFlags(llvm::ArrayRef<const char *> commandLin
                                               llvm::opt::Visibility(options::ClangOption));
 }
 
+llvm::opt::InputArgList parseJobFlags(llvm::ArrayRef<const char *> job) {
+  const bool isAssembler = llvm::StringRef(job.front()) == "-cc1as";
+  unsigned missingIndex = 0;
+  unsigned missingCount = 0;
+  return clang::getDriverOptTable().ParseArgs(
+      job.drop_front(), missingIndex, missingCount,
+      llvm::opt::Visibility(isAssembler ? options::CC1AsOption : options::CC1Option));
+}
+
+void replaceFlag(llvm::SmallVectorImpl<const char *> &commandLine, const llvm::opt::Arg &flag,
+                 llvm::ArrayRef<const char *> words) {
+  auto *const start = commandLine.begin() + 1 + flag.getIndex();
+  const bool hasSeparateValue =
+      flag.getNumValues() == 1 && start + 1 != commandLine.end() && flag.getValue() == start[1];
+  commandLine.insert(commandLine.erase(start, start + 1 + hasSeparateValue), words.begin(),
+                     words.end());
+}
+
 const char *savedWord(llvm::StringSaver &saver, const llvm::Twine &text) {
   return saver.save(text).begin(); // The saver adds a null.
 }

@@ -12,6 +12,15 @@ namespace tenon::tool {
 /// The first word is the program. Faults are left for the driver to report.
 llvm::opt::InputArgList parseDriverFlags(llvm::ArrayRef<const char *> commandLine);
 
+/// The arguments of a -cc1 or -cc1as job, that word included. Faults are left for the job to
+/// report.
+llvm::opt::InputArgList parseJobFlags(llvm::ArrayRef<const char *> job);
+
+/// Puts `words` in the place of a flag with at most one value, which `parseDriverFlags` found in
+/// `commandLine`. That moves the later flags.
+void replaceFlag(llvm::SmallVectorImpl<const char *> &commandLine, const llvm::opt::Arg &flag,
+                 llvm::ArrayRef<const char *> words);
+
 /// A word for a command line, which lives as long as `saver`'s storage.
 const char *savedWord(llvm::StringSaver &saver, const llvm::Twine &text);
 

@@ -2,7 +2,9 @@
 // database.
 #include "tool/driver/compiler_flags.h"
 
+#include "tool/driver/target_names.h"
 #include "tool/encoding.h"
+#include "tool/file_roles.h"
 #include "tool/installation.h"
 #include "tool/objc/defaults.h"
 #include "tool/windows/sysroot.h"
@@ -71,7 +73,8 @@ llvm::Expected<CompilerWords> sortCompilerWords(llvm::ArrayRef<std::string> word
   for (const std::string &word : words)
     pointers.push_back(word.c_str());
   llvm::BumpPtrAllocator storage;
-  if (llvm::Error error = llvm::cl::ExpansionContext(storage, llvm::cl::TokenizeGNUCommandLine)
+  if (llvm::Error error = llvm::cl::ExpansionContext(storage, llvm::cl::TokenizeGNUCommandLine,
+                                                     notingInputs().get())
                               .setCurrentDir(directory)
                               .expandResponseFiles(pointers))
     return error;
@@ -104,7 +107,7 @@ llvm::Expected<std::vector<CompileCommand>> readCompileCommands(llvm::StringRef 
   llvm::SmallString<128> path = database;
   if (llvm::sys::fs::is_directory(path))
     llvm::sys::path::append(path, "compile_commands.json");
-  const auto file = llvm::MemoryBuffer::getFile(path);
+  const auto file = notingInputs()->getBufferForFile(path);
   if (!file)
     return llvm::createFileError(path, file.getError());
   const llvm::StringRef text = withoutByteOrderMark((*file)->getBuffer());
@@ -165,6 +168,7 @@ invocationToParse(llvm::ArrayRef<std::string> flags, clang::DiagnosticConsumer &
   commandLine.append({"-w", "-Qunused-arguments", resources.c_str()});
   llvm::BumpPtrAllocator storage;
   llvm::StringSaver saver(storage);
+  completeTarget(commandLine, saver);
   if (llvm::Error error = addWindowsSysroot(commandLine, saver))
     return error;
   // What Tenon could not compile for its own runtime, it can still parse for another.

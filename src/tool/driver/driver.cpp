@@ -6,11 +6,17 @@
 #include "tool/compile/compile_job.h"
 #include "tool/driver/command_line.h"
 #include "tool/driver/flag_policy.h"
+#include "tool/driver/job_files.h"
+#include "tool/driver/link_job.h"
+#include "tool/driver/plan.h"
+#include "tool/driver/target_names.h"
+#include "tool/file_roles.h"
 #include "tool/installation.h"
 #include "tool/message.h"
 #include "tool/numeric/flags.h"
 #include "tool/objc/defaults.h"
 #include "tool/pending_output.h"
+#include "tool/windows/linker_flags.h"
 #include "tool/windows/sysroot.h"
 #include "tool/xref/recording.h"
 
@@ -19,15 +25,12 @@
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/Job.h"
-#include "clang/Driver/Tool.h"
-#include "clang/Driver/ToolChain.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Options/Options.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/StringSaver.h"
 #include "llvm/Support/VirtualFileSystem.h"
-#include "llvm/TargetParser/Host.h"
 
 #include <cstdlib>
 
@@ -37,90 +40,71 @@ namespace {
 using clang::driver::Command;
 using clang::driver::Compilation;
 
-bool startsWithWord(llvm::ArrayRef<const char *> arguments, llvm::StringRef word) {
-  return !arguments.empty() && arguments.front() == word;
-}
-
 int runJobInProcess(llvm::SmallVectorImpl<const char *> &commandLine) {
   return runCompilerJob(llvm::ArrayRef(commandLine).drop_front());
 }
 
 /// A job's memory is never freed, so only a lone source file is compiled in this process. With
 /// several, the driver starts this program again for each.
-void chooseProcesses(Compilation &compilation) {
-  auto compiles = [](const Command &job) { return startsWithWord(job.getArguments(), "-cc1"); };
-  if (llvm::count_if(compilation.getJobs(), compiles) > 1)
-    return;
-  for (Command &job : compilation.getJobs())
-    job.InProcess = isCompilerJob(job.getArguments());
+bool compilesInProcess(const Compilation &compilation) {
+  return llvm::count_if(compilation.getJobs(), isCompileJob) <= 1;
 }
 
-/// For languages that Clang lacks, such as Fortran, its driver would start another compiler.
-llvm::Error checkJobs(const Compilation &compilation) {
-  for (const Command &job : compilation.getJobs()) {
-    const clang::driver::Action &action = job.getSource();
-    if (isCompilerJob(job.getArguments()) ||
-        llvm::isa<clang::driver::LinkJobAction, clang::driver::StaticLibJobAction>(action))
+void giveFlagToJobs(Compilation &compilation, const char *flag) {
+  for (Command &job : compilation.getJobs()) {
+    if (!isCompileJob(job))
       continue;
-    bool isAssembler = llvm::isa<clang::driver::AssembleJobAction>(action) &&
-                       !job.getCreator().hasIntegratedAssembler();
-    if (!isAssembler)
-      return llvm::createStringError(llvm::Twine("unsupported input or option: it needs '") +
-                                     job.getExecutable() + "', and Tenon starts no other compiler");
+    llvm::opt::ArgStringList arguments = job.getArguments();
+    arguments.push_back(flag);
+    job.replaceArguments(std::move(arguments));
+  }
+}
+
+/// Refuses to start if an output is an input that the command names. Each compile then watches
+/// over its headers, and one in another process must be told what the link will write.
+llvm::Error claimOutputs(Compilation &compilation, llvm::ArrayRef<std::string> linkOutputs) {
+  for (const Command &job : compilation.getJobs()) {
+    if (isCompilerJob(job.getArguments())) {
+      if (llvm::Error error = claimNamedOutputs(parseJobFlags(job.getArguments())))
+        return error;
+    } else if (!llvm::isa<clang::driver::LinkJobAction>(job.getSource())) {
+      for (const std::string &output : job.getOutputFilenames())
+        if (llvm::Error error = claimOutput(output))
+          return error;
+    }
+  }
+  for (const std::string &output : linkOutputs) {
+    if (llvm::Error error = claimOutput(output))
+      return error;
+    if (!compilesInProcess(compilation) && llvm::sys::fs::exists(output))
+      giveFlagToJobs(compilation, compilation.getArgs().MakeArgString(laterOutputPrefix + output));
   }
   return llvm::Error::success();
 }
 
-llvm::Error checkCompilation(const Compilation &compilation) {
-  if (compilation.getJobs().empty())
-    return llvm::Error::success();
-  if (llvm::Error error = checkTarget(compilation.getDefaultToolChain().getTriple()))
-    return error;
-  for (const Command &job : compilation.getJobs())
-    if (isCompilerJob(job.getArguments()))
-      if (llvm::Error error = checkJobFlags(job.getArguments()))
-        return error;
-  return checkJobs(compilation);
-}
-
-/// GNU's linkers write in place, so they are given a temporary name, unless a flag makes them
-/// record it. lld-link renames its own output.
-std::unique_ptr<PendingOutput> redirectLink(Compilation &compilation, Command &link) {
-  llvm::opt::ArgStringList arguments = link.getArguments();
-  const auto mentions = [&](llvm::StringRef flag) {
-    return llvm::any_of(arguments, [&](llvm::StringRef word) {
-      return word.starts_with("-") && word.ltrim('-').starts_with(flag);
-    });
-  };
-  const auto isOutputFlag = [](llvm::StringRef word) { return word == "-o"; };
-  if (llvm::count_if(arguments, isOutputFlag) != 1 || mentions("output") || mentions("Map") ||
-      mentions("dependency-file") ||
-      ((mentions("version-script") || mentions("default-symver")) && !mentions("soname")) ||
-      compilation.getArgs().hasArg(clang::options::OPT__HASH_HASH_HASH))
-    return nullptr;
-  const char *&name = *std::next(llvm::find_if(arguments, isOutputFlag));
-  std::string path = name;
-  auto pending = std::make_unique<PendingOutput>(path);
-  name = compilation.getArgs().MakeArgString(path);
-  link.replaceArguments(std::move(arguments));
-  return pending;
+/// The driver removes the old output of a job that fails. It must not where that is a symbolic
+/// link, or may be a header over which a job in another process has refused to write.
+void spareOldOutputs(Compilation &compilation) {
+  for (const auto &[action, path] : clang::driver::ArgStringMap(compilation.getResultFiles()))
+    if (!compilesInProcess(compilation) || llvm::sys::fs::is_symlink_file(path))
+      compilation.addResultFile("", action);
 }
 
 int execute(clang::driver::Driver &driver, Compilation &compilation) {
-  chooseProcesses(compilation);
   for (const char *file : compilation.getTempFiles())
     llvm::sys::RemoveFileOnSignal(file);
-  std::unique_ptr<PendingOutput> program;
-  for (Command &job : compilation.getJobs())
-    if (llvm::isa<clang::driver::LinkJobAction>(job.getSource()))
-      program = redirectLink(compilation, job);
+  llvm::Expected<std::vector<std::string>> linkOutputs = prepareLink(compilation);
+  if (llvm::Error error =
+          linkOutputs ? claimOutputs(compilation, *linkOutputs) : linkOutputs.takeError())
+    return reportError(llvm::toString(std::move(error)));
+  spareOldOutputs(compilation);
+  if (compilesInProcess(compilation))
+    for (Command &job : compilation.getJobs())
+      job.InProcess = isCompilerJob(job.getArguments());
   llvm::SmallVector<std::pair<int, const Command *>, 1> failures;
   int status = driver.ExecuteCompilation(compilation, failures);
   if (!failures.empty())
     status = failures.front().first;
-  if (status == EXIT_SUCCESS && program)
-    if (llvm::Error error = program->keep())
-      return reportError(llvm::toString(std::move(error)));
   // The status is negative if a signal ended the job.
   return status < 0 ? EXIT_FAILURE : status;
 }
@@ -134,16 +118,6 @@ bool takeHeaderCacheFlags(llvm::SmallVectorImpl<const char *> &commandLine) {
     return isOurs;
   });
   return isWanted;
-}
-
-void giveFlagToJobs(Compilation &compilation, const char *flag) {
-  for (Command &job : compilation.getJobs()) {
-    llvm::opt::ArgStringList arguments = job.getArguments();
-    if (!startsWithWord(arguments, "-cc1"))
-      continue;
-    arguments.push_back(flag);
-    job.replaceArguments(std::move(arguments));
-  }
 }
 
 /// The system's linker knows only its own processor. A choice of the user's comes later, and wins.
@@ -165,12 +139,9 @@ int planAndExecute(llvm::SmallVectorImpl<const char *> &commandLine) {
   style->DiagnosticSuppressionMappingsFile.clear(); // It speaks of source files only.
   clang::ProcessWarningOptions(diagnostics, *style, *llvm::vfs::getRealFileSystem(), false);
 
-  clang::driver::Driver driver(executablePath(), llvm::sys::getDefaultTargetTriple(), diagnostics,
-                               "Tenon, a C and C++ compiler that takes Clang's flags");
-  driver.Dir = llvmToolDirectory().str();
-  driver.ResourceDir = clangResourceDirectory();
-  driver.CC1Main = runJobInProcess;
-  std::unique_ptr<Compilation> compilation(driver.BuildCompilation(commandLine));
+  const std::unique_ptr<clang::driver::Driver> driver = createDriver(diagnostics);
+  driver->CC1Main = runJobInProcess;
+  std::unique_ptr<Compilation> compilation(driver->BuildCompilation(commandLine));
   if (!compilation || compilation->containsError())
     return EXIT_FAILURE;
   // Build systems take the first version that they see for Clang's, so ours comes last.
@@ -183,20 +154,40 @@ int planAndExecute(llvm::SmallVectorImpl<const char *> &commandLine) {
     giveFlagToJobs(*compilation, xrefFlag->c_str());
   else if (usesHeaderCache)
     giveFlagToJobs(*compilation, headerCacheFlag.begin());
-  return execute(driver, *compilation);
+  return execute(*driver, *compilation);
+}
+
+/// The driver writes the file of -MJ as it plans, which is before all inputs are known.
+int planAndExecuteWithRecord(llvm::SmallVectorImpl<const char *> &commandLine) {
+  const llvm::opt::InputArgList flags = parseDriverFlags(commandLine);
+  if (llvm::Error error = noteFilesOfCommand(flags))
+    return reportError(llvm::toString(std::move(error)));
+  const llvm::opt::Arg *flag = flags.getLastArg(clang::options::OPT_MJ);
+  if (!flag)
+    return planAndExecute(commandLine);
+  std::string path = flag->getValue();
+  PendingOutput record(path);
+  replaceFlag(commandLine, *flag, {"-MJ", path.c_str()});
+  const int status = planAndExecute(commandLine);
+  if (llvm::Error error = record.keep())
+    return reportError(llvm::toString(std::move(error)));
+  return status;
 }
 
 } // namespace
 
-int runDriver(llvm::ArrayRef<const char *> arguments, bool isCxx) {
+int runDriver(llvm::ArrayRef<std::string> implied, llvm::ArrayRef<const char *> arguments) {
   llvm::BumpPtrAllocator allocator;
   llvm::SmallVector<const char *, 64> commandLine{executablePath().c_str()};
-  if (isCxx)
-    commandLine.push_back("--driver-mode=g++");
+  for (const std::string &flag : implied)
+    commandLine.push_back(flag.c_str());
   llvm::append_range(commandLine, arguments);
-  if (llvm::Error error = clang::driver::expandResponseFiles(commandLine, false, allocator))
+  if (llvm::Error error =
+          clang::driver::expandResponseFiles(commandLine, false, allocator, notingInputs().get()))
     return reportError(llvm::toString(std::move(error)));
   llvm::StringSaver saver(allocator);
+  completeTarget(commandLine, saver);
+  forwardDroppedLinkerFlags(commandLine, saver);
   if (llvm::Error error = addNumericSanitizer(commandLine, saver))
     return reportError(llvm::toString(std::move(error)));
   if (llvm::Error error = addWindowsSysroot(commandLine, saver))
@@ -204,17 +195,16 @@ int runDriver(llvm::ArrayRef<const char *> arguments, bool isCxx) {
   if (llvm::Error error = addObjectiveCDefaults(commandLine, saver))
     return reportError(llvm::toString(std::move(error)));
   chooseCrossLinker(commandLine);
-  return planAndExecute(commandLine);
-}
-
-bool isCompilerJob(llvm::ArrayRef<const char *> arguments) {
-  return startsWithWord(arguments, "-cc1") || startsWithWord(arguments, "-cc1as");
+  return planAndExecuteWithRecord(commandLine);
 }
 
 int runCompilerJob(llvm::ArrayRef<const char *> arguments) {
-  if (llvm::Error error = checkJobFlags(arguments))
+  const llvm::opt::InputArgList flags = parseJobFlags(arguments);
+  if (llvm::Error error = checkJobFlags(flags))
     return reportError(llvm::toString(std::move(error)));
-  if (startsWithWord(arguments, "-cc1as"))
+  if (llvm::Error error = noteFilesOfCommand(flags))
+    return reportError(llvm::toString(std::move(error)));
+  if (llvm::StringRef(arguments.front()) == "-cc1as")
     return runAssembleJob(arguments.drop_front());
   return runCompileJob(arguments.drop_front());
 }

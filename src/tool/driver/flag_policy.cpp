@@ -1,12 +1,12 @@
-// Refuses, by name, the targets, languages and flags that Tenon does not implement.
+// Refuses, by name, the languages and flags that Tenon does not implement.
 #include "tool/driver/flag_policy.h"
 
-#include "abi/model/triples.h"
+#include "tool/driver/command_line.h"
+#include "tool/driver/target_names.h"
 
 #include "clang/Options/Options.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Option/ArgList.h"
-#include "llvm/TargetParser/Triple.h"
 
 namespace tenon::tool {
 namespace {
@@ -118,8 +118,9 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_fsymbol_partition_EQ},
       {OPT_funique_internal_linkage_names},
       {OPT_fvisibility_from_dllstorageclass},
-      {OPT_fpch_codegen},
-      {OPT_fpch_debuginfo},
+      {OPT_fmodules_codegen, "-fpch-codegen"},
+      {OPT_fmodules_debuginfo, "-fpch-debuginfo"},
+      {OPT_building_pch_with_obj},
       // Plugins are written against Clang's and LLVM's shared libraries.
       {OPT_load, "-fplugin"},
       {OPT_plugin},
@@ -144,6 +145,18 @@ llvm::Error checkLanguage(llvm::StringRef name) {
                                  "': Tenon compiles C, C++, Objective-C, assembly and LLVM IR");
 }
 
+/// Without `-x`, which the driver always gives, a job goes by the suffix of each input.
+llvm::Error checkLanguages(const llvm::opt::ArgList &flags) {
+  namespace types = clang::driver::types;
+  if (const llvm::opt::Arg *language = flags.getLastArg(clang::options::OPT_x))
+    return checkLanguage(language->getValue());
+  for (const DriverInput &input : inputsOf(flags))
+    if (!llvm::is_contained({types::TY_INVALID, types::TY_Object, types::TY_PP_Asm}, input.type))
+      if (llvm::Error error = checkLanguage(types::getTypeName(input.type)))
+        return error;
+  return llvm::Error::success();
+}
+
 llvm::Error refuseFlag(llvm::StringRef name) {
   return llvm::createStringError("unsupported option '" + name + "': Tenon does not implement it");
 }
@@ -151,7 +164,7 @@ llvm::Error refuseFlag(llvm::StringRef name) {
 llvm::Error checkFlag(const llvm::opt::Arg &flag, const llvm::opt::ArgList &args) {
   unsigned id = flag.getOption().getID();
   if (id == clang::options::OPT_triple)
-    return checkTarget(llvm::Triple(llvm::Triple::normalize(flag.getValue())));
+    return checkTarget(flag.getValue());
   if (flag.getSpelling().starts_with("-coverage-")) // Clang's table gives these no stable ID.
     return refuseFlag("--coverage, -fprofile-arcs, -ftest-coverage");
   if (flag.getSpelling().starts_with("-fptrauth-"))
@@ -166,29 +179,20 @@ llvm::Error checkFlag(const llvm::opt::Arg &flag, const llvm::opt::ArgList &args
 
 } // namespace
 
-llvm::Error checkTarget(const llvm::Triple &triple) {
-  const std::optional<abi::Target> known = abi::targetNamed(triple.normalize());
-  if (known && !known->isMinGw())
-    return llvm::Error::success();
-  return llvm::createStringError("unsupported target '" + triple.str() + "': Tenon compiles for " +
-                                 abi::listOfTargets(/*withMinGw=*/false));
+llvm::Error checkJobFlags(const llvm::opt::ArgList &flags) {
+  // A language explains the flags that the driver adds for it, so it is the better complaint.
+  if (llvm::Error error = checkLanguages(flags))
+    return error;
+  for (const llvm::opt::Arg *flag : flags)
+    if (llvm::Error error = checkFlag(*flag, flags))
+      return error;
+  return llvm::Error::success();
 }
 
-llvm::Error checkJobFlags(llvm::ArrayRef<const char *> job) {
-  bool isAssembler = llvm::StringRef(job.front()) == "-cc1as";
-  llvm::opt::Visibility visibility(isAssembler ? clang::options::CC1AsOption
-                                               : clang::options::CC1Option);
-  unsigned missingIndex = 0; // The job itself reports a flag that lacks its value.
-  unsigned missingCount = 0;
-  llvm::opt::InputArgList args = clang::getDriverOptTable().ParseArgs(
-      job.drop_front(), missingIndex, missingCount, visibility);
-  // A language explains the flags that the driver adds for it, so it is the better complaint.
-  if (const llvm::opt::Arg *language = args.getLastArg(clang::options::OPT_x))
-    if (llvm::Error error = checkLanguage(language->getValue()))
-      return error;
-  for (const llvm::opt::Arg *flag : args)
-    if (llvm::Error error = checkFlag(*flag, args))
-      return error;
+llvm::Error checkDriverFlags(const llvm::opt::ArgList &flags) {
+  // GCC's specs choose another C library, or hardening.
+  if (const llvm::opt::Arg *specs = flags.getLastArg(clang::options::OPT_specs_EQ))
+    return refuseFlag(specs->getAsString(flags));
   return llvm::Error::success();
 }
 

@@ -2,6 +2,7 @@
 #include "tool/numeric/findings.h"
 
 #include "tool/encoding.h"
+#include "tool/file_roles.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -112,10 +113,14 @@ std::string NumericFinding::valueSummary() const {
 llvm::Expected<std::vector<NumericFinding>> mergeReports(llvm::ArrayRef<std::string> paths) {
   std::map<CausePlace, NumericFinding> byCause;
   for (const std::string &path : paths) {
+    noteInput(path);
     llvm::Expected<std::vector<NumericFinding>> findings = readNumericReport(path);
     if (!findings)
       return llvm::createFileError(path, findings.takeError());
     for (NumericFinding &finding : *findings) {
+      // The findings speak of these sources, and a page quotes them.
+      noteInput(finding.lost.file);
+      noteInput(finding.seen.file);
       NumericFinding &known = byCause[causeOf(finding)];
       const int64_t count = known.count + std::min(finding.count, INT64_MAX - known.count);
       if (known.count == 0 || soundness(finding) < soundness(known))

@@ -18,17 +18,6 @@ namespace {
 
 namespace options = clang::options;
 
-/// These are the ways in which Clang's driver learns of Visual C++ and the Windows SDK. INCLUDE
-/// alone is too common a name to mean that.
-bool namesOwnSdk(const llvm::opt::ArgList &flags) {
-  auto isSet = [](llvm::StringRef name) {
-    return !llvm::sys::Process::GetEnv(name).value_or("").empty();
-  };
-  return flags.hasArg(options::OPT__SLASH_winsysroot, options::OPT__SLASH_vctoolsdir,
-                      options::OPT__SLASH_winsdkdir) ||
-         isSet("VCToolsInstallDir") || isSet("VCINSTALLDIR") || (isSet("INCLUDE") && isSet("LIB"));
-}
-
 llvm::SmallVector<llvm::StringRef, 3> configurationsFor(const llvm::opt::ArgList &flags) {
   llvm::SmallVector<llvm::StringRef, 3> names;
   if (hasLinkableInput(flags))
@@ -42,6 +31,17 @@ llvm::SmallVector<llvm::StringRef, 3> configurationsFor(const llvm::opt::ArgList
 }
 
 } // namespace
+
+/// These are the ways in which Clang's driver learns of Visual C++ and the Windows SDK. INCLUDE
+/// alone is too common a name to mean that.
+bool namesOwnSdk(const llvm::opt::ArgList &flags) {
+  auto isSet = [](llvm::StringRef name) {
+    return !llvm::sys::Process::GetEnv(name).value_or("").empty();
+  };
+  return flags.hasArg(options::OPT__SLASH_winsysroot, options::OPT__SLASH_vctoolsdir,
+                      options::OPT__SLASH_winsdkdir) ||
+         isSet("VCToolsInstallDir") || isSet("VCINSTALLDIR") || (isSet("INCLUDE") && isSet("LIB"));
+}
 
 llvm::SmallString<128> sysrootFile(llvm::StringRef name) {
   return llvm::StringRef(supportPath("windows/" + name));

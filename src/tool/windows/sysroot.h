@@ -3,6 +3,7 @@
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/Option/ArgList.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/StringSaver.h"
 
@@ -13,6 +14,9 @@ namespace tenon::tool {
 /// or the environment names a Microsoft SDK.
 llvm::Error addWindowsSysroot(llvm::SmallVectorImpl<const char *> &commandLine,
                               llvm::StringSaver &saver);
+
+/// Whether the flags or the environment name a Microsoft SDK, which replaces the sysroot.
+bool namesOwnSdk(const llvm::opt::ArgList &flags);
 
 /// The path of a file in the sysroot for x86-64, whose headers serve 32-bit x86 as well.
 llvm::SmallString<128> sysrootFile(llvm::StringRef name);

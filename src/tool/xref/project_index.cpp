@@ -3,6 +3,7 @@
 
 #include "tool/driver/command_line.h"
 #include "tool/driver/compiler_flags.h"
+#include "tool/file_roles.h"
 #include "tool/xref/recording.h"
 #include "tool/xref/second_parse.h"
 #include "xref/store/writer.h"
@@ -61,6 +62,10 @@ llvm::Error indexProject(const XrefRequest &request) {
       lastCommands[entry.file] = &entry;
   if (lastCommands.empty())
     return llvm::createStringError("no command compiles C, C++ or Objective-C");
+  for (const llvm::StringRef file : lastCommands.keys())
+    noteInput(file);
+  if (llvm::Error error = claimOutput(request.database))
+    return error;
   if (llvm::Error error = xref::forgetDeletedUnits(request.database))
     return error;
 

@@ -1,6 +1,7 @@
 // -fxref: records a compile's names as it goes.
 #include "tool/xref/recording.h"
 
+#include "tool/file_roles.h"
 #include "tool/message.h"
 #include "xref/record/recorder.h"
 #include "xref/store/database.h"
@@ -49,6 +50,8 @@ llvm::Expected<std::string> takeXrefFlags(llvm::SmallVectorImpl<const char *> &c
     return llvm::createStringError("'-fxref=' needs the name of a database");
   llvm::SmallString<256> database(last.consume_front(xrefFlagPrefix) ? last.str()
                                                                      : xref::defaultDatabasePath());
+  if (llvm::Error error = claimOutput(database))
+    return error;
   (void)llvm::sys::fs::make_absolute(database);
   return (xrefFlagPrefix + database).str();
 }

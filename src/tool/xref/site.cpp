@@ -5,6 +5,7 @@
 #include "tool/xref/site.h"
 
 #include "tool/encoding.h"
+#include "tool/file_roles.h"
 #include "tool/output_files.h"
 #include "tool/page/page.h"
 #include "tool/xref/diagrams.h"
@@ -264,6 +265,14 @@ llvm::Error writeSite(const XrefRequest &request) {
   const std::string pieces = (request.operand + "/" + piecesFolder).str();
   if (fs::exists(page) && !fs::exists(pieces))
     return llvm::createStringError("'" + page + "' is not Tenon's, and would be overwritten");
+  noteInput(request.database);
+  if (llvm::Error error = claimOutput(page))
+    return error;
+  std::error_code unlisted;
+  for (fs::recursive_directory_iterator old(pieces, unlisted, /*follow_symlinks=*/false), end;
+       old != end && !unlisted; old.increment(unlisted))
+    if (llvm::Error error = claimOutput(old->path()))
+      return error;
   // The old site stays whole until the new one is.
   llvm::SmallString<256> staging;
   fs::createUniquePath(pieces + "-%%%%%%", staging, /*MakeAbsolute=*/false);

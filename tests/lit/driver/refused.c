@@ -16,6 +16,12 @@
 // RUN: name=macos refused --target=x86_64-apple-macos
 // RUN: name='no other compiler' refused -x f95
 
+// RUN: name=musl refused --target=x86_64-linux-musl
+// RUN: name=musl refused --target=aarch64-unknown-linux-musl
+// RUN: name=android refused --target=aarch64-linux-android
+// RUN: name=windows-mvsc refused --target=x86_64-pc-windows-mvsc
+// RUN: name=specs refused -specs=musl-gcc.specs
+
 // The front end's own command line gets the same check.
 // RUN: not %tenon -cc1 -fopenmp %s 2>&1 | FileCheck %s
 // CHECK: tenon: error: unsupported option '-fopenmp': Tenon does not implement it

@@ -1,0 +1,153 @@
+// What Tenon adds to the link that Clang's driver has planned.
+#include "tool/driver/link_job.h"
+
+#include "tool/driver/linker_files.h"
+#include "tool/file_roles.h"
+#include "tool/message.h"
+#include "tool/pending_output.h"
+#include "tool/windows/linker_flags.h"
+
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/ToolChain.h"
+#include "clang/Options/Options.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/thread.h"
+
+#include <csignal>
+#include <cstring>
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace tenon::tool {
+namespace {
+
+using clang::driver::Command;
+using Redirects = llvm::ArrayRef<std::optional<llvm::StringRef>>;
+
+/// GNU's linkers write in place, so they are given a temporary name, unless a flag makes them
+/// record it. lld-link renames its own output. Returns null where there is no name to replace.
+const char **replaceableOutput(llvm::opt::ArgStringList &arguments) {
+  const auto mentions = [&](llvm::StringRef flag) {
+    return llvm::any_of(arguments, [&](llvm::StringRef word) {
+      return word.starts_with("-") && word.ltrim('-').starts_with(flag);
+    });
+  };
+  const auto isOutputFlag = [](llvm::StringRef word) { return word == "-o"; };
+  if (llvm::count_if(arguments, isOutputFlag) != 1 || mentions("output") || mentions("Map") ||
+      mentions("dependency-file") ||
+      ((mentions("version-script") || mentions("default-symver")) && !mentions("soname")))
+    return nullptr;
+  return std::next(llvm::find_if(arguments, isOutputFlag));
+}
+
+class LinkCommand final : public Command {
+public:
+  explicit LinkCommand(const Command &planned) : Command(planned) {
+    llvm::opt::ArgStringList arguments = getArguments();
+    if (const char **output = replaceableOutput(arguments)) {
+      path_ = *output;
+      pending_ = std::make_unique<PendingOutput>(path_, PendingOutput::AtLink::Replace);
+      *output = path_.c_str();
+    }
+    if (isLld() && llvm::errs().has_colors())
+      arguments.insert(arguments.begin(), "--color-diagnostics");
+    replaceArguments(std::move(arguments));
+  }
+
+  int Execute(Redirects redirects, std::string *failure, bool *couldNotStart) const override {
+    const int status = isLld() ? executeLld(*failure, couldNotStart)
+                               : Command::Execute(redirects, failure, couldNotStart);
+    if (status == EXIT_SUCCESS && pending_)
+      if (llvm::Error error = pending_->keep())
+        return reportError(llvm::toString(std::move(error)));
+    return status;
+  }
+
+private:
+  bool isLld() const { return llvm::sys::path::filename(getExecutable()).contains("lld"); }
+
+  /// LLD writes through a mapping, so that a full disk is a bus error, and it reports a crash. Its
+  /// messages wait in memory until it is known not to be that.
+  int executeLld(std::string &failure, bool *couldNotStart) const {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+      return reportError(llvm::Twine("cannot start the linker: ") + std::strerror(errno));
+    llvm::SmallString<0> messages;
+    llvm::thread reader(
+        [&] { llvm::consumeError(llvm::sys::fs::readNativeFileToEOF(ends[0], messages)); });
+    const std::string pipe = "/proc/self/fd/" + std::to_string(ends[1]);
+    const int status =
+        Command::Execute({std::nullopt, std::nullopt, pipe}, &failure, couldNotStart);
+    close(ends[1]);
+    reader.join();
+    close(ends[0]);
+
+    const auto endedBy = [&](int signal) { return failure.starts_with(strsignal(signal)); };
+    if (!endedBy(SIGBUS) && !endedBy(SIGXFSZ)) {
+      llvm::errs() << messages;
+      return status;
+    }
+    const int cause = endedBy(SIGBUS) ? ENOSPC : EFBIG;
+    failure.clear();
+    return reportError(llvm::Twine("the linker cannot write its output: ") + std::strerror(cause));
+  }
+
+  std::string path_;
+  std::unique_ptr<PendingOutput> pending_;
+};
+
+/// A program that exports anything gets an import library of its own name, unasked. That must not
+/// replace a library from which it is linked.
+void spareLibraryOfSameName(llvm::opt::ArgStringList &arguments, const LinkerFiles &files) {
+  const auto isLibrary = [](llvm::StringRef path) { return path.ends_with_insensitive(".lib"); };
+  if (files.outputs.empty() || llvm::any_of(files.outputs, isLibrary))
+    return;
+  llvm::SmallString<128> library(files.outputs.front());
+  llvm::sys::path::replace_extension(library, "lib");
+  if (isNotedInput(library))
+    arguments.push_back("/noimplib");
+}
+
+} // namespace
+
+llvm::Expected<std::vector<std::string>> prepareLink(clang::driver::Compilation &compilation) {
+  const auto &jobs = compilation.getJobs().getJobs();
+  if (jobs.empty() || !llvm::isa<clang::driver::LinkJobAction>(jobs.back()->getSource()))
+    return std::vector<std::string>();
+  // The list has no way to replace a job.
+  auto &link = const_cast<std::unique_ptr<Command> &>(jobs.back());
+  const bool isMicrosoft = compilation.getDefaultToolChain().getTriple().isWindowsMSVCEnvironment();
+  llvm::BumpPtrAllocator storage;
+  llvm::opt::ArgStringList words = link->getArguments();
+  if (llvm::Error error =
+          llvm::cl::ExpansionContext(storage,
+                                     isMicrosoft ? llvm::cl::TokenizeWindowsCommandLine
+                                                 : llvm::cl::TokenizeGNUCommandLine,
+                                     notingInputs().get())
+              .expandResponseFiles(words))
+    return error;
+  llvm::StringSaver saver(storage);
+  if (isMicrosoft)
+    if (llvm::Error error = translateLinkerFlags(words, saver).moveInto(words))
+      return error;
+  LinkerFiles files = filesOfLink(words);
+  llvm::StringSet<> intermediates;
+  for (const std::unique_ptr<Command> &job : llvm::drop_end(jobs))
+    intermediates.insert_range(job->getOutputFilenames());
+  for (const std::string &input : files.inputs)
+    if (!intermediates.contains(input))
+      noteInput(input);
+  if (isMicrosoft) {
+    spareLibraryOfSameName(words, files);
+    for (const char *&word : words)
+      word = compilation.getArgs().MakeArgString(word);
+    link->replaceArguments(std::move(words));
+  }
+  if (!compilation.getArgs().hasArg(clang::options::OPT__HASH_HASH_HASH))
+    link = std::make_unique<LinkCommand>(*link);
+  return std::move(files.outputs);
+}
+
+} // namespace tenon::tool

@@ -1,0 +1,123 @@
+// Clang's driver as the planner of jobs, and the check that Tenon can carry out a plan.
+#include "tool/driver/plan.h"
+
+#include "tool/driver/command_line.h"
+#include "tool/driver/flag_policy.h"
+#include "tool/driver/target_names.h"
+#include "tool/installation.h"
+
+#include "clang/Basic/DiagnosticDriver.h"
+#include "clang/Driver/Tool.h"
+#include "clang/Driver/ToolChain.h"
+#include "clang/Options/Options.h"
+#include "llvm/TargetParser/Host.h"
+
+namespace tenon::tool {
+namespace {
+
+using clang::driver::Command;
+using clang::driver::Compilation;
+
+bool startsWithWord(llvm::ArrayRef<const char *> arguments, llvm::StringRef word) {
+  return !arguments.empty() && arguments.front() == word;
+}
+
+/// For languages that Clang lacks, such as Fortran, its driver would start another compiler.
+llvm::Error checkJobs(const Compilation &compilation) {
+  for (const Command &job : compilation.getJobs()) {
+    const clang::driver::Action &action = job.getSource();
+    if (isCompilerJob(job.getArguments()) ||
+        llvm::isa<clang::driver::LinkJobAction, clang::driver::StaticLibJobAction>(action))
+      continue;
+    bool isAssembler = llvm::isa<clang::driver::AssembleJobAction>(action) &&
+                       !job.getCreator().hasIntegratedAssembler();
+    if (!isAssembler)
+      return llvm::createStringError(llvm::Twine("unsupported input or option: it needs '") +
+                                     job.getExecutable() + "', and Tenon starts no other compiler");
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error checkFlagsOfJobs(const Compilation &compilation) {
+  for (const Command &job : compilation.getJobs())
+    if (isCompilerJob(job.getArguments()))
+      if (llvm::Error error = checkJobFlags(parseJobFlags(job.getArguments())))
+        return error;
+  return llvm::Error::success();
+}
+
+/// Keeps the driver's complaint that a flag, such as -mwindows, is for another target.
+struct TargetComplaint final : clang::DiagnosticConsumer {
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level,
+                        const clang::Diagnostic &message) override {
+    if (message.getID() == clang::diag::err_drv_unsupported_opt_for_target && text.empty())
+      message.FormatDiagnostic(text);
+  }
+
+  llvm::SmallString<0> text;
+};
+
+/// Flags such as -fsanitize and --coverage act on a link too. So a command that compiles nothing is
+/// refused whatever a compile with its flags would be, and that compile is planned to find out.
+llvm::Error checkFlagsAsIfCompiling(const Compilation &compilation) {
+  using enum clang::options::ID;
+  const llvm::opt::InputArgList &flags = compilation.getInputArgs();
+  llvm::opt::ArgStringList commandLine{executablePath().c_str(), "-c", "-xc++", "-"};
+  for (const llvm::opt::Arg *flag : flags) {
+    const auto matches = [&](clang::options::ID id) { return flag->getOption().matches(id); };
+    if (llvm::none_of(std::array{OPT_INPUT, OPT__DASH_DASH, OPT_x, OPT_o, OPT_M_Group, OPT_config,
+                                 OPT_v, OPT__HASH_HASH_HASH, OPT_gen_cdb_fragment_path},
+                      matches) &&
+        !flag->getOption().hasFlag(clang::options::LinkerInput))
+      flag->render(flags, commandLine);
+  }
+  clang::DiagnosticOptions style;
+  TargetComplaint complaint;
+  clang::DiagnosticsEngine diagnostics(clang::DiagnosticIDs::create(), style, &complaint, false);
+  const std::unique_ptr<clang::driver::Driver> driver = createDriver(diagnostics);
+  const std::unique_ptr<Compilation> imagined(driver->BuildCompilation(commandLine));
+  if (!complaint.text.empty())
+    return llvm::createStringError(complaint.text);
+  return checkFlagsOfJobs(*imagined);
+}
+
+} // namespace
+
+std::unique_ptr<clang::driver::Driver> createDriver(clang::DiagnosticsEngine &diagnostics) {
+  auto driver = std::make_unique<clang::driver::Driver>(
+      executablePath(), llvm::sys::getDefaultTargetTriple(), diagnostics,
+      "Tenon, a C and C++ compiler that takes Clang's flags");
+  driver->Dir = llvmToolDirectory().str();
+  driver->ResourceDir = clangResourceDirectory();
+  return driver;
+}
+
+bool isCompilerJob(llvm::ArrayRef<const char *> arguments) {
+  return startsWithWord(arguments, "-cc1") || startsWithWord(arguments, "-cc1as");
+}
+
+bool isCompileJob(const Command &job) {
+  return startsWithWord(job.getArguments(), "-cc1");
+}
+
+llvm::Error checkCompilation(const Compilation &compilation) {
+  if (llvm::Error error = checkTarget(compilation.getDefaultToolChain().getTriple().str()))
+    return error;
+  // The toolchain has only LLVM's reading of the name.
+  if (const llvm::StringRef typed =
+          compilation.getArgs().getLastArgValue(clang::options::OPT_target);
+      llvm::Triple(llvm::Triple::normalize(typed)).isOSWindows())
+    if (llvm::Error error = checkTarget(typed))
+      return error;
+  if (compilation.getJobs().empty())
+    return llvm::Error::success();
+  if (llvm::Error error = checkDriverFlags(compilation.getArgs()))
+    return error;
+  if (llvm::Error error = llvm::any_of(compilation.getJobs(), isCompileJob)
+                              ? checkFlagsOfJobs(compilation)
+                              : checkFlagsAsIfCompiling(compilation))
+    return error;
+  return checkJobs(compilation);
+}
+
+} // namespace tenon::tool
