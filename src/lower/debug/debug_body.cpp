@@ -5,23 +5,24 @@
 #include "lower/debug/entities.h"
 
 #include "clang/AST/Attr.h"
+#include "llvm/IR/InstIterator.h"
 
 namespace tenon::lower {
 namespace {
 
-llvm::DISubprogram::DISPFlags definitionFlagsOf(const Body &body) {
-  return llvm::DISubprogram::toSPFlags(body.ir.hasLocalLinkage(), true, body.unit.isOptimizing());
+llvm::DISubprogram::DISPFlags definitionFlagsOf(const DebugUnit &debug, const llvm::Function &ir) {
+  return llvm::DISubprogram::toSPFlags(ir.hasLocalLinkage(), true, debug.unit.isOptimizing());
 }
 
 llvm::DISubroutineType *untypedSubroutine(DebugUnit &debug) {
   return debug.builder.createSubroutineType(debug.builder.getOrCreateTypeArray({}));
 }
 
-llvm::DISubprogram *describeHelperFunction(DebugUnit &debug, Body &body,
+llvm::DISubprogram *describeHelperFunction(DebugUnit &debug, const llvm::Function &ir,
                                            const SourcePosition &position) {
-  return debug.builder.createFunction(position.file, "", body.ir.getName(), position.file,
+  return debug.builder.createFunction(position.file, "", ir.getName(), position.file,
                                       position.line, untypedSubroutine(debug), position.line,
-                                      llvm::DINode::FlagArtificial, definitionFlagsOf(body));
+                                      llvm::DINode::FlagArtificial, definitionFlagsOf(debug, ir));
 }
 
 llvm::DISubprogram *describeSourceFunction(DebugUnit &debug, Body &body, unsigned firstLine) {
@@ -45,13 +46,13 @@ llvm::DISubprogram *describeSourceFunction(DebugUnit &debug, Body &body, unsigne
     return debug.builder.createFunction(
         position.file, debug.isCodeView() ? function->getQualifiedNameAsString() : name,
         debug.unit.options.DebugInfoForProfiling ? symbol : "", position.file, position.line,
-        untypedSubroutine(debug), firstLine, flags, definitionFlagsOf(body));
+        untypedSubroutine(debug), firstLine, flags, definitionFlagsOf(debug, body.ir));
 
   const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
   llvm::DIScope *scope = debugScopeOf(debug, function);
   return debug.builder.createFunction(
       scope ? scope : position.file, name, symbol, position.file, position.line,
-      debugTypeOfFunction(debug, function), firstLine, flags, definitionFlagsOf(body),
+      debugTypeOfFunction(debug, function), firstLine, flags, definitionFlagsOf(debug, body.ir),
       debugTemplateArguments(debug, function), method ? debugMethod(debug, method) : nullptr);
 }
 
@@ -79,18 +80,36 @@ void describeCallees(DebugUnit &debug) {
     }
 }
 
+void describeForwarders(DebugUnit &debug) {
+  for (llvm::Function &function : debug.unit.module.ir) {
+    if (function.isDeclaration() || function.getSubprogram() ||
+        debug.hiddenFunctions.contains(&function))
+      continue;
+    llvm::DISubprogram *subprogram =
+        describeHelperFunction(debug, function, debug.positionOf({}));
+    function.setSubprogram(subprogram);
+    llvm::DILocation *noLine = llvm::DILocation::get(function.getContext(), 0, 0, subprogram);
+    for (llvm::Instruction &instruction : llvm::instructions(function))
+      instruction.setDebugLoc(noLine);
+  }
+}
+
 void beginDebugFunction(Body &body, clang::SourceLocation location) {
   DebugUnit *debug = debugUnitOf(body.unit);
   const clang::FunctionDecl *function = body.functionDecl();
-  if (!debug || (function && function->hasAttr<clang::NoDebugAttr>()))
+  if (!debug)
     return;
+  if (function && function->hasAttr<clang::NoDebugAttr>()) {
+    debug->hiddenFunctions.insert(&body.ir);
+    return;
+  }
   if (function) {
     const clang::Stmt *statements = function->getBody();
     location = statements ? statements->getBeginLoc() : function->getLocation();
   }
   const SourcePosition start = debug->positionOf(location);
   llvm::DISubprogram *subprogram = function ? describeSourceFunction(*debug, body, start.line)
-                                            : describeHelperFunction(*debug, body, start);
+                                            : describeHelperFunction(*debug, body.ir, start);
   if (function)
     debug->definitions[function->getCanonicalDecl()] = subprogram;
   if (function && debug->hasTypes())

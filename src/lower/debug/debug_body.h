@@ -14,21 +14,24 @@ class DebugBody {
 public:
   explicit DebugBody(Body &body) : debug(body.unit.get<DebugUnit>()), body_(body) {}
 
-  void begin(llvm::DISubprogram *described) { blocks_.push_back({described, {}}); }
+  void begin(llvm::DISubprogram *described) { blocks_.push_back({described, {}, 0}); }
   llvm::DISubprogram *subprogram() const {
     return llvm::cast<llvm::DISubprogram>(blocks_[0].scope);
   }
 
   void pushBlock(clang::SourceLocation location) {
-    blocks_.push_back({blocks_.back().scope, location});
+    blocks_.push_back({blocks_.back().scope, location, names_.size()});
   }
-  void popBlock() { blocks_.pop_back(); }
+  void popBlock() {
+    for (const size_t outer = blocks_.pop_back_val().outerNames; names_.size() > outer;)
+      names_.pop_back();
+  }
   /// The scope for a name that is declared here.
   llvm::DILocalScope *declarationScope();
 
   /// Starts a scope that lasts to the end of the current block.
   void beginInnerScope(clang::SourceLocation location);
-  /// Called before a local is described. If it may hide another, its scope starts only here.
+  /// Called before a local is described. If it hides another, its scope starts only here.
   void introduce(const clang::NamedDecl *decl);
 
   llvm::DILocation *locationAt(const SourcePosition &position) const;
@@ -54,11 +57,13 @@ private:
     llvm::DILocalScope *scope;
     /// Where it starts, as long as it has no scope of its own.
     clang::SourceLocation pending;
+    size_t outerNames;
   };
 
   Body &body_;
   llvm::SmallVector<Block, 8> blocks_;
-  llvm::SmallPtrSet<const clang::IdentifierInfo *, 16> names_;
+  /// Those of the locals that are in scope.
+  llvm::SmallSetVector<const clang::IdentifierInfo *, 16> names_;
   /// The same location is often set several times in a row.
   struct {
     clang::SourceLocation location;

@@ -40,13 +40,21 @@ llvm::DIGlobalVariableExpression *declareDebugGlobal(DebugUnit &debug, const Deb
       explicitAlignmentOf(global.decl));
 }
 
-/// Whether an image of `value` would name no symbol, which the unit might then have to define.
-bool isSelfContained(const clang::APValue &value) {
-  const auto allParts = [](unsigned count, auto part) {
-    return llvm::all_of(llvm::seq(count), [&](unsigned at) { return isSelfContained(part(at)); });
+bool isSymbolInUse(Unit &unit, const clang::ValueDecl *decl) {
+  const llvm::GlobalValue *symbol = symbolInModule(unit, decl);
+  return symbol && (!symbol->isDeclarationForLinker() || !symbol->use_empty());
+}
+
+/// Whether an image of `value` would name only symbols that the program needs anyway.
+bool isSelfContained(Unit &unit, const clang::APValue &value) {
+  const auto allParts = [&](unsigned count, auto part) {
+    return llvm::all_of(llvm::seq(count),
+                        [&](unsigned at) { return isSelfContained(unit, part(at)); });
   };
   switch (value.getKind()) {
   case clang::APValue::LValue:
+    if (const auto *target = value.getLValueBase().dyn_cast<const clang::ValueDecl *>())
+      return isSymbolInUse(unit, target);
     return !value.getLValueBase() || llvm::isa_and_present<clang::StringLiteral>(
                                          value.getLValueBase().dyn_cast<const clang::Expr *>());
   case clang::APValue::MemberPointer:
@@ -55,15 +63,15 @@ bool isSelfContained(const clang::APValue &value) {
     return false;
   case clang::APValue::Array:
     return allParts(value.getArrayInitializedElts(),
-                    [&](unsigned at) { return value.getArrayInitializedElt(at); }) &&
-           (!value.hasArrayFiller() || isSelfContained(value.getArrayFiller()));
+                    [&](unsigned at) -> auto & { return value.getArrayInitializedElt(at); }) &&
+           (!value.hasArrayFiller() || isSelfContained(unit, value.getArrayFiller()));
   case clang::APValue::Struct:
     return allParts(value.getStructNumBases(),
-                    [&](unsigned at) { return value.getStructBase(at); }) &&
+                    [&](unsigned at) -> auto & { return value.getStructBase(at); }) &&
            allParts(value.getStructNumFields(),
-                    [&](unsigned at) { return value.getStructField(at); });
+                    [&](unsigned at) -> auto & { return value.getStructField(at); });
   case clang::APValue::Union:
-    return !value.getUnionField() || isSelfContained(value.getUnionValue());
+    return !value.getUnionField() || isSelfContained(unit, value.getUnionValue());
   default:
     return true;
   }
@@ -101,19 +109,17 @@ void describeConstant(DebugUnit &debug, const DebugGlobal &constant, const clang
                        {llvm::dwarf::DW_OP_constu, *number, llvm::dwarf::DW_OP_stack_value});
     return;
   }
-  if (llvm::GlobalVariable *target = referentGlobalOf(debug, value)) {
+  // Any other gets a copy in memory, unless the optimiser would only delete that.
+  const bool isCopied = !unit.isOptimizing() && sizeOf(unit, constant.type) <= largestCopiedConstant &&
+      isSelfContained(unit, value) && !holdsTablePointer(unit.ast, constant.type);
+  if (llvm::Constant *image = isCopied ? tryConstantImage(unit, value, constant.type) : nullptr) {
+    llvm::cast<llvm::GlobalVariable>(addressOfImage(unit, image, constant.type).pointer)
+        ->addDebugInfo(declareDebugGlobal(debug, constant));
+  } else if (llvm::GlobalVariable *target = referentGlobalOf(debug, value)) {
     const DebugPath address = DebugPath().offsetBy(value.getLValueOffset().getQuantity());
     target->addDebugInfo(
         declareDebugGlobal(debug, constant, address.then({llvm::dwarf::DW_OP_stack_value}).steps));
-    return;
   }
-  // Any other gets a copy in memory, which the optimiser would only delete.
-  if (unit.isOptimizing() || sizeOf(unit, constant.type) > largestCopiedConstant ||
-      !isSelfContained(value) || holdsTablePointer(unit.ast, constant.type))
-    return;
-  if (llvm::Constant *image = tryConstantImage(unit, value, constant.type))
-    llvm::cast<llvm::GlobalVariable>(addressOfImage(unit, image, constant.type).pointer)
-        ->addDebugInfo(declareDebugGlobal(debug, constant));
 }
 
 /// A variable that has no description yet, or that a function sees though it is another's local.
@@ -141,6 +147,15 @@ void describeUsedVariable(DebugUnit &debug, const clang::VarDecl *variable, llvm
 }
 
 } // namespace
+
+llvm::GlobalValue *symbolInModule(Unit &unit, const clang::ValueDecl *decl) {
+  if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl))
+    return unit.module.ir.getNamedValue(symbolName(unit, function));
+  const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl);
+  return variable && variable->hasGlobalStorage()
+             ? unit.module.ir.getNamedValue(symbolName(unit, variable))
+             : nullptr;
+}
 
 llvm::GlobalVariable *DebugUnit::globalOf(const clang::Decl *variable) const {
   return llvm::dyn_cast_or_null<llvm::GlobalVariable>(globals.lookup(variable->getCanonicalDecl()));

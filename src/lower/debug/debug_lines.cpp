@@ -26,7 +26,7 @@ void DebugBody::beginInnerScope(clang::SourceLocation location) {
 }
 
 void DebugBody::introduce(const clang::NamedDecl *decl) {
-  if (decl->getIdentifier() && !names_.insert(decl->getIdentifier()).second &&
+  if (decl->getIdentifier() && !names_.insert(decl->getIdentifier()) &&
       !llvm::isa<clang::ParmVarDecl>(decl))
     beginInnerScope(decl->getLocation());
 }

@@ -115,7 +115,8 @@ void MemberList::addField(const clang::FieldDecl *field, llvm::StringRef name) {
   const abi::Field &placed = importField(debug_.unit, field);
   const SourcePosition position = debug_.positionOf(field->getLocation());
   const llvm::DINode::DIFlags flags = debugAccessFlags(field->getAccess(), decl_);
-  llvm::DIType *type = debugType(debug_, field->getType());
+  const auto *preferred = field->getAttr<clang::PreferredTypeAttr>();
+  llvm::DIType *type = debugType(debug_, preferred ? preferred->getType() : field->getType());
   if (placed.isBitField())
     members_.push_back(debug_.builder.createBitFieldMemberType(
         node_, name, position.file, position.line, placed.access.width, placed.bitOffset,

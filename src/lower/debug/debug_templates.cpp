@@ -1,7 +1,6 @@
 // Describes the arguments of templates.
 #include "lower/debug/entities.h"
 #include "lower/member_pointer/member_pointer.h"
-#include "lower/module/globals.h"
 
 #include "clang/AST/DeclTemplate.h"
 
@@ -92,12 +91,7 @@ llvm::MDTuple *debugTemplateArguments(DebugUnit &debug, const clang::Decl *decl)
 void fillAddressArguments(DebugUnit &debug) {
   constexpr unsigned valueOperand = 2;
   for (auto [argument, target] : debug.addressArguments) {
-    const auto *function = llvm::dyn_cast<clang::FunctionDecl>(target);
-    const auto *variable = llvm::dyn_cast<clang::VarDecl>(target);
-    if (!function && !variable)
-      continue;
-    llvm::GlobalValue *symbol = debug.unit.module.ir.getNamedValue(
-        symbolName(debug.unit, function ? clang::GlobalDecl(function) : variable));
+    llvm::GlobalValue *symbol = symbolInModule(debug.unit, target);
     // A reference from the debug information must not be what makes a link fail.
     if (symbol && !symbol->isDeclarationForLinker())
       argument->replaceOperandWith(valueOperand, llvm::ConstantAsMetadata::get(symbol));

@@ -148,6 +148,7 @@ void finishDebugInfo(Unit &unit) {
     fillDebugRecords(*debug);
     fillAddressArguments(*debug);
   }
+  describeForwarders(*debug);
   if (debug->describesCalls())
     describeCallees(*debug);
   debug->builder.finalize();

@@ -43,6 +43,8 @@ public:
   llvm::DenseMap<const clang::Decl *, llvm::DINode *> declarations;
   /// The latest code that was made of each function, by its first declaration.
   llvm::DenseMap<const clang::Decl *, llvm::DISubprogram *> definitions;
+  /// The functions that are marked `nodebug`.
+  llvm::SmallPtrSet<const llvm::Function *, 8> hiddenFunctions;
   /// Members are described last, so that types which refer to each other cause no recursion.
   std::vector<std::pair<const clang::RecordDecl *, llvm::DICompositeType *>> recordsToFill;
 

@@ -34,11 +34,17 @@ llvm::DISubroutineType *debugTypeOfFunction(DebugUnit &debug, const clang::Funct
 /// Names the functions that other units define: LLVM describes no call of one without a name.
 void describeCallees(DebugUnit &debug);
 
+/// Describes the thunks and start-up functions that were built without a Body. A debugger could not
+/// step through them otherwise, and code that is inlined into them would lose its lines.
+void describeForwarders(DebugUnit &debug);
+
 /// The namespace, class or function that holds `decl`. Null at file scope.
 llvm::DIScope *debugScopeOf(DebugUnit &debug, const clang::Decl *decl);
 
 /// Null if `decl` is no specialisation of a template.
 llvm::MDTuple *debugTemplateArguments(DebugUnit &debug, const clang::Decl *decl);
+/// The function or variable, if the module has it already.
+llvm::GlobalValue *symbolInModule(Unit &unit, const clang::ValueDecl *decl);
 /// Gives their values to the template arguments that are addresses of symbols in the module.
 void fillAddressArguments(DebugUnit &debug);
 

@@ -1,13 +1,13 @@
 // gdb prints the constants, types and variables that code names, though they have left no code.
 // RUN: sed -n 's|^ *// GDB: ||p' %s > %t.gdb
-// RUN: %cxx -std=c++20 -g %s -o %t && gdb -batch -nx -x %t.gdb %t \
+// RUN: %cxx -w -std=c++20 -g %s -o %t && gdb -batch -nx -x %t.gdb %t \
 // RUN:   | FileCheck %s --check-prefixes=CHECK,COPIED
-// RUN: %cxx -std=c++20 -gdwarf-4 -O2 %s -o %t
+// RUN: %cxx -w -std=c++20 -gdwarf-4 -O2 %s -o %t
 // RUN: sed /precise/Q %t.gdb > %t.short && gdb -batch -nx -x %t.short %t | FileCheck %s
-// RUN: %cxx -std=c++20 -g -c %s -o %t.o && llvm-dwarfdump --verify %t.o
-// RUN: %cxx -std=c++20 -g -O2 -flto %s -o %t && %t
-// RUN: %cxx -std=c++20 -g -S -emit-llvm %s -o - | FileCheck %s --check-prefix=USED
-// RUN: %cxx -std=c++20 -g -fno-eliminate-unused-debug-types %s -o %t
+// RUN: %cxx -w -std=c++20 -g -c %s -o %t.o && llvm-dwarfdump --verify %t.o
+// RUN: %cxx -w -std=c++20 -g -O2 -flto %s -o %t && %t
+// RUN: %cxx -w -std=c++20 -g -S -emit-llvm %s -o - | FileCheck %s --check-prefix=USED
+// RUN: %cxx -w -std=c++20 -g -fno-eliminate-unused-debug-types %s -o %t
 // RUN: gdb -batch -nx -ex 'ptype NeverUsed' -ex 'whatis NeverNamed' %t \
 // RUN:   | FileCheck %s --check-prefix=ALL
 // USED-NOT: name: "{{[nN]}}ever
@@ -51,6 +51,11 @@ struct Elsewhere {
   Elsewhere();
   static const int version = 12;
 };
+int successor(int number) { return number + 1; }
+constexpr int (*step)(int) = successor;
+struct Packed {
+  [[clang::preferred_type(Level)]] unsigned level : 5;
+} packed = {High};
 struct Pair {
   int first, second;
 };
@@ -73,6 +78,7 @@ int main(int count, char **words) {
   sink = title[count] + level + *pointer + alias + doubled<slots> + Limits::most + Limits::ratio;
   sink = Elsewhere::version + ((OnlyCast *)words)->cast + sizeof(OnlyMeasured) + (Local)Bound;
   sink = optind + (std::uint16_t)grid[count] + globalSecond;
+  sink = step(packed.level);
   delete new OnlyAllocated;
   stop();
   return sink;
@@ -107,6 +113,8 @@ int main(int count, char **words) {
 // CHECK-NEXT: = 36
 // GDB: whatis two
 // CHECK-NEXT: type = Two<short>
+// GDB: print packed
+// CHECK-NEXT: = {level = High}
 // GDB: print optind
 // CHECK-NEXT: = 1
 // GDB: print sizeof(std::uint16_t)
@@ -119,3 +127,5 @@ int main(int count, char **words) {
 // COPIED-NEXT: = 18446744073709551616
 // GDB: print entry.key + entry.extra[2]
 // COPIED-NEXT: = 7
+// GDB: print step
+// COPIED-NEXT: <successor(int)>
