@@ -18,6 +18,10 @@ enum class AttributeUse : uint8_t { Declaration, Call, VirtualCall };
 llvm::AttributeList attributesOfCallee(Unit &unit, const Prototype &prototype,
                                        const clang::Decl *decl, AttributeUse use);
 
+/// Says which library functions -fno-builtin and its kin make unknown. LLVM asks a declaration
+/// about itself, and a definition about its callees.
+void addBuiltinExclusions(const Unit &unit, llvm::AttrBuilder &attributes);
+
 /// Names the processor and its features. `decl` may be null.
 void addTargetAttributes(Unit &unit, llvm::AttrBuilder &attributes, clang::GlobalDecl decl);
 /// Reports a direct call that the two functions' target features make impossible.

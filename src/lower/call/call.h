@@ -30,6 +30,10 @@ void applyDeclarationAttributes(Unit &unit, llvm::Function &function, clang::Glo
 /// Adds those of a definition: inlining, target, hardening and the like. `decl` is null for a
 /// helper that the source does not declare.
 void applyDefinitionAttributes(Unit &unit, llvm::Function &function, clang::GlobalDecl decl);
+/// The same for a thunk of `target`, which may be null.
+void applyThunkAttributes(Unit &unit, llvm::Function &thunk, clang::GlobalDecl target);
+/// The same for the functions that `emit` has defined on its own, once the unit is complete.
+void applyAttributesToRuntimeHelpers(Unit &unit);
 
 /// Binds `this`, hidden arguments and each parameter (in Locals, with its debug info,
 /// and its cleanup where the callee destroys it), and prepares to return.

@@ -90,8 +90,7 @@ void addFunctionPromises(Unit &unit, llvm::AttrBuilder &attributes,
   if (function->isNoReturn() && use != AttributeUse::VirtualCall)
     attributes.addAttribute(llvm::Attribute::NoReturn);
   if (use != AttributeUse::Declaration) {
-    if (!unit.options.SimplifyLibCalls ||
-        (function->getIdentifier() && unit.language.isNoBuiltinFunc(function->getName())))
+    if (function->getIdentifier() && unit.language.isNoBuiltinFunc(function->getName()))
       attributes.addAttribute(llvm::Attribute::NoBuiltin);
     return;
   }
@@ -120,6 +119,13 @@ void addMappedAttributes(llvm::AttrBuilder &attributes, const clang::Decl *decl,
     }
 }
 
+void addBuiltinExclusions(const Unit &unit, llvm::AttrBuilder &attributes) {
+  if (unit.language.NoBuiltin)
+    attributes.addAttribute("no-builtins");
+  for (const std::string &name : unit.language.NoBuiltinFuncs)
+    attributes.addAttribute("no-builtin-" + name);
+}
+
 llvm::AttributeList attributesOfCallee(Unit &unit, const Prototype &prototype,
                                        const clang::Decl *decl, AttributeUse use) {
   llvm::LLVMContext &context = unit.module.context;
@@ -130,6 +136,11 @@ llvm::AttributeList attributesOfCallee(Unit &unit, const Prototype &prototype,
     attributes.addAttribute(llvm::Attribute::NoCfCheck);
   if (isDeclaredNothrow(prototype.type))
     attributes.addAttribute(llvm::Attribute::NoUnwind);
+  addBuiltinExclusions(unit, attributes);
+  // The optimiser may yet find out what a pointer calls.
+  if (use != AttributeUse::Declaration && !unit.options.SimplifyLibCalls)
+    attributes.addAttribute(llvm::Attribute::NoBuiltin);
+
   llvm::AttributeList list = prototype.attributes;
   if (const auto *function = llvm::dyn_cast_or_null<clang::FunctionDecl>(decl)) {
     addFunctionPromises(unit, attributes, function, use);

@@ -77,7 +77,6 @@ llvm::AttrBuilder commonDefinitionAttributes(const Unit &unit) {
     if (isOn)
       attributes.addAttribute(kind);
   const std::tuple<bool, const char *, const char *> names[] = {
-      {unit.language.NoBuiltin, "no-builtins", ""},
       {options.StackRealignment, "stackrealign", ""},
       {options.NoStackArgProbe, "no-stack-arg-probe", ""},
       {options.IndirectTlsSegRefs, "indirect-tls-seg-refs", ""},
@@ -90,8 +89,7 @@ llvm::AttrBuilder commonDefinitionAttributes(const Unit &unit) {
   for (auto [isOn, name, value] : names)
     if (isOn)
       attributes.addAttribute(name, value);
-  for (const std::string &name : unit.language.NoBuiltinFuncs)
-    attributes.addAttribute("no-builtin-" + name);
+  addBuiltinExclusions(unit, attributes);
   for (llvm::StringRef attribute : options.DefaultFunctionAttrs)
     attributes.addAttribute(attribute.split('=').first, attribute.split('=').second);
   addFloatOptions(unit, attributes);
@@ -314,6 +312,23 @@ void applyDefinitionAttributes(Unit &unit, llvm::Function &function, clang::Glob
   alignFunction(unit, function, source);
   if (attributeIn<clang::AnyX86InterruptAttr>(source))
     makeInterruptHandler(unit, function, source);
+}
+
+void applyThunkAttributes(Unit &unit, llvm::Function &thunk, clang::GlobalDecl target) {
+  applyDefinitionAttributes(unit, thunk, target);
+  // The method itself tells a tracer that it has been called.
+  if (unit.options.InstrumentFunctions || unit.options.InstrumentFunctionsAfterInlining)
+    for (const char *name :
+         {"instrument-function-entry", "instrument-function-exit",
+          "instrument-function-entry-inlined", "instrument-function-exit-inlined"})
+      thunk.removeFnAttr(name);
+}
+
+void applyAttributesToRuntimeHelpers(Unit &unit) {
+  // Every function that has been given its attributes names its processor.
+  for (llvm::Function &function : unit.module.ir)
+    if (!function.isDeclaration() && !function.hasFnAttribute("target-cpu"))
+      applyDefinitionAttributes(unit, function, {});
 }
 
 void addInferredAttributes(Body &body) {

@@ -83,7 +83,7 @@ void defineSlotThunk(Unit &unit, const emit::SlotFunction &slot) {
       isOpaque ? emit::declareFunction(unit.module, layout, "") : &declareLike(unit, target, name);
   if (isOpaque)
     takeName(unit, *thunk, name);
-  applyDefinitionAttributes(unit, *thunk, isOpaque ? clang::GlobalDecl() : target);
+  applyThunkAttributes(unit, *thunk, isOpaque ? clang::GlobalDecl() : target);
 
   auto *original = llvm::dyn_cast<llvm::Function>(callee);
   if (!emit::forwardsByTailCall(layout) || slot.thunk.returnAdjustment.isEmpty())

@@ -1,6 +1,7 @@
 // Deciding what a unit defines, and the queue of definitions that are still to be emitted.
 #include "lower/module/definitions.h"
 
+#include "lower/call/call.h"
 #include "lower/classes/classes.h"
 #include "lower/debug/debug.h"
 #include "lower/module/linkage.h"
@@ -169,6 +170,7 @@ bool emitPendingDefinitions(Unit &unit) {
 }
 
 void finishDefinitions(Unit &unit) {
+  applyAttributesToRuntimeHelpers(unit);
   definePlainNames(unit);
   checkAliases(unit);
   emitSymbolLists(unit);
