@@ -7,7 +7,7 @@ SEEDED = $(RESUMING) $(if $(SEED),--seed $(SEED))
 
 .NOTPARALLEL:
 .PHONY: all demo test-build test lint package clean
-.PHONY: conformance unlisted csmith layouts symbols signatures hierarchies aarch64 win32 programs bootstrap
+.PHONY: conformance unlisted csmith control-flow layouts symbols signatures hierarchies aarch64 win32 programs bootstrap
 .PHONY: numeric xref tables fuzz sanitize bench bench-abi bench-large
 
 all:
@@ -42,6 +42,9 @@ unlisted: test-build
 csmith: test-build
 	tests/harness/csmith.py $(SEEDED) --jobs $(JOBS) --count 3000
 	tests/harness/csmith.py $(SEEDED) --jobs $(JOBS) --count 500 --target windows
+
+control-flow: test-build
+	tests/harness/control_flow.py $(SEEDED)
 
 layouts: test-build
 	tests/harness/layouts.py $(SEEDED)
@@ -89,6 +92,7 @@ bootstrap: test-build
 
 tables: test-build
 	tests/harness/clang_tables.py
+	tests/harness/flag_attributes.py --jobs $(JOBS)
 
 bench-large: all
 	tests/harness/large_inputs.py $(ONLY)

@@ -33,6 +33,8 @@ tenon_add_harness_test(shared-builds shared_builds.py)
 tenon_add_harness_test(signatures signatures.py --count 600)
 tenon_add_harness_test(class-programs class_programs.py --count 10)
 tenon_add_harness_test(scope-programs scope_programs.py --count 40)
+tenon_add_harness_test(control-flow control_flow.py --count 40)
+tenon_add_harness_test(flag-attributes flag_attributes.py --quick)
 
 file(GLOB areas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/lit lit/*)
 list(FILTER areas EXCLUDE REGEX "^(include|__pycache__|\\..*|.*\\.py)$")

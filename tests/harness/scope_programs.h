@@ -1,7 +1,4 @@
-// What the functions that scope_programs.py writes are made of. With TRACE set in the environment,
-// the program prints every event.
-#include <stdio.h>
-#include <stdlib.h>
+// What the C++ functions that scope_programs.py writes are made of. It follows program_events.h.
 
 // The least that the language asks of <coroutine>, which Windows has only with libc++.
 namespace std {
@@ -11,28 +8,6 @@ template <typename Promise = void> struct coroutine_handle {
   void *frame;
 };
 } // namespace std
-
-unsigned digest, path, stepsToFailure, turnsLeft;
-int living;
-const bool isTracing = getenv("TRACE");
-
-#define OPAQUE __attribute__((noinline))
-
-OPAQUE void event(int what) {
-  digest = digest * 1000003 + what;
-  if (isTracing)
-    printf(" %d", what);
-}
-OPAQUE void see(int *variable) {
-  event(*variable);
-}
-OPAQUE int flip() {
-  path = path * 1664525 + 1013904223;
-  return path >> 31;
-}
-OPAQUE int again() {
-  return turnsLeft > 0 && turnsLeft-- && (flip() || flip());
-}
 
 struct Error {
   Error() { ++living; }
@@ -102,21 +77,10 @@ void drive(Task) {
   }
 }
 
-void explore(int seed, void (*function)()) {
-  digest = 0;
-  for (unsigned run = 0; run < 60; ++run) {
-    path = run * 2654435761U;
-    stepsToFailure = run % 20;
-    turnsLeft = 6;
-    living = 0;
-    if (isTracing)
-      printf("\n%d, run %u:", seed, run);
-    try {
-      function();
-    } catch (...) {
-      event(5000);
-    }
-    event(living);
+void runCatching(void (*function)()) {
+  try {
+    function();
+  } catch (...) {
+    event(5000);
   }
-  printf("%d %08x\n", seed, digest);
 }

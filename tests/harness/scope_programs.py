@@ -6,7 +6,7 @@ destroyed at a different suspension. The program prints a digest of each functio
 """
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,7 +14,9 @@ from command_line import exit_with
 from seeded_batches import batches, make_batch_parser
 from toolchain import Compiler, Failure, run
 
-PRELUDE = Path(__file__).with_name("scope_programs.h").read_text()
+
+def prelude(*names: str) -> str:
+    return "".join(Path(__file__).with_name(name).read_text() for name in ("program_events.h", *names))
 
 
 @dataclass(frozen=True)
@@ -113,23 +115,25 @@ def write_function(seed: int) -> str:
     return f"void function{seed}() {Writer(seed).block(Place(4, False, ('return;',)))}"
 
 
-def write_source(seeds: range) -> str:
+def write_source(seeds: range, head: str, write: Callable[[int], str]) -> str:
     calls = " ".join(f"explore({seed}, function{seed});" for seed in seeds)
-    return "\n".join([PRELUDE, *map(write_function, seeds), f"int main() {{ {calls} }}\n"])
+    return "\n".join([head, *map(write, seeds), f"int main() {{ {calls} }}\n"])
 
 
-def output_of(source: Path, compiler: Compiler, level: str) -> list[str]:
+def output_of(source: Path, compiler: Compiler, flags: str) -> list[str]:
     program = source.with_suffix(f".{compiler.name}.exe")
-    run([*compiler.cxx, "-std=c++20", "-w", level, source, "-o", program])
+    language = ["-std=gnu2y", "-fdefer-ts"] if source.suffix == ".c" else ["-std=c++20"]
+    run([*compiler.driver_for(source), *language, "-w", *flags.split(), source, "-o", program])
     return run([*compiler.launcher, program]).decode().splitlines()
 
 
-def compare(source: Path, tenon: Compiler, clang: Compiler) -> None:
-    expected = output_of(source, clang, "-O0")
-    for level in ("-O0", "-O2"):
+def compare(source: Path, tenon: Compiler, clang: Compiler, levels: Sequence[str] = ("-O0", "-O2")) -> None:
+    # Realigning lets Clang's code survive a fault of the 32-bit Wine, which docs/windows.md describes.
+    expected = output_of(source, clang, "-O0 -DPEER" + " -mstackrealign" * (clang.target == "win32"))
+    for level in levels:
         actual = output_of(source, tenon, level)
         if actual != expected:
-            wrong = [line.split()[0] for line in expected if line not in actual]
+            wrong = sorted({line.split()[0] for line in {*expected} ^ {*actual}})
             raise Failure(f"{source.name} by {tenon} at {level} differs for the seeds {' '.join(wrong)}")
 
 
@@ -137,7 +141,7 @@ def main() -> None:
     args = make_batch_parser(__doc__, "functions", count=1000, batch=40).parse_args()
     for seeds, target, directory in batches(args):
         source = directory / f"seeds{seeds.start}.cpp"
-        source.write_text(write_source(seeds))
+        source.write_text(write_source(seeds, prelude("scope_programs.h"), write_function))
         compare(source, args.build.tenon(target), args.build.clang(target))
     print(f"{args.count} functions run alike")
 
