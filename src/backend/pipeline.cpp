@@ -1,8 +1,8 @@
 // Optimises a module and writes it as IR, assembly or an object file.
 #include "backend/pipeline.h"
 
-#include "backend/filter_frames.h"
 #include "backend/target.h"
+#include "backend/windows_frames.h"
 #include "numeric/pipeline.h"
 
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
@@ -10,7 +10,6 @@
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Bitcode/BitcodeWriterPass.h"
 #include "llvm/IR/DebugInfo.h"
-#include "llvm/IR/Instructions.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
@@ -73,7 +72,7 @@ llvm::ModulePassManager optimizationPasses(llvm::PassBuilder &builder, const Opt
       [&](llvm::ModulePassManager &passes, llvm::OptimizationLevel, llvm::ThinOrFullLTOPhase) {
         if (options.machine.triple.isOSWindows())
           passes.addPass(
-              FilterFramesPass{.isBeforeLinkTime = options.lto != LinkTimeOptimization::None});
+              WindowsFramesPass{.isBeforeLinkTime = options.lto != LinkTimeOptimization::None});
       });
   bool thin = options.lto == LinkTimeOptimization::Thin;
   if (options.fatLto)
@@ -153,17 +152,6 @@ llvm::Error writeMachineCode(llvm::Module &module, llvm::TargetMachine &machine,
   return llvm::Error::success();
 }
 
-/// If one handler throws to another of the same 32-bit function, Wine resumes with the first one's
-/// stack pointer. A function that realigns its stack returns by its frame pointer, and survives.
-/// Inlining makes such functions, so this must follow it.
-void survivePoorResumption(llvm::Function &function) {
-  const auto isHandler = [](const llvm::BasicBlock &block) {
-    return llvm::isa<llvm::CatchPadInst>(block.getFirstNonPHIIt());
-  };
-  if (function.hasPersonalityFn() && llvm::count_if(function, isHandler) > 1)
-    function.addFnAttr("stackrealign");
-}
-
 } // namespace
 
 llvm::Error compileModule(llvm::Module &module, const Options &options, const Output &output) {
@@ -182,9 +170,6 @@ llvm::Error compileModule(llvm::Module &module, const Options &options, const Ou
   runIRPasses(module, **machine, *library, options, output);
   if (writesIR(output))
     return llvm::Error::success();
-  if (options.machine.triple.getArch() == llvm::Triple::x86)
-    for (llvm::Function &function : module)
-      survivePoorResumption(function);
   return writeMachineCode(module, **machine, *library, output);
 }
 

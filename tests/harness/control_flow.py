@@ -193,14 +193,13 @@ def write_cxx(seed: int) -> str:
 def main() -> None:
     args = make_batch_parser(__doc__, "functions", count=2000, batch=40).parse_args()
     for seeds, target, directory in batches(args):
-        tenon, clang = args.build.tenon(target), args.build.clang(target)
         for suffix, head, write, chosen in (
             ("c", prelude("control_flow.h"), write_c, seeds[seeds.start % 2 :: 2]),
             ("cpp", prelude("scope_programs.h", "control_flow.h"), write_cxx, seeds[1 - seeds.start % 2 :: 2]),
         ):
             source = directory / f"seeds{seeds.start}.{suffix}"
             source.write_text(write_source(chosen, head, write))
-            compare(source, tenon, clang, ("-O0", "-O2", "-O1 -flto -fuse-ld=lld"))
+            compare(source, args.build, target, ("-O0", "-O2", "-O1 -flto -fuse-ld=lld"))
     print(f"{args.count} functions run alike")
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from command_line import exit_with
 from seeded_batches import batches, make_batch_parser
-from toolchain import Compiler, Failure, run
+from toolchain import Build, Compiler, Failure, run
 
 
 def prelude(*names: str) -> str:
@@ -127,9 +127,10 @@ def output_of(source: Path, compiler: Compiler, flags: str) -> list[str]:
     return run([*compiler.launcher, program]).decode().splitlines()
 
 
-def compare(source: Path, tenon: Compiler, clang: Compiler, levels: Sequence[str] = ("-O0", "-O2")) -> None:
-    # Realigning lets Clang's code survive a fault of the 32-bit Wine, which docs/windows.md describes.
-    expected = output_of(source, clang, "-O0 -DPEER" + " -mstackrealign" * (clang.target == "win32"))
+def compare(source: Path, build: Build, target: str, levels: Sequence[str] = ("-O0", "-O2")) -> None:
+    # Clang's 32-bit builds of these crash under Wine. Its 64-bit ones have the same order of events.
+    tenon, clang = build.tenon(target), build.clang("windows" if target == "win32" else target)
+    expected = output_of(source, clang, "-O0 -DPEER")
     for level in levels:
         actual = output_of(source, tenon, level)
         if actual != expected:
@@ -142,7 +143,7 @@ def main() -> None:
     for seeds, target, directory in batches(args):
         source = directory / f"seeds{seeds.start}.cpp"
         source.write_text(write_source(seeds, prelude("scope_programs.h"), write_function))
-        compare(source, args.build.tenon(target), args.build.clang(target))
+        compare(source, args.build, target)
     print(f"{args.count} functions run alike")
 
 

@@ -1,5 +1,6 @@
 // A handler throws to another in the same function, which then returns.
 // RUN: %check-win32 %s
+// RUN: %check-win32 %s -O2 -flto
 #include "check.h"
 
 static int depth;

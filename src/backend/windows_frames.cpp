@@ -1,5 +1,5 @@
-// Lets the exception filters of 64-bit Windows find the variables of a realigned function.
-#include "backend/filter_frames.h"
+// Settles the stack frames of Windows functions that have handlers, once inlining is over.
+#include "backend/windows_frames.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -34,14 +34,14 @@ llvm::MaybeAlign settleAlignment(llvm::Function &function, bool isBeforeLinkTime
   return alignment;
 }
 
-} // namespace
-
-llvm::PreservedAnalyses FilterFramesPass::run(llvm::Module &module,
-                                              llvm::ModuleAnalysisManager &) const {
+/// LLVM gives a 64-bit filter its parent's frame pointer, but in a function that realigns its stack
+/// it measures the variables from the aligned stack pointer. With that alignment fixed, the filter
+/// can round the frame that the system passes it in the same way.
+void alignFramesOfFilters(llvm::Module &module, bool isBeforeLinkTime) {
   llvm::Function *recover =
       llvm::Intrinsic::getDeclarationIfExists(&module, llvm::Intrinsic::eh_recoverfp);
-  if (!recover || !module.getTargetTriple().isX86_64())
-    return llvm::PreservedAnalyses::all();
+  if (!recover)
+    return;
   llvm::DenseMap<llvm::Function *, llvm::MaybeAlign> alignments;
   for (llvm::User *user : llvm::make_early_inc_range(recover->users())) {
     auto *call = llvm::cast<llvm::CallBase>(user);
@@ -57,6 +57,32 @@ llvm::PreservedAnalyses FilterFramesPass::run(llvm::Module &module,
         {call->getArgOperand(1), builder.getInt64(-known->second->value())}));
     call->eraseFromParent();
   }
+}
+
+/// If one handler throws to another of the same 32-bit function, Wine resumes with the first one's
+/// stack pointer. A function that realigns its stack returns by its frame pointer, and survives.
+void survivePoorResumption(llvm::Function &function, bool isBeforeLinkTime) {
+  const auto isHandler = [](const llvm::BasicBlock &block) {
+    return llvm::isa<llvm::CatchPadInst>(block.getFirstNonPHIIt());
+  };
+  const auto handlers = function.hasPersonalityFn() ? llvm::count_if(function, isHandler) : 0;
+  if (handlers > 1)
+    function.addFnAttr("stackrealign");
+  if (handlers > 0 && isBeforeLinkTime) {
+    function.removeFnAttr(llvm::Attribute::AlwaysInline);
+    function.addFnAttr(llvm::Attribute::NoInline);
+  }
+}
+
+} // namespace
+
+llvm::PreservedAnalyses WindowsFramesPass::run(llvm::Module &module,
+                                               llvm::ModuleAnalysisManager &) const {
+  if (module.getTargetTriple().isX86_64())
+    alignFramesOfFilters(module, isBeforeLinkTime);
+  else
+    for (llvm::Function &function : module)
+      survivePoorResumption(function, isBeforeLinkTime);
   return llvm::PreservedAnalyses::none();
 }
 
