@@ -12,37 +12,48 @@ namespace {
 
 using FileIdentity = llvm::sys::fs::UniqueID;
 
-struct FileRoles {
-  std::mutex lock;
-  llvm::DenseMap<FileIdentity, std::string> inputs;
-  llvm::DenseMap<FileIdentity, std::string> outputs;
-};
-
-FileRoles &fileRoles() {
-  static FileRoles roles;
-  return roles;
-}
-
-/// `file` is a path or a descriptor. Nothing unless it is a regular file.
-std::optional<FileIdentity> identityOf(const auto &file) {
-  llvm::sys::fs::file_status status;
-  if (llvm::sys::fs::status(file, status) || !llvm::sys::fs::is_regular_file(status))
+/// Nothing unless it is a regular file. "-" is standard input.
+std::optional<FileIdentity> identityOf(const std::string &path) {
+  namespace fs = llvm::sys::fs;
+  fs::file_status status;
+  if ((path == "-" ? fs::status(STDIN_FILENO, status) : fs::status(path, status)) ||
+      !fs::is_regular_file(status))
     return std::nullopt;
   return status.getUniqueID();
 }
+
+class FileSet {
+public:
+  void add(FileIdentity identity, std::string path) {
+    const std::scoped_lock guard(lock_);
+    paths_[identity] = std::move(path);
+  }
+
+  /// Once a file has been replaced, another may get its identity. So the path is asked again.
+  std::optional<std::string> pathOf(FileIdentity identity) {
+    const std::scoped_lock guard(lock_);
+    const auto found = paths_.find(identity);
+    if (found == paths_.end() || identityOf(found->second) != identity)
+      return std::nullopt;
+    return found->second;
+  }
+
+private:
+  std::mutex lock_;
+  llvm::DenseMap<FileIdentity, std::string> paths_;
+};
+
+FileSet notedInputs;
+FileSet claimedOutputs;
 
 std::string describeClash(const llvm::Twine &output, const llvm::Twine &input) {
   return ("the output '" + output + "' would overwrite the input '" + input + "'").str();
 }
 
-void noteInputFile(FileIdentity identity, const llvm::Twine &path) {
-  FileRoles &roles = fileRoles();
-  const std::scoped_lock guard(roles.lock);
-  const auto output = roles.outputs.find(identity);
-  // Once an earlier job has replaced its output, another file may have the old identity.
-  if (output != roles.outputs.end() && identityOf(output->second) == identity)
-    llvm::reportFatalUsageError(llvm::Twine(describeClash(output->second, path)));
-  roles.inputs.try_emplace(identity, path.str());
+void noteInputFile(FileIdentity identity, std::string path) {
+  if (const std::optional<std::string> output = claimedOutputs.pathOf(identity))
+    llvm::reportFatalUsageError(llvm::Twine(describeClash(*output, path)));
+  notedInputs.add(identity, std::move(path));
 }
 
 class NotingFileSystem final : public llvm::vfs::ProxyFileSystem {
@@ -63,10 +74,13 @@ public:
   }
 
 private:
-  static llvm::ErrorOr<llvm::vfs::Status> note(llvm::ErrorOr<llvm::vfs::Status> status,
-                                               const llvm::Twine &path) {
-    if (status && status->isRegularFile())
-      noteInputFile(status->getUniqueID(), path);
+  /// The file system may have a working directory of its own.
+  llvm::ErrorOr<llvm::vfs::Status> note(llvm::ErrorOr<llvm::vfs::Status> status,
+                                        const llvm::Twine &path) const {
+    llvm::SmallString<256> whole;
+    path.toVector(whole);
+    if (status && status->isRegularFile() && !makeAbsolute(whole))
+      noteInputFile(status->getUniqueID(), std::string(whole));
     return status;
   }
 };
@@ -78,25 +92,20 @@ llvm::Error claimOutput(const llvm::Twine &path) {
   const std::optional<FileIdentity> identity = name == "-" ? std::nullopt : identityOf(name);
   if (!identity)
     return llvm::Error::success();
-  FileRoles &roles = fileRoles();
-  const std::scoped_lock guard(roles.lock);
-  if (const auto input = roles.inputs.find(*identity); input != roles.inputs.end())
-    return llvm::createStringError(describeClash(name, input->second));
-  roles.outputs[*identity] = name;
+  if (const std::optional<std::string> input = notedInputs.pathOf(*identity))
+    return llvm::createStringError(describeClash(name, *input));
+  claimedOutputs.add(*identity, name);
   return llvm::Error::success();
 }
 
 void noteInput(const llvm::Twine &path) {
-  const std::string name = path.str();
-  if (const std::optional<FileIdentity> identity =
-          name == "-" ? identityOf(STDIN_FILENO) : identityOf(name))
-    noteInputFile(*identity, name);
+  if (const std::optional<FileIdentity> identity = identityOf(path.str()))
+    noteInputFile(*identity, path.str());
 }
 
 bool isNotedInput(const llvm::Twine &path) {
-  const std::optional<FileIdentity> identity = identityOf(path);
-  const std::scoped_lock guard(fileRoles().lock);
-  return identity && fileRoles().inputs.contains(*identity);
+  const std::optional<FileIdentity> identity = identityOf(path.str());
+  return identity && notedInputs.pathOf(*identity);
 }
 
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>

@@ -190,9 +190,14 @@ llvm::Error checkJobFlags(const llvm::opt::ArgList &flags) {
 }
 
 llvm::Error checkDriverFlags(const llvm::opt::ArgList &flags) {
+  using enum clang::options::ID;
   // GCC's specs choose another C library, or hardening.
-  if (const llvm::opt::Arg *specs = flags.getLastArg(clang::options::OPT_specs_EQ))
+  if (const llvm::opt::Arg *specs = flags.getLastArg(OPT_specs_EQ))
     return refuseFlag(specs->getAsString(flags));
+  // Given GCC's runtime, the driver has the pragmas ignored.
+  if (const llvm::opt::Arg *last = flags.getLastArg(OPT_fopenmp_EQ, OPT_fno_openmp);
+      last && last->getOption().matches(OPT_fopenmp_EQ))
+    return refuseFlag(last->getAsString(flags));
   return llvm::Error::success();
 }
 

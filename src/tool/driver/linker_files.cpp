@@ -64,7 +64,7 @@ std::pair<ValueRole, llvm::StringRef> takeLinkerArgument(llvm::ArrayRef<const ch
   const auto [flag, value] = word.ltrim('-').split('=');
   if (const ValueRole role = roleOfGnuValue(flag); role != ValueRole::Unknown)
     return {role, value.empty() && !words.empty() ? words.consume_front() : value};
-  if (llvm::is_contained({"l", "L", "T"}, word.substr(1, 1)))
+  if (llvm::is_contained({"l", "L", "T", "o"}, word.substr(1, 1)))
     return {roleOfGnuValue(word.substr(1, 1)), word.substr(2)};
   return {ValueRole::Unknown, word};
 }

@@ -6,7 +6,7 @@
 #include "tool/driver/target_names.h"
 #include "tool/installation.h"
 
-#include "clang/Basic/DiagnosticDriver.h"
+#include "clang/Basic/Diagnostic.h"
 #include "clang/Driver/Tool.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Options/Options.h"
@@ -46,17 +46,6 @@ llvm::Error checkFlagsOfJobs(const Compilation &compilation) {
   return llvm::Error::success();
 }
 
-/// Keeps the driver's complaint that a flag, such as -mwindows, is for another target.
-struct TargetComplaint final : clang::DiagnosticConsumer {
-  void HandleDiagnostic(clang::DiagnosticsEngine::Level,
-                        const clang::Diagnostic &message) override {
-    if (message.getID() == clang::diag::err_drv_unsupported_opt_for_target && text.empty())
-      message.FormatDiagnostic(text);
-  }
-
-  llvm::SmallString<0> text;
-};
-
 /// Flags such as -fsanitize and --coverage act on a link too. So a command that compiles nothing is
 /// refused whatever a compile with its flags would be, and that compile is planned to find out.
 llvm::Error checkFlagsAsIfCompiling(const Compilation &compilation) {
@@ -72,12 +61,10 @@ llvm::Error checkFlagsAsIfCompiling(const Compilation &compilation) {
       flag->render(flags, commandLine);
   }
   clang::DiagnosticOptions style;
-  TargetComplaint complaint;
-  clang::DiagnosticsEngine diagnostics(clang::DiagnosticIDs::create(), style, &complaint, false);
-  const std::unique_ptr<clang::driver::Driver> driver = createDriver(diagnostics);
+  clang::DiagnosticsEngine silence(clang::DiagnosticIDs::create(), style,
+                                   new clang::IgnoringDiagConsumer);
+  const std::unique_ptr<clang::driver::Driver> driver = createDriver(silence);
   const std::unique_ptr<Compilation> imagined(driver->BuildCompilation(commandLine));
-  if (!complaint.text.empty())
-    return llvm::createStringError(complaint.text);
   return checkFlagsOfJobs(*imagined);
 }
 

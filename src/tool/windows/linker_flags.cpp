@@ -166,7 +166,8 @@ void forwardDroppedLinkerFlags(llvm::SmallVectorImpl<const char *> &commandLine,
     return;
   for (const llvm::opt::Arg *flag :
        flags.filtered_reverse(OPT_s, OPT_t, OPT_u, OPT_T_Group, OPT_rdynamic, OPT_static,
-                              OPT_static_pie, OPT_nodefaultlibs, OPT_nolibc, OPT_l)) {
+                              OPT_static_pie, OPT_nodefaultlibs, OPT_nolibc, OPT_mwindows,
+                              OPT_mconsole, OPT_mdll, OPT_mguard_EQ, OPT_l)) {
     const llvm::opt::Option &option = flag->getOption();
     // Microsoft's own SDK has a static runtime, which the driver links.
     if ((option.matches(OPT_static) && namesOwnSdk(flags)) ||

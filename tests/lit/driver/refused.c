@@ -20,6 +20,7 @@
 // RUN: name=musl refused --target=aarch64-unknown-linux-musl
 // RUN: name=android refused --target=aarch64-linux-android
 // RUN: name=windows-mvsc refused --target=x86_64-pc-windows-mvsc
+// RUN: name=-fopenmp refused -fopenmp=libgomp
 // RUN: name=specs refused -specs=musl-gcc.specs
 
 // The front end's own command line gets the same check.
