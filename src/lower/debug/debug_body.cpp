@@ -20,8 +20,8 @@ llvm::DISubroutineType *untypedSubroutine(DebugUnit &debug) {
 
 llvm::DISubprogram *describeHelperFunction(DebugUnit &debug, const llvm::Function &ir,
                                            const SourcePosition &position) {
-  return debug.builder.createFunction(position.file, "", ir.getName(), position.file,
-                                      position.line, untypedSubroutine(debug), position.line,
+  return debug.builder.createFunction(position.file, "", ir.getName(), position.file, position.line,
+                                      untypedSubroutine(debug), position.line,
                                       llvm::DINode::FlagArtificial, definitionFlagsOf(debug, ir));
 }
 
@@ -85,8 +85,7 @@ void describeForwarders(DebugUnit &debug) {
     if (function.isDeclaration() || function.getSubprogram() ||
         debug.hiddenFunctions.contains(&function))
       continue;
-    llvm::DISubprogram *subprogram =
-        describeHelperFunction(debug, function, debug.positionOf({}));
+    llvm::DISubprogram *subprogram = describeHelperFunction(debug, function, debug.positionOf({}));
     function.setSubprogram(subprogram);
     llvm::DILocation *noLine = llvm::DILocation::get(function.getContext(), 0, 0, subprogram);
     for (llvm::Instruction &instruction : llvm::instructions(function))

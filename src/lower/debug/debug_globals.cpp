@@ -110,8 +110,9 @@ void describeConstant(DebugUnit &debug, const DebugGlobal &constant, const clang
     return;
   }
   // Any other gets a copy in memory, unless the optimiser would only delete that.
-  const bool isCopied = !unit.isOptimizing() && sizeOf(unit, constant.type) <= largestCopiedConstant &&
-      isSelfContained(unit, value) && !holdsTablePointer(unit.ast, constant.type);
+  const bool isCopied = !unit.isOptimizing() &&
+                        sizeOf(unit, constant.type) <= largestCopiedConstant &&
+                        isSelfContained(unit, value) && !holdsTablePointer(unit.ast, constant.type);
   if (llvm::Constant *image = isCopied ? tryConstantImage(unit, value, constant.type) : nullptr) {
     llvm::cast<llvm::GlobalVariable>(addressOfImage(unit, image, constant.type).pointer)
         ->addDebugInfo(declareDebugGlobal(debug, constant));

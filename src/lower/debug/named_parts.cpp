@@ -12,7 +12,7 @@ namespace {
 std::optional<DebugPath> pathToField(Unit &unit, const DebugPath &record,
                                      const clang::FieldDecl *field) {
   const uint64_t bit = bitOffsetOf(unit, field);
-  const DebugPath start = record.offsetBy(bit / 8);
+  DebugPath start = record.offsetBy(bit / 8);
   if (!field->isBitField())
     return start;
   const uint64_t width = field->getBitWidthValue();

@@ -51,7 +51,9 @@ struct Elsewhere {
   Elsewhere();
   static const int version = 12;
 };
-int successor(int number) { return number + 1; }
+int successor(int number) {
+  return number + 1;
+}
 constexpr int (*step)(int) = successor;
 struct Packed {
   [[clang::preferred_type(Level)]] unsigned level : 5;
