@@ -4,6 +4,7 @@
 #include "abi/model/model.h"
 #include "lower/builtin/table.h"
 #include "lower/builtin/target_features.h"
+#include "lower/debug/debug.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
@@ -127,6 +128,7 @@ std::optional<Operand> emitBuiltin(Body &body, unsigned id, const clang::CallExp
 
   const BuiltinHandler handler = findHandler(body, id);
   call.detail = handler.detail;
+  setLocation(body, expr->getExprLoc());
   if (handler.emit)
     if (const Lowered lowered = handler.emit(call))
       return fitToCall(call, *lowered);

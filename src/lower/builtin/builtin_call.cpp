@@ -14,7 +14,7 @@ llvm::Value *BuiltinCall::value(unsigned index) const {
   // Sema leaves some arguments as lvalues, where it checks a builtin's types by hand.
   if (argument(index)->isGLValue() && !isReference)
     return load(body, emitLValue(body, argument(index)));
-  return emitOperand(body, argument(index)).scalar;
+  return onSameLine(body, [&] { return emitOperand(body, argument(index)).scalar; });
 }
 
 llvm::SmallVector<llvm::Value *, 4> BuiltinCall::values() const {

@@ -1,6 +1,7 @@
 // One call of a builtin, as its handler sees it.
 #pragma once
 
+#include "lower/debug/debug.h"
 #include "lower/expr/expr.h"
 
 #include <optional>
@@ -25,7 +26,9 @@ struct BuiltinCall {
   llvm::SmallVector<llvm::Value *, 4> values() const;
   /// Evaluates a pointer argument.
   Address address(unsigned index) const { return pointee(index).address; }
-  LValue pointee(unsigned index) const { return emitPointee(body, argument(index)); }
+  LValue pointee(unsigned index) const {
+    return onSameLine(body, [&] { return emitPointee(body, argument(index)); });
+  }
   /// An argument that Sema has checked to be an integer constant.
   uint64_t constant(unsigned index) const;
   /// The argument's value, if it is an integer constant without side effects.

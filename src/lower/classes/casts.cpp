@@ -3,6 +3,7 @@
 #include "emit/core/virtual_bases.h"
 #include "lower/classes/class_abi.h"
 #include "lower/classes/classes.h"
+#include "lower/debug/debug.h"
 #include "lower/expr/expr.h"
 #include "lower/import/records.h"
 
@@ -87,6 +88,7 @@ llvm::Value *emitDynamicCast(Body &body, Address object, const clang::CXXDynamic
   emit::RuntimeTypes &types = runtimeTypesOf(body.unit);
   const abi::Record &source = recordBehind(body.unit, cast->getSubExpr()->getType());
   clang::QualType type = cast->getType();
+  setLocation(body, cast->getOperatorLoc());
   if (!type->isPointerType())
     return types.dynamicCast(body, object.pointer, source, recordBehind(body.unit, type),
                              OnFailure::Throw);

@@ -1,6 +1,7 @@
 // Delete expressions.
 #include "emit/core/array_allocation.h"
 #include "lower/classes/methods.h"
+#include "lower/debug/debug.h"
 #include "lower/expr/expr.h"
 #include "lower/import/types.h"
 #include "lower/lifetime/allocator_call.h"
@@ -92,6 +93,7 @@ void emitDeallocation(Body &body, const clang::FunctionDecl *operatorDelete, llv
 
 void emitDelete(Body &body, const clang::CXXDeleteExpr *expr) {
   const Address object = emitPointee(body, expr->getArgument()).address;
+  setLocation(body, expr->getExprLoc());
   llvm::BasicBlock *notNull = body.makeBlock("delete");
   llvm::BasicBlock *done = body.makeBlock("delete.done");
   body.builder.CreateCondBr(body.builder.CreateIsNull(object.pointer), done, notNull);
