@@ -8,7 +8,7 @@ SEEDED = $(RESUMING) $(if $(SEED),--seed $(SEED))
 .NOTPARALLEL:
 .PHONY: all demo test-build test lint package clean
 .PHONY: conformance unlisted csmith control-flow layouts symbols signatures hierarchies aarch64 win32 programs bootstrap
-.PHONY: numeric xref tables fuzz sanitize bench bench-abi bench-large
+.PHONY: gcc numeric xref tables fuzz sanitize bench bench-abi bench-large
 
 all:
 	@scripts/setup build
@@ -61,6 +61,11 @@ bench-abi: test-build
 
 hierarchies: test-build
 	tests/harness/class_programs.py $(SEEDED)
+
+gcc: test-build
+	tests/harness/signatures.py $(SEEDED) --gcc --count 2000
+	tests/harness/gcc_layouts.py $(SEEDED)
+	tests/harness/class_programs.py $(SEEDED) --gcc --count 100
 
 aarch64 win32: test-build
 	for script in layouts symbols signatures class_programs; do tests/harness/$$script.py $(SEEDED) --target $@ || exit; done

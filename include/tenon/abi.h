@@ -37,8 +37,12 @@ enum tenon_context_flags {
   /* Vectors of 32 or 64 bytes travel in registers. */
   TENON_AVX = 1 << 0,
   TENON_AVX512 = 1 << 1,
-  /* Where MSVC and Clang disagree, give MSVC's answer. */
-  TENON_MSVC_DIALECT = 1 << 2
+  /* Where Clang 22 and the platform's compiler disagree, the answer is by default GCC's or MSVC's
+   * if that is measured or documented, and otherwise Clang's. One of these two may change that. */
+  /* MSVC's answer, even where it is only reported. */
+  TENON_MSVC_DIALECT = 1 << 2,
+  /* Clang's answer. */
+  TENON_CLANG_DIALECT = 1 << 3
 };
 
 /* `target` is "x86_64-pc-linux-gnu", "x86_64-pc-windows-msvc", "i686-pc-windows-msvc" or

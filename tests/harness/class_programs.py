@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Run random class hierarchies whose members are split between Tenon and Clang.
+"""Run random class hierarchies whose members are split between Tenon and Clang, or GCC.
 
 Each program reports what it sees of virtual calls (during construction and destruction too), casts,
 member pointers and exceptions. Built half by each compiler, both ways round, it must print what
-Clang's own build prints. Several programs share a source file, each in its own namespace.
+the other compiler's own build prints. Several programs share a source file, each in its own namespace.
 """
 
 import difflib
@@ -14,7 +14,7 @@ from pathlib import Path
 from command_line import exit_with
 from hierarchy import WIDE, Class, Signature, make_hierarchy
 from random_records import Dice
-from seeded_batches import batches, make_batch_parser
+from seeded_batches import batches, make_batch_parser, parse_with_peer, peer_of
 from toolchain import Compiler, Failure, run
 
 CLASSES_PER_PROGRAM = 8
@@ -122,10 +122,11 @@ def write_source(seeds: range) -> str:
     return f"{PRELUDE}{programs}\n#if HALF == 1\nint main() {{ {calls} }}\n#endif\n"
 
 
-def compare(source: Path, tenon: Compiler, clang: Compiler, levels: list[str]) -> None:
+def compare(source: Path, tenon: Compiler, peer: Compiler, levels: list[str]) -> None:
     def half(compiler: Compiler, number: int, flag: str) -> Path:
         output = source.with_suffix(f".{compiler.name}{number}.o")
-        run([*compiler.cxx, flag, "-w", "-Qunused-arguments", f"-DHALF={number}", "-c", source, "-o", output])
+        quiet = ["-w"] if compiler.name == "GCC" else ["-w", "-Qunused-arguments"]
+        run([*compiler.cxx, flag, *quiet, f"-DHALF={number}", "-c", source, "-o", output])
         return output
 
     def output_of(*halves: Path) -> list[str]:
@@ -133,12 +134,12 @@ def compare(source: Path, tenon: Compiler, clang: Compiler, levels: list[str]) -
         run([*tenon.cxx, *halves, "-o", program])
         return run([*tenon.launcher, program]).decode(errors="replace").splitlines()
 
-    theirs = [half(clang, number, "-O0") for number in (1, 2)]
+    theirs = [half(peer, number, "-O0") for number in (1, 2)]
     expected = output_of(*theirs)
     for level, number in itertools.product(levels, (1, 2)):
         actual = output_of(half(tenon, number, level), theirs[2 - number])
         if actual != expected:
-            lines = list(difflib.unified_diff(expected, actual, "Clang", f"half {number} by {tenon}", lineterm=""))
+            lines = list(difflib.unified_diff(expected, actual, peer.name, f"half {number} by {tenon}", lineterm=""))
             excerpt = "\n".join(line[:200] for line in lines[:20])
             raise Failure(f"{source.name} at {level}: the outputs differ\n{excerpt}")
 
@@ -146,12 +147,12 @@ def compare(source: Path, tenon: Compiler, clang: Compiler, levels: list[str]) -
 def main() -> None:
     parser = make_batch_parser(__doc__, "programs", count=300, batch=10)
     parser.add_argument("--level", action="append", help="Tenon's optimisation level; default: O0, O2")
-    args = parser.parse_args()
+    args = parse_with_peer(parser)
     levels = [f"-{level}" for level in args.level or ("O0", "O2")]
-    for seeds, target, directory in batches(args, " ".join(levels)):
+    for seeds, target, directory in batches(args, " ".join(["gcc"] * args.gcc + levels)):
         source = directory / f"seeds{seeds.start}.cpp"
         source.write_text(write_source(seeds))
-        compare(source, args.build.tenon(target), args.build.clang(target), levels)
+        compare(source, args.build.tenon(target), peer_of(args, target), levels)
     print(f"{args.count} programs run alike")
 
 

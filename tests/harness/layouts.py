@@ -23,7 +23,7 @@ def method_declarations(dice: Dice, made: Class, may_be_abstract: bool) -> list[
         lines.append(f"virtual {made.head_of(signature, signature.name)}{pure};")
     # An overload that is not virtual still decides where Microsoft puts the name's slots.
     lines.append(dice.maybe(0.2, f"void {dice.choice(SIGNATURES).name}(char *);"))
-    lines.append(dice.maybe(0.4, f"{made.name}();"))
+    lines.append(dice.maybe(0.4, f"{made.name}(){dice.maybe(0.3, ' = default')};"))
     destructor = f"~{made.name}();"
     lines.append(f"virtual {destructor}" if made.declares_virtual_destructor else dice.maybe(0.1, destructor))
     dice.shuffle(lines)
@@ -48,6 +48,13 @@ def field_declarations(dice: Dice, target: str, earlier: list[Class], concrete: 
     return lines
 
 
+def without_disputes(made: Class, fields: list[str]) -> list[str]:
+    """Without what GCC places otherwise: see docs/internals/abi.md."""
+    fields = [line.replace("[[no_unique_address]]", "") for line in fields]
+    # A member leaves no doubt about whether the class is nearly empty.
+    return [*fields, "char m9;"] if fields or made.base_clause() else fields
+
+
 def cxx_family(dice: Dice, prefix: str, target: str) -> str:
     classes = make_hierarchy(dice, prefix, FAMILY_SIZE, must_run=False)
     first_abstract = dice.randint(0, 3 * FAMILY_SIZE)
@@ -55,18 +62,20 @@ def cxx_family(dice: Dice, prefix: str, target: str) -> str:
     for index, made in enumerate(classes):
         concrete = {each.name: text for each, text in zip(classes[:first_abstract], texts)}
         body = method_declarations(dice, made, index >= first_abstract)
-        body += field_declarations(dice, target, classes[:index], concrete)
-        marks = attributes(dice, 0.05)
+        fields = field_declarations(dice, target, classes[:index], concrete)
+        body += without_disputes(made, fields) if dice.is_for_gcc else fields
+        may_pack = not dice.is_for_gcc or not (made.base_clause() or any(prefix in line for line in fields))
+        marks = attributes(dice, 0.05 if may_pack else 0)
         marks += dice.maybe(0.15 if target in MICROSOFT_TARGETS else 0, " __declspec(empty_bases)")
         text = f"struct{marks} {made.name}{made.base_clause()} {{ {' '.join(filter(None, body))} }};"
         if target in MICROSOFT_TARGETS and dice.chance(0.1):
             text = f"#pragma vtordisp(push, {dice.choice((0, 2))})\n{text}\n#pragma vtordisp(pop)"
-        texts.append(under_packing(dice, 0.1, text))
+        texts.append(under_packing(dice, 0.1 if may_pack else 0, text))
     return "\n".join(texts)
 
 
 def c_family(dice: Dice, prefix: str, target: str) -> str:
-    return c_records(dice, prefix, FAMILY_SIZE, ms_struct=target not in MICROSOFT_TARGETS)
+    return c_records(dice, prefix, FAMILY_SIZE, ms_struct=target not in MICROSOFT_TARGETS and not dice.is_for_gcc)
 
 
 LANGUAGES: dict[str, tuple[str, Callable[[Dice, str, str], str]]] = {

@@ -4,16 +4,30 @@ import random
 import re
 from collections.abc import Mapping
 
-TYPES = """\
+COMMON_TYPES = """\
 typedef int Int1 __attribute__((aligned(1)));
 typedef long long Long2 __attribute__((aligned(2)));
 typedef short Short8 __attribute__((aligned(8)));
-typedef float Float3 __attribute__((ext_vector_type(3)));
 typedef char Char32 __attribute__((vector_size(32)));
-typedef bool Bool12 __attribute__((ext_vector_type(12)));
 typedef struct { char bytes[3]; } Three;
 typedef enum { plain } Plain;
-typedef enum : char { small } Small;
+"""
+TYPES = f"""{COMMON_TYPES}\
+typedef float Float3 __attribute__((ext_vector_type(3)));
+typedef bool Bool12 __attribute__((ext_vector_type(12)));
+typedef enum : char {{ small }} Small;
+"""
+# With stand-ins for the types that GCC 12 lacks.
+GCC_TYPES = f"""{COMMON_TYPES}\
+#include <stdbool.h>
+typedef float Float3 __attribute__((vector_size(16)));
+typedef char Bool12 __attribute__((vector_size(2)));
+typedef enum __attribute__((packed)) {{ small }} Small;
+#define _BitInt(bits) __int128
+#ifdef __cplusplus
+#define _Atomic(T) T
+#define _Float16 short
+#endif
 """
 
 # Each with the bits that it has on every target.
@@ -38,6 +52,11 @@ RARE_TYPES = (
 
 
 class Dice(random.Random):
+    def __init__(self, seed: int, is_for_gcc: bool = False) -> None:
+        super().__init__(seed)
+        #: Leaves out the shapes that docs/internals/abi.md lists as laid out otherwise by GCC.
+        self.is_for_gcc = is_for_gcc
+
     def chance(self, probability: float) -> bool:
         return self.random() < probability
 
@@ -52,12 +71,15 @@ def attributes(dice: Dice, probability: float) -> str:
 
 def bit_field(dice: Dice, name: str, oversized: bool) -> str:
     kind, bits = dice.choice(list((RARE_INTEGERS if dice.chance(0.2) else INTEGERS).items()))
+    if dice.is_for_gcc and kind == "Short8":
+        kind = "short"
     width = dice.randint(1, bits if dice.chance(0.5) else min(bits, 7))
-    if oversized and dice.chance(0.05):
+    if oversized and not dice.is_for_gcc and dice.chance(0.05):
         width += dice.randint(8, 140)
     if dice.chance(0.12):
         name, width = "", 0
-    return f"{kind} {dice.maybe(0.9, name)} : {width}{attributes(dice, 0.04)};"
+    marks = dice.maybe(0.04, " __attribute__((packed))") if dice.is_for_gcc else attributes(dice, 0.04)
+    return f"{kind} {dice.maybe(0.9, name)} : {width}{marks};"
 
 
 def can_be_element(definition: str) -> bool:
@@ -68,11 +90,15 @@ def can_be_element(definition: str) -> bool:
 def member(dice: Dice, name: str, records: Mapping[str, str], repeats_records: bool = True) -> str:
     """`records` has the definition of each record that the member may be."""
     kind = dice.choice(RARE_TYPES if dice.chance(0.15) else SCALARS)
+    if dice.is_for_gcc and kind == "_Atomic(Three)":
+        kind = "_Atomic(_Complex float)"
     if records and dice.chance(0.25):
         kind = dice.choice(list(records))
     may_repeat = kind != "Short8" and can_be_element(records.get(kind, "")) and (repeats_records or kind not in records)
+    may_repeat &= not (dice.is_for_gcc and kind.startswith("_Atomic(_Complex"))
     bounds = dice.maybe(0.15 if may_repeat else 0, f"[{dice.randint(0, 3)}]")
-    return f"{kind} {name}{bounds}{attributes(dice, 0.05)};"
+    is_class = kind in records and " " not in kind
+    return f"{kind} {name}{bounds}{attributes(dice, 0 if dice.is_for_gcc and is_class else 0.05)};"
 
 
 def under_packing(dice: Dice, probability: float, text: str) -> str:

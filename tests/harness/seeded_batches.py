@@ -7,7 +7,7 @@ from pathlib import Path
 
 from command_line import positive
 from suites import add_seed_argument, choose_seed, make_suite_parser
-from toolchain import TARGETS, TRIPLES
+from toolchain import LINUX_TARGETS, TARGETS, TRIPLES, Compiler
 
 
 def make_batch_parser(description: str | None, things: str, count: int, batch: int) -> argparse.ArgumentParser:
@@ -18,6 +18,22 @@ def make_batch_parser(description: str | None, things: str, count: int, batch: i
     parser.add_argument("--target", action="append", choices=TRIPLES, help=f"default: {', '.join(TARGETS)}")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the sources and objects here")
     return parser
+
+
+def parse_with_peer(parser: argparse.ArgumentParser) -> argparse.Namespace:
+    """For a generator that can have GCC build the other half of its programs."""
+    parser.add_argument("--gcc", action="store_true", help="GCC in Clang's place; by default on both Linux targets")
+    args = parser.parse_args()
+    if args.gcc:
+        args.target = args.target or LINUX_TARGETS
+        if not set(args.target) <= set(LINUX_TARGETS):
+            parser.error("--gcc is for the Linux targets")
+    return args
+
+
+def peer_of(args: argparse.Namespace, target: str) -> Compiler:
+    peer: Compiler = args.build.gcc(target) if args.gcc else args.build.clang(target)
+    return peer
 
 
 def batches(args: argparse.Namespace, variant: str = "") -> Iterator[tuple[range, str, Path]]:

@@ -12,8 +12,24 @@ typedef float v4f __attribute__((vector_size(16)));
 typedef int v4i __attribute__((vector_size(16)));
 typedef double v2d __attribute__((vector_size(16)));
 typedef double v4d __attribute__((vector_size(32)));
+typedef float v1f __attribute__((vector_size(4)));
+typedef double v1d __attribute__((vector_size(8)));
+typedef long long v1l __attribute__((vector_size(8)));
+typedef signed char v2c __attribute__((vector_size(2)));
 typedef unsigned short bits16 __attribute__((may_alias, aligned(1)));
+typedef int int1 __attribute__((aligned(1)));
+typedef double double4 __attribute__((aligned(4)));
+typedef long long long16 __attribute__((aligned(16)));
+#if defined __x86_64__ && defined __linux__
+typedef _Float16 v1h __attribute__((vector_size(2))), v2h __attribute__((vector_size(4)));
+typedef _Float16 v4h __attribute__((vector_size(8)));
+#endif
+#include <stdbool.h>
+#ifdef __clang__
 enum small : signed char { lowest = -128 };
+#else
+enum __attribute__((packed)) small { lowest = -128 };
+#endif
 """
 
 
@@ -46,6 +62,8 @@ class Type:
     is_trivial: bool = True
     #: It holds a vector, or an attribute raises its alignment.
     is_overaligned: bool = False
+    #: It ends in a flexible array, so nothing may follow it.
+    is_open: bool = False
 
     def within(self, access: str) -> Iterator[Leaf]:
         """The leaves of a value of this type that is itself reached by `access`."""
@@ -108,8 +126,33 @@ RARE_ON_WIN32 = [
     for each in RARE
     if each.spelling not in ("__int128", "v4d")
 ]
+# GCC 12 has no _BitInt. Its va_arg finds every vector.
+RARE_FOR_GCC = [
+    *(replace(each, suits_ellipsis=True) if each.spelling[0] == "v" else each for each in RARE),
+    vector("v1f", FLOAT, 1),
+    vector("v1d", DOUBLE, 1),
+    vector("v1l", LONG, 1),
+    vector("v2c", CHAR, 2),
+    scalar("int1", "signed", 32),
+    scalar("double4", "float"),
+    scalar("long16", "signed", 64),
+    complex_of(SHORT),
+    complex_of(LONG),
+]
+RARE_FOR_GCC = [each for each in RARE_FOR_GCC if "_BitInt" not in each.spelling]
+HALF_VECTORS = [
+    Type(f"v{count}h", tuple(Leaf(f"((bits16 *)&{{}})[{at}]", "bits16", "unsigned", 14) for at in range(count)))
+    for count in (1, 2, 4)
+]
+WIDE_BIT_FIELD_TYPES = [*BIT_FIELD_TYPES, scalar("unsigned __int128", "unsigned", 128)]
+# GCC and Clang give an atomic of any other size different layouts.
+ATOMIC_PARTS = [(part,) * count for part in (CHAR, INT, FLOAT, DOUBLE) for count in (1, 2)]
+ATOMIC_PARTS += [(FLOAT, INT), (FLOAT,) * 4, (DOUBLE, LONG)]
 HOMOGENEOUS = [FLOAT, DOUBLE, *SIMD]
 HOMOGENEOUS_ON_AARCH64 = [*HOMOGENEOUS, LONG_DOUBLE, *HALVES, vector("v2f", FLOAT, 2), complex_of(FLOAT)]
+# Where GCC and Clang may disagree, and Tenon follows GCC.
+DISPUTED_RECORDS = "records that are packed, are all padding or have unnamed bit-fields"
+ALL_PADDING = "records that are all padding"
 
 
 @dataclass
@@ -120,17 +163,21 @@ class TypeMaker:
     prefix: str
     is_cxx: bool
     target: str
-    #: The spellings of scalars and vectors that are not to be used.
+    #: The spellings of scalars and vectors that are not to be used, and DISPUTED_RECORDS.
     avoided: tuple[str, ...] = ()
+    #: Adds the shapes on which GCC decides, and leaves out the types that it lacks.
+    is_for_gcc: bool = False
     definitions: list[str] = field(default_factory=list)
 
     def one_in(self, count: int) -> bool:
         return self.chance.randrange(count) == 0
 
     def any_scalar(self) -> Type:
-        if self.target == "linux" and self.one_in(60):
+        if self.target == "linux" and QUAD.spelling not in self.avoided and self.one_in(60):
             return QUAD
         rare = {"aarch64": RARE_ON_AARCH64, "win32": RARE_ON_WIN32}.get(self.target, RARE)
+        if self.is_for_gcc:
+            rare = RARE_FOR_GCC + (HALVES if self.target == "aarch64" else HALF_VECTORS)
         rare = [each for each in rare if each.spelling not in self.avoided]
         return self.chance.choice(rare if self.one_in(4) else COMMON)
 
@@ -138,26 +185,61 @@ class TypeMaker:
         made = self.any_scalar() if self.one_in(2) else self.record(depth=0)
         # On 32-bit Windows Clang builds such a class where it is misaligned, or among the other arguments.
         is_unsound = self.target == "win32" and made.is_overaligned and not made.is_trivial
-        return self.any_type() if is_unsound else made
+        is_avoided = not made.leaves and (DISPUTED_RECORDS in self.avoided or ALL_PADDING in self.avoided)
+        return self.any_type() if is_unsound or is_avoided else made
 
-    def member(self, name: str, depth: int, uniform: Type | None) -> tuple[str, Type]:
+    def bit_field(self, name: str) -> tuple[str, Type]:
+        base = self.chance.choice(WIDE_BIT_FIELD_TYPES if self.is_for_gcc else BIT_FIELD_TYPES)
+        width = self.chance.randint(0, base.leaves[0].bits)
+        if self.is_for_gcc and self.one_in(3):
+            width = min(self.chance.choice((0, 0, 8, 16, 32, 64)), base.leaves[0].bits)
+        if DISPUTED_RECORDS in self.avoided:
+            width = max(width, 2)
+        elif width < 2 or self.one_in(3 if self.is_for_gcc else 6):
+            return f"{base.spelling} : {width};", Type("", ())
+        leaf = replace(base.leaves[0], access=f"{{}}.{name}", bits=width)
+        return f"{base.spelling} {name} : {width};", Type("", (leaf,))
+
+    def atomic(self, uniform: Type | None = None) -> Type:
+        """It is set and checked as a plain object, since it may be misaligned."""
+        tag = f"{self.prefix}_{self.chance.getrandbits(32):x}"
+        plain = uniform or self.chance.choice([*COMMON, LONG_DOUBLE, complex_of(FLOAT), complex_of(DOUBLE)])
+        if not uniform and self.one_in(3):
+            parts = {f"p{index}": part for index, part in enumerate(self.chance.choice(ATOMIC_PARTS))}
+            members = " ".join(f"{part.spelling} {name};" for name, part in parts.items())
+            self.definitions.append(f"struct {tag} {{ {members} }};")
+            leaves = tuple(leaf for name, part in parts.items() for leaf in part.within(f"{{}}.{name}"))
+            plain = Type(f"struct {tag}", leaves)
+        self.definitions.append(f"struct __attribute__((packed, may_alias)) {tag}_view {{ {plain.spelling} v; }};")
+        return Type(f"_Atomic({plain.spelling})", tuple(plain.within(f"((struct {tag}_view *)&{{}})->v")), False)
+
+    def member_type(self, depth: int, uniform: Type | None, is_last: bool) -> Type:
+        if self.is_for_gcc and not self.is_cxx and self.one_in(8):
+            return self.atomic(uniform)
+        if self.is_for_gcc and uniform and depth < 2 and self.one_in(4):
+            return self.record(depth + 1, uniform, is_last)
+        if not uniform and depth < 2 and self.one_in(5):
+            return self.record(depth + 1, may_be_open=is_last)
+        return uniform or self.any_scalar()
+
+    def member(self, name: str, depth: int, uniform: Type | None, is_last: bool) -> tuple[str, Type]:
         """A member's declaration, and its type with the leaves as the record reaches them."""
-        access = f"{{}}.{name}"
-        if not uniform and self.one_in(8):
-            base = self.chance.choice(BIT_FIELD_TYPES)
-            width = self.chance.randint(0, base.leaves[0].bits)
-            if width < 2 or self.one_in(6):
-                return f"{base.spelling} : {width};", Type("", ())
-            leaf = replace(base.leaves[0], access=access, bits=width)
-            return f"{base.spelling} {name} : {width};", Type("", (leaf,))
-        inner = uniform or (self.record(depth + 1) if depth < 2 and self.one_in(5) else self.any_scalar())
-        aligned = f" __attribute__((aligned({self.chance.choice((8, 16))})))" if self.one_in(40) else ""
-        inner = replace(inner, is_overaligned=inner.is_overaligned or bool(aligned))
-        if not self.one_in(6):
-            return f"{inner.spelling} {name}{aligned};", replace(inner, leaves=tuple(inner.within(access)))
-        count = self.chance.randint(1, 3)
-        leaves = tuple(leaf for index in range(count) for leaf in inner.within(f"{access}[{index}]"))
-        return f"{inner.spelling} {name}[{count}]{aligned};", replace(inner, leaves=leaves)
+        if (not uniform or self.is_for_gcc) and self.one_in(6 if self.is_for_gcc else 8):
+            return self.bit_field(name)
+        inner = self.member_type(depth, uniform, is_last)
+        marks = f" __attribute__((aligned({self.chance.choice((8, 16))})))" if self.one_in(40) else ""
+        inner = replace(inner, is_overaligned=inner.is_overaligned or bool(marks))
+        if self.is_for_gcc and not (self.is_cxx and inner.is_record) and self.one_in(20):
+            marks += " __attribute__((packed))"
+        # GCC does not align an array of atomics as it aligns one of them.
+        is_single = inner.is_open or inner.spelling.startswith(("long16", "_Atomic(struct", "_Atomic(_Complex"))
+        if is_single or not self.one_in(4 if self.is_for_gcc else 6):
+            overlaps = self.is_for_gcc and self.is_cxx and inner.is_record and not inner.leaves and self.one_in(2)
+            declaration = f"{'[[no_unique_address]] ' * overlaps}{inner.spelling} {name}{marks};"
+            return declaration, replace(inner, leaves=tuple(inner.within(f"{{}}.{name}")))
+        count = self.chance.randint(0 if self.is_for_gcc else 1, 3)
+        leaves = tuple(leaf for index in range(count) for leaf in inner.within(f"{{}}.{name}[{index}]"))
+        return f"{inner.spelling} {name}[{count}]{marks};", replace(inner, leaves=leaves)
 
     def special_members(self, name: str) -> tuple[str, bool]:
         """What makes a class more than a C struct, and whether it stays trivially copyable."""
@@ -171,27 +253,42 @@ class TypeMaker:
         text, is_trivial = self.chance.choice(choices)
         return text.replace("COPY", "__builtin_memcpy((void *)this, &other, sizeof other);"), is_trivial
 
-    def record(self, depth: int) -> Type:
+    def record(self, depth: int, uniform: Type | None = None, may_be_open: bool = True) -> Type:
+        """Most members have the type `uniform`, if there is one."""
         bases = HOMOGENEOUS_ON_AARCH64 if self.target == "aarch64" else HOMOGENEOUS
-        uniform = self.chance.choice(bases) if self.one_in(5) else None
+        bases = [each for each in bases if each.spelling not in self.avoided]
+        uniform = uniform or (self.chance.choice(bases) if self.one_in(3 if self.is_for_gcc else 5) else None)
         count = self.chance.choice((0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 5))
-        base = self.record(depth + 1) if self.is_cxx and depth < 2 and self.one_in(8) else None
+        has_base = self.is_cxx and depth < 2 and self.one_in(8)
+        base = self.record(depth + 1, uniform if self.is_for_gcc else None, False) if has_base else None
         base = base if base and base.spelling.startswith("struct") and base.is_trivial else None
         tag = f"{self.prefix}_{self.chance.getrandbits(32):x}"
-        members = [self.member(f"m{depth}{index}", depth, uniform) for index in range(count)]
+        is_special = self.is_cxx and self.one_in(4)
+        may_be_open &= self.is_for_gcc and not is_special
+        members: list[tuple[str, Type]] = []
+        for index in range(count):
+            is_last = may_be_open and index == count - 1 and all(part.is_trivial for _, part in members)
+            members.append(self.member(f"m{depth}{index}", depth, uniform, is_last))
         text = " ".join(declaration for declaration, _ in members)
         parts = [part for _, part in members]
-        is_plain = all(part.is_trivial for part in parts)
-        keyword = "union" if count and not base and is_plain and not self.is_cxx and self.one_in(6) else "struct"
+        # GCC lays these out otherwise: see docs/internals/abi.md.
+        text = text.replace("[[no_unique_address]] ", "") if depth or " : " in text else text
+        may_pack = not (self.is_for_gcc and self.is_cxx and any(part.is_record for part in parts))
+        is_plain, is_open = all(part.is_trivial for part in parts), any(part.is_open for part in parts)
+        may_be_union = count and not base and is_plain and (not self.is_cxx or self.is_for_gcc and not is_special)
+        keyword = "union" if may_be_union and "() {}" not in "".join(self.definitions) and self.one_in(6) else "struct"
         if keyword == "union":
             parts = [self.chance.choice(parts)]
-        if self.is_cxx and self.one_in(4):
+        elif may_be_open and is_plain and not is_open and parts and parts[-1].leaves and self.one_in(6):
+            text, is_open = f"{text} {(uniform or self.chance.choice(COMMON)).spelling} rest[];", True
+        if is_special:
             special, stays_trivial = self.special_members(tag)
             text, is_plain = f"{text} {special}", is_plain and stays_trivial
-        attributes = ["packed"] * 2 + ["aligned(16)", "aligned(32)"] if is_plain else ["aligned(16)"]
+        attributes = ["aligned(16)", "aligned(32)"] if is_plain else ["aligned(16)"]
+        attributes += ["packed"] * 2 if is_plain and may_pack and DISPUTED_RECORDS not in self.avoided else []
         attribute = f" __attribute__(({self.chance.choice(attributes)}))" if self.one_in(12) else ""
         inherits = f" : {base.spelling.split()[1]}" if base else ""
         self.definitions.append(f"{keyword}{attribute} {tag}{inherits} {{ {text} }};")
         leaves = (*(base.leaves if base else ()), *(leaf for part in parts for leaf in part.leaves))
         is_overaligned = "aligned" in attribute or any(part and part.is_overaligned for part in [base, *parts])
-        return Type(f"{keyword} {tag}", leaves, is_plain, True, is_trivial=is_plain, is_overaligned=is_overaligned)
+        return Type(f"{keyword} {tag}", leaves, is_plain, True, is_plain, is_overaligned, is_open)

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Calls functions with random signatures, the caller built by one compiler and the callee by the other.
 
-Each signature is tried both ways round. The callee checks every scalar of its arguments, and the caller every
-scalar of the result. Batches take turns at being C and C++, and at -O0 and -O2.
+The other compiler is Clang, or on Linux GCC, which decides where the two disagree. Each signature is tried
+both ways round. The callee checks every scalar of its arguments, and the caller every scalar of the result.
+Batches take turns at being C and C++, and at -O0 and -O2.
 """
 
 import random
@@ -11,9 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from command_line import exit_with
-from seeded_batches import batches, make_batch_parser
-from signature_types import INT, PRELUDE, Type, TypeMaker
-from toolchain import Compiler, Failure, run
+from seeded_batches import batches, make_batch_parser, parse_with_peer, peer_of
+from signature_types import ALL_PADDING, COMMON, DISPUTED_RECORDS, INT, PRELUDE, Type, TypeMaker
+from toolchain import LINUX_TARGETS, Compiler, Failure, run
 
 REPORTING = """\
 #include <stdio.h>
@@ -23,6 +24,12 @@ void mismatch(int seed, const char *what);
 void mismatch(int seed, const char *what) { printf("seed %d: %s\\n", seed, what); }
 #endif
 """
+COMPILER_FLAGS = {
+    "Tenon": ["-Wno-non-pod-varargs"],
+    # On AArch64, LLVM's usual selector for -O0 misplaces a packed long double.
+    "Clang": ["-O0", "-fno-global-isel", "-Qunused-arguments", "-Wno-non-pod-varargs"],
+    "GCC": ["-O0", "-Wno-psabi"],
+}
 
 
 @dataclass(frozen=True)
@@ -89,25 +96,72 @@ def sound_on_win32(named: list[Value], convention: Convention, is_variadic: bool
     # Not a fault but a documented difference: to Tenon, this long double is a double.
     if "regparm" in convention.attribute:
         named = [each for each in named if each.type.spelling != "long double"]
-    # The floats of a small struct take registers that it may also have promised to a vector aggregate.
-    if convention.attribute == "__vectorcall" and sum(len(each.type.leaves) for each in named) > 6:
+    # It gives registers to the floats of a small struct, which Microsoft's documents put on the stack.
+    if convention.attribute == "__vectorcall":
         named = [each for each in named if not is_mixed(each.type)]
     return named
 
 
-def write_signature(seed: int, target: str, is_cxx: bool) -> Iterator[str]:
+def sound_under_vectorcall(named: list[Value], result: Type) -> list[Value]:
+    """Leave out the parameters that Clang does not pass as the standard and Microsoft's documents say."""
+
+    def may_take_vectors(of: Type) -> bool:
+        return of.is_overaligned or all(leaf.kind == "float" or leaf.spelling == "bits16" for leaf in of.leaves)
+
+    # It moves a class of vectors into registers, whatever its constructors.
+    named = [each for each in named if each.type.is_trivial or not may_take_vectors(each.type)]
+    # It charges for the register of a sixth parameter that the result's address has pushed to the stack.
+    if result not in COMMON and len(named) > 4:
+        named[4:4] = [Value(f"spacer{index}", INT, ()) for index in range(2)]
+    return named
+
+
+def sound_for_gcc(named: list[Value], unnamed: list[Type], convention: Convention) -> tuple[list[Value], list[Type]]:
+    """Leave out the arguments with which GCC cannot call even a variadic function of its own."""
+    # Under ms_abi its va_arg does not follow the address that its call passes. In C++ its call promotes _Float16.
+    unnamed = [each for each in unnamed if each in COMMON or "ms_abi" not in convention.attribute]
+    unnamed = [each for each in unnamed if each.spelling != "_Float16"]
+    # Its va_start skips stack for a record of padding, which has taken none.
+    return [each for each in named if each.type.leaves], unnamed
+
+
+def avoided_with_gcc(target: str, convention: Convention, is_cxx: bool) -> tuple[str, ...]:
+    """What docs/internals/calls.md lists as faults of GCC 12, and a type that its C++ lacks."""
+    if target == "aarch64":
+        return ("v1f", "__bf16", *["_Float16"] * is_cxx)
+    return (ALL_PADDING, *["v4d"] * is_cxx) if "ms_abi" in convention.attribute else ()
+
+
+def avoided_with_clang(target: str, convention: Convention) -> tuple[str, ...]:
+    """The types that Clang does not pass as the platform does, or cannot pass even to a function of its own."""
+    short_vectors = ("v2f", "v4s", "v4c")
+    if target == "aarch64":
+        return (ALL_PADDING, "v4c")
+    if "ms_abi" in convention.attribute:
+        return (ALL_PADDING, *short_vectors, "v4d", "_Float16", "long double", "__float128")
+    if target == "linux" or "sysv_abi" in convention.attribute:
+        return (DISPUTED_RECORDS, "v4d", "_Float16")
+    return (*short_vectors, "v4d") if target == "windows" and convention.attribute else ("v4d",)
+
+
+def write_signature(seed: int, target: str, is_cxx: bool, is_for_gcc: bool) -> Iterator[str]:
     chance = random.Random(seed)
     convention = chance.choice([Convention()] * 7 + CONVENTIONS[target])
-    # Clang miscounts the registers that these take, and then cannot call even a function of its own.
-    miscounts = target == "windows" and convention.attribute == "__vectorcall"
-    maker = TypeMaker(chance, f"t{seed}", is_cxx, target, ("v2f", "v4s", "v4c", "v4d") if miscounts else ())
+    avoided = avoided_with_gcc(target, convention, is_cxx) if is_for_gcc else avoided_with_clang(target, convention)
+    maker = TypeMaker(chance, f"t{seed}", is_cxx, target, avoided, is_for_gcc)
     result = Value.make("result", maker.any_type(), chance)
     named = [Value.make(f"a{index}", maker.any_type(), chance) for index in range(chance.choice((1, 2, 4, 6, 9, 14)))]
+    if is_for_gcc and not is_cxx and maker.one_in(8):
+        named.insert(chance.randint(0, len(named)), Value.make("atomic", maker.atomic(), chance))
     unnamed = []
     if convention.variadic_prefix and maker.one_in(4):
         types = [each for each in (maker.any_type() for _ in range(chance.randint(2, 14))) if each.suits_ellipsis]
+        if is_for_gcc:
+            named, types = sound_for_gcc(named, types, convention)
         unnamed = [Value.make(f"v{index}", each, chance) for index, each in enumerate([*types, INT])]
         named.append(Value.make("last", INT, chance))
+    if target == "windows" and convention.attribute == "__vectorcall":
+        named = sound_under_vectorcall(named, result.type)
     if target == "win32":
         named = sound_on_win32(named, convention, is_variadic=bool(unnamed))
         # Clang's callee does not store a wide _BitInt result, if it has arguments that are built in place.
@@ -135,8 +189,8 @@ def write_signature(seed: int, target: str, is_cxx: bool) -> Iterator[str]:
     yield f"  {result.check(seed)}\n}}\n#endif"
 
 
-def write_source(seeds: range, target: str, is_cxx: bool) -> str:
-    signatures = "\n".join(line for seed in seeds for line in write_signature(seed, target, is_cxx))
+def write_source(seeds: range, target: str, is_cxx: bool, is_for_gcc: bool) -> str:
+    signatures = "\n".join(line for seed in seeds for line in write_signature(seed, target, is_cxx, is_for_gcc))
     calls = " ".join(f"caller{seed}();" for seed in seeds)
     return f'{PRELUDE}{REPORTING}{signatures}\n#if HALF == 1\nint main(void) {{ {calls} puts("done"); }}\n#endif\n'
 
@@ -144,14 +198,14 @@ def write_source(seeds: range, target: str, is_cxx: bool) -> str:
 def cross(source: Path, caller: Compiler, callee: Compiler, flags: list[str]) -> list[str]:
     """The mismatches in the program whose halves these compilers build."""
     halves = [source.with_suffix(f".{compiler.name}{half}.o") for half, compiler in ((1, caller), (2, callee))]
-    standard = "-std=c++17" if source.suffix == ".cpp" else "-std=c23"
+    standard = "-std=c++17" if source.suffix == ".cpp" else "-std=gnu2x"
     for half, (compiler, output) in enumerate(zip((caller, callee), halves), start=1):
-        # On AArch64, LLVM's usual selector for -O0 misplaces a packed long double.
-        own = flags if compiler.name == "Tenon" else [*flags, "-O0", "-fno-global-isel", "-Qunused-arguments"]
-        own = [*own, standard, "-w", "-Wno-non-pod-varargs", f"-DHALF={half}"]
+        own = [*flags, *COMPILER_FLAGS[compiler.name], standard, "-w", f"-DHALF={half}"]
         run([*compiler.driver_for(source), *own, "-c", source, "-o", output])
     program = source.with_suffix(".exe")
-    run([*caller.driver_for(source), *halves, "-o", program])
+    libraries = ["-latomic"] if caller.target in LINUX_TARGETS else []
+    linker = caller if caller.name == "Tenon" else callee
+    run([*linker.driver_for(source), *halves, *libraries, "-o", program])
     *lines, last = run([*caller.launcher, program]).decode().splitlines()
     if last != "done":
         raise Failure(f"{source.name} did not run to its end")
@@ -161,14 +215,14 @@ def cross(source: Path, caller: Compiler, callee: Compiler, flags: list[str]) ->
 def main() -> None:
     parser = make_batch_parser(__doc__, "signatures", count=5000, batch=100)
     parser.add_argument("--flag", action="append", default=[], help="for both compilers, as in --flag=-mavx")
-    args = parser.parse_args()
-    for seeds, target, directory in batches(args, " ".join(args.flag)):
+    args = parse_with_peer(parser)
+    for seeds, target, directory in batches(args, " ".join(["gcc"] * args.gcc + args.flag)):
         turn = seeds.start // args.batch
         is_cxx, flags = turn % 2 == 1, ["-O2" if turn % 3 == 2 else "-O0", *args.flag]
         source = directory / f"{target}{seeds.start}.{'cpp' if is_cxx else 'c'}"
-        source.write_text(write_source(seeds, target, is_cxx))
-        tenon, clang = args.build.tenon(target), args.build.clang(target)
-        if mismatches := cross(source, tenon, clang, flags) + cross(source, clang, tenon, flags):
+        source.write_text(write_source(seeds, target, is_cxx, args.gcc))
+        tenon, peer = args.build.tenon(target), peer_of(args, target)
+        if mismatches := cross(source, tenon, peer, flags) + cross(source, peer, tenon, flags):
             raise Failure(f"{len(mismatches)} scalars arrived changed\n" + "\n".join(mismatches[:200]))
     print(f"{args.count} signatures cross both ways with no mismatch")
 

@@ -77,3 +77,5 @@ groups = {
 for mode in ("check", "same", "mix"):
     for suffix, targets in groups.items():
         substitute(mode + suffix, *checker, *(f"--target={target}" for target in targets), mode)
+for suffix, targets in (("", LINUX_TARGETS), *((f"-{target}", (target,)) for target in LINUX_TARGETS)):
+    substitute(f"mix-gcc{suffix}", *checker, "--gcc", *(f"--target={target}" for target in targets), "mix")

@@ -25,15 +25,16 @@ extern "C" {
 
 tenon_context *tenon_context_create(const char *target, unsigned flags) {
   std::optional<Target> known = targetNamed(target ? target : "");
-  if (!known || known->isMinGw() ||
-      (flags & ~unsigned{TENON_AVX | TENON_AVX512 | TENON_MSVC_DIALECT}))
+  constexpr unsigned dialects = TENON_MSVC_DIALECT | TENON_CLANG_DIALECT;
+  if (!known || known->isMinGw() || (flags & ~(TENON_AVX | TENON_AVX512 | dialects)) ||
+      (flags & dialects) == dialects)
     return nullptr;
   if (known->isAArch64() && (flags & (TENON_AVX | TENON_AVX512)))
     return nullptr;
   if (flags & (TENON_AVX | TENON_AVX512))
     known->vectorRegisterSize = flags & TENON_AVX512 ? 64 : 32;
-  if (flags & TENON_MSVC_DIALECT)
-    known->dialect = Dialect::Msvc;
+  if (flags & dialects)
+    known->dialect = flags & TENON_MSVC_DIALECT ? Dialect::Msvc : Dialect::Clang;
   return wrap(new Context(*known));
 }
 

@@ -27,6 +27,15 @@ uint32_t aapcsSlotAlignment(const Type &type) {
   return natural >= 16 ? 16 : 8;
 }
 
+/// GCC counts a bit-field's type in a record of two words, even if the record is packed.
+bool hasQuadwordBitField(const Type &type) {
+  const auto isQuadword = [](const Field &field) {
+    return field.isBitField() && field.type->alignment >= 16;
+  };
+  return type.is(TypeKind::Record) && type.size > 8 &&
+         std::ranges::any_of(type.record->fields, isQuadword);
+}
+
 bool holdsOnlyPointers(const Type &type) {
   const Type &element = type.innermostElement();
   if (!element.is(TypeKind::Record))
@@ -75,13 +84,43 @@ Passing classifyAapcsVector(const Type &type, bool isNamed) {
                           carrierOf(type));
 }
 
+/// The member that fills the whole of a struct, or of an array, at any depth.
+const Type &soleContentOf(const Type &type) {
+  if (type.is(TypeKind::Array) && type.count == 1)
+    return soleContentOf(*type.element);
+  if (!type.is(TypeKind::Record))
+    return withoutAtomic(type).is(TypeKind::Record) ? soleContentOf(*type.element)
+                                                    : withoutAtomic(type);
+  if (type.record->isUnion || type.record->facts.hasFlexibleArray)
+    return type;
+  for (const Field &field : type.record->fields)
+    if (!field.isBitField() && field.type->size == type.size)
+      return soleContentOf(*field.type);
+  for (const Base &base : type.record->bases)
+    if (base.record->type->size == type.size && !base.record->layout.isEmpty)
+      return soleContentOf(*base.record->type);
+  return type;
+}
+
+std::vector<Piece> aapcsMembersOf(const Target &target, const Type &declared, const Type &type) {
+  if (target.followsClang())
+    return declared.is(TypeKind::Atomic) ? std::vector<Piece>()
+                                         : homogeneousMembersOf(type, Homogeneity::ClangAapcs64);
+  // An array of no elements spoils an aggregate, but GCC overlooks it beside one vector or one
+  // complex number.
+  const Type &content = soleContentOf(type);
+  const bool standsIn =
+      content.is(TypeKind::Complex) ||
+      (content.is(TypeKind::Vector) && (content.count > 1 || content.element->is(TypeKind::Float)));
+  return homogeneousMembersOf(standsIn ? content : type, Homogeneity::Aapcs64);
+}
+
 /// The pieces count their registers from zero, which is right for a result.
-Passing classifyAapcs(const Type &declared, const Type &type, bool isNamed) {
+Passing classifyAapcs(const Target &target, const Type &declared, const Type &type, bool isNamed) {
   if (needsAddress(type))
     return passByReference(type);
-  if (isAapcsComposite(type) && !declared.is(TypeKind::Atomic))
-    if (std::vector<Piece> members = homogeneousMembersOf(type, Homogeneity::Aapcs64);
-        !members.empty())
+  if (isAapcsComposite(type))
+    if (std::vector<Piece> members = aapcsMembersOf(target, declared, type); !members.empty())
       return {.mode = Passing::Mode::Coerced, .pieces = std::move(members)};
   if (type.size > aapcsLargestValue)
     return passByReference(declared.is(TypeKind::Atomic) ? declared : type);
@@ -99,17 +138,18 @@ Passing classifyAapcs(const Type &declared, const Type &type, bool isNamed) {
   return passing;
 }
 
-Passing planAapcsResult(const Type &declared) {
+Passing planAapcsResult(const Target &target, const Type &declared) {
   const Type &type = plainType(declared);
-  if (!needsAddress(type) && (type.size == 0 || holdsNoData(type)))
+  if (!needsAddress(type) && (type.size == 0 || (target.followsClang() && holdsNoData(type))))
     return {};
   // Clang leaves a vector to LLVM, which returns all but one of 128-bit integers in v0.
-  if (type.is(TypeKind::Vector) && type.size <= aapcsLargestValue) {
+  if (type.is(TypeKind::Vector) && type.size <= aapcsLargestValue &&
+      (target.followsClang() || type.isBoolVector())) {
     if (type.element->isIntegral() && type.element->size == 16)
       return {.mode = Passing::Mode::Direct, .pieces = aapcsWordsOf(type)};
     return inVectorRegister(Passing::Mode::Direct, carrierOf(type));
   }
-  Passing passing = classifyAapcs(declared, type, true);
+  Passing passing = classifyAapcs(target, declared, type, true);
   if (passing.mode == Passing::Mode::ByReference)
     passing.pieces[0].location = {Location::Kind::General, aapcsResultAddressRegister};
   return passing;
@@ -117,12 +157,15 @@ Passing planAapcsResult(const Type &declared) {
 
 class AapcsPlanner {
 public:
+  explicit AapcsPlanner(const Target &target) : target_(target) {}
+
   Passing planParameter(const Type &declared, bool isNamed);
   void finish(CallPlan &plan) const { plan.stackSize = stackSize_; }
 
 private:
   void place(std::span<Piece> pieces, uint64_t alignment);
 
+  const Target &target_;
   uint64_t usedGenerals_ = 0;
   uint64_t usedVectors_ = 0;
   uint64_t stackSize_ = 0;
@@ -149,18 +192,22 @@ void AapcsPlanner::place(std::span<Piece> pieces, uint64_t alignment) {
 }
 
 Passing AapcsPlanner::planParameter(const Type &declared, bool isNamed) {
-  const Type &type = parameterType(declared);
-  // An empty class of C++ has a size, and travels as its padding.
+  const bool isClang = target_.followsClang();
+  const Type &type = isClang ? parameterType(declared) : withoutAtomic(parameterType(declared));
+  // A record that has a size travels even if it is all padding, though for Clang only in C++.
   const bool isEmptyInC = holdsNoData(type) && !type.record->facts.isCxx;
-  if (!needsAddress(type) && (type.size == 0 || isEmptyInC))
+  if (!needsAddress(type) && (type.size == 0 || (isClang && isEmptyInC)))
     return {};
-  Passing passing = classifyAapcs(declared, type, isNamed);
+  Passing passing = classifyAapcs(target_, declared, type, isNamed);
   if (passing.mode == Passing::Mode::ByReference) {
     passing.pieces[0].location.kind = Location::Kind::General;
     place(passing.pieces, 8);
     return passing;
   }
-  passing.alignment = aapcsSlotAlignment(declared.is(TypeKind::Atomic) ? declared : type);
+  passing.alignment =
+      aapcsSlotAlignment(isClang && declared.is(TypeKind::Atomic) ? declared : type);
+  if (!isClang && hasQuadwordBitField(type))
+    passing.alignment = 16;
   const bool isHomogeneous =
       isAapcsComposite(type) && passing.pieces[0].location.kind == Location::Kind::Vector;
   place(passing.pieces, passing.alignment);
@@ -182,10 +229,10 @@ Passing AapcsPlanner::planParameter(const Type &declared, bool isNamed) {
 
 } // namespace
 
-CallPlan planAapcs64(const Signature &signature) {
-  AapcsPlanner planner;
+CallPlan planAapcs64(const Target &target, const Signature &signature) {
+  AapcsPlanner planner(target);
   CallPlan plan;
-  plan.result = planAapcsResult(*signature.result);
+  plan.result = planAapcsResult(target, *signature.result);
   plan.parameters.reserve(signature.parameters.size());
   for (const Type *type : signature.parameters)
     plan.parameters.push_back(planner.planParameter(

@@ -37,7 +37,7 @@ bool followsWin64(const Target &target, Convention convention) {
 
 CallPlan planCall(const Target &target, const Signature &signature) {
   if (target.isAArch64()) {
-    CallPlan plan = planAapcs64(signature);
+    CallPlan plan = planAapcs64(target, signature);
     plan.convention =
         signature.convention == Convention::Default ? Convention::Aapcs64 : signature.convention;
     return plan;

@@ -75,6 +75,8 @@ struct Passing {
   bool isGrantedRegisters = false;
   /// An AArch64 composite, whose pieces take consecutive registers or else all go to the stack.
   bool isBlock = false;
+  /// System V: it is all padding, so without its registers it would take no room on the stack.
+  bool needsNoStack = false;
   /// Of the copy, for OnStack and ByReference. On AArch64 also of any other argument's slot.
   uint32_t alignment = 0;
   std::vector<Piece> pieces;

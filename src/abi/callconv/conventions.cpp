@@ -52,6 +52,11 @@ const Type &parameterType(const Type &type) {
   return plain;
 }
 
+const Type &withoutAtomic(const Type &type) {
+  const bool isUnpadded = type.is(TypeKind::Atomic) && type.size == type.element->size;
+  return isUnpadded ? plainType(*type.element) : type;
+}
+
 bool needsAddress(const Type &type) {
   return type.is(TypeKind::Record) && !type.record->facts.canPassInRegisters;
 }
@@ -75,6 +80,45 @@ bool holdsNoData(const Type &type) {
   return !record.layout.isDynamic() && !record.facts.hasFlexibleArray &&
          std::ranges::all_of(record.bases, isEmptyBase) &&
          std::ranges::all_of(record.fields, isEmptyField);
+}
+
+bool isFlexibleArray(const Record &record, const Field &field) {
+  return record.facts.hasFlexibleArray && &field == &record.fields.back() &&
+         field.type->is(TypeKind::Array) && field.type->count == 0;
+}
+
+bool isAllPadding(const Type &type) {
+  if (type.is(TypeKind::Array))
+    return type.count == 0 || isAllPadding(*type.element);
+  if (!type.is(TypeKind::Record) || needsAddress(type))
+    return false;
+  const auto isPaddingBase = [](const Base &base) { return isAllPadding(*base.record->type); };
+  const auto isPadding = [](const Field &field) {
+    return field.isUnnamed || isAllPadding(*field.type);
+  };
+  return std::ranges::all_of(type.record->fields, isPadding) &&
+         std::ranges::all_of(type.record->bases, isPaddingBase);
+}
+
+bool microsoftReturnsInMemory(const Target &target, const Signature &signature,
+                              bool isVectorAggregate) {
+  const Type &type = plainType(*signature.result);
+  const bool isMsvc = target.dialect == Dialect::Msvc;
+  if (!target.isMicrosoft())
+    return false;
+  // To MSVC, __m64 and __m128 are unions. Only __vectorcall knows the wider ones for vectors.
+  if (type.is(TypeKind::Vector))
+    return isMsvc && signature.isInstanceMethod &&
+           (signature.convention != Convention::VectorCall || type.size < 16);
+  if (!type.is(TypeKind::Record))
+    return false;
+  const ClassFacts &facts = type.record->facts;
+  if (signature.isInstanceMethod)
+    return true;
+  // MSVC overlooks a deleted copy constructor, and asks nothing more of a class of vectors.
+  if (needsAddress(type))
+    return !(isMsvc && facts.isPlainForMicrosoftReturn && facts.isTriviallyCopyable);
+  return !facts.isPlainForMicrosoftReturn && !(isMsvc && isVectorAggregate);
 }
 
 Passing passByReference(const Type &type) {

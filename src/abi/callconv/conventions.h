@@ -7,7 +7,7 @@
 namespace tenon::abi {
 
 CallPlan planSystemV(const Target &target, const Signature &signature);
-CallPlan planAapcs64(const Signature &signature);
+CallPlan planAapcs64(const Target &target, const Signature &signature);
 CallPlan planWin64(const Target &target, const Signature &signature);
 CallPlan planWin32(const Target &target, const Signature &signature);
 
@@ -22,6 +22,9 @@ Carrier carrierOf(const Type &scalar);
 const Type &plainType(const Type &type);
 /// The same for a parameter: a transparent union gives its first member.
 const Type &parameterType(const Type &type);
+/// An atomic record as the record itself, which is how GCC passes it, unless `_Atomic` has padded
+/// it.
+const Type &withoutAtomic(const Type &type);
 /// A class that must have an address at all times.
 bool needsAddress(const Type &type);
 
@@ -29,6 +32,20 @@ bool needsAddress(const Type &type);
 /// is something, unless it may share its address.
 bool holdsNoData(const Type &type);
 bool holdsNoData(const Field &field);
+/// Whether g++'s rules for arrays of no elements hold in `record`, and not gcc's.
+inline bool isOnlyCxx(const Record &record) {
+  return record.facts.isCxx && !record.facts.isSharedWithC;
+}
+/// Whether `field` is the array of unknown bound that ends `record`.
+bool isFlexibleArray(const Record &record, const Field &field);
+/// GCC's wider notion: a record with only unnamed bit-fields, arrays of no elements and such
+/// records.
+bool isAllPadding(const Type &type);
+
+/// Whether the Microsoft C++ ABI sends a result to memory whatever its size. `isVectorAggregate`
+/// says that __vectorcall has registers for its members.
+bool microsoftReturnsInMemory(const Target &target, const Signature &signature,
+                              bool isVectorAggregate);
 
 /// An address in the place of a value of `type`. Its location is left to be set.
 Passing passByReference(const Type &type);

@@ -1,8 +1,12 @@
 // The System V x86-64 classification of a value, eight bytes at a time.
+//
+// The psABI leaves corners open, and GCC and Clang fill them differently. GCC's answers were
+// measured.
 #include "abi/callconv/eightbytes.h"
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace tenon::abi {
 namespace {
@@ -26,6 +30,11 @@ Class mergeClasses(Class left, Class right) {
   return either(Class::X87) || either(Class::X87Up) ? Class::Memory : Class::Sse;
 }
 
+/// How many eightbytes `type` touches at `offset`.
+uint64_t eightbytesOf(const Type &type, uint64_t offset) {
+  return (offset % 8 + type.size + 7) / 8;
+}
+
 /// The scalars that were met in one eightbyte. They only choose its carrier.
 struct Occupants {
   /// The first of them, and whether all the others are like it.
@@ -37,7 +46,7 @@ struct Occupants {
 
 class Classifier {
 public:
-  explicit Classifier(uint64_t vectorSize) : vectorSize_(vectorSize) {}
+  Classifier(uint64_t vectorSize, bool isClang) : vectorSize_(vectorSize), isClang_(isClang) {}
 
   /// Merges `type` at `offset` into `classes`. False means MEMORY.
   bool add(const Type &type, uint64_t offset, Classes &classes);
@@ -49,11 +58,15 @@ private:
   bool addVector(const Type &type, uint64_t offset, Classes &classes);
   bool addAggregate(const Type &type, uint64_t offset, Classes &classes);
   bool addElements(const Type &element, uint64_t count, uint64_t offset, Classes &classes);
+  bool repeatFirstElement(const Type &array, uint64_t offset, Classes &classes);
+  bool addBitField(const Record &record, const Field &field, uint64_t start, Classes &classes);
   bool addMembers(const Record &record, uint64_t offset, Classes &classes);
+  bool addParts(const Type &type, uint64_t offset, Classes &classes);
   Carrier integerAt(size_t index, uint64_t size) const;
   Carrier floatsAt(size_t index, uint64_t width) const;
 
   uint64_t vectorSize_;
+  bool isClang_;
   std::array<Occupants, maxClassifiedSize / 8> occupants_;
 };
 
@@ -73,11 +86,19 @@ void Classifier::mark(Classes &classes, uint64_t offset, uint64_t size, Class fi
 bool Classifier::add(const Type &type, uint64_t offset, Classes &classes) {
   if (type.size > maxClassifiedSize)
     return false;
+  // Clang asks for the alignment of each member, and GCC only for that of each scalar.
+  const bool isScalar =
+      !type.is(TypeKind::Record) && !type.is(TypeKind::Array) && !type.is(TypeKind::Atomic);
+  if ((isScalar || isClang_) && offset % (type.natural ? *type.natural : type).alignment != 0)
+    return false;
   switch (type.kind) {
   case TypeKind::Void:
     return true;
   case TypeKind::Atomic:
-    return false;
+    // Its padding travels too, since compare-and-exchange sees it.
+    if (type.size != type.element->size)
+      mark(classes, offset, type.size, Class::None, Class::None, integerCarrier(8));
+    return !isClang_ && add(*type.element, offset, classes);
   case TypeKind::Float:
     if (type.format == FloatFormat::X87)
       mark(classes, offset, type.size, Class::X87, Class::X87Up, carrierOf(type));
@@ -96,14 +117,16 @@ bool Classifier::add(const Type &type, uint64_t offset, Classes &classes) {
   }
 }
 
-/// The ABI names only the vectors of the intrinsics. The others go where GCC puts them.
+/// The ABI names only the vectors of the intrinsics.
 bool Classifier::addVector(const Type &type, uint64_t offset, Classes &classes) {
-  if (type.size < 8) {
+  const bool isFloats = type.element->is(TypeKind::Float);
+  if (type.size < 8 && (isClang_ || !isFloats)) {
     mark(classes, offset, type.size, Class::Integer, Class::Integer, integerCarrier(type.size));
     return true;
   }
-  const bool isLoneDouble = type.size == 8 && type.element->is(TypeKind::Float) && type.count == 1;
-  if (isLoneDouble || type.size > vectorSize_)
+  const bool isOddFloats = isFloats && (isClang_ ? type.size == 8 && type.count == 1
+                                                 : type.count == 1 || type.element->size == 16);
+  if (isOddFloats || type.size > vectorSize_)
     return false;
   if (type.size > 16 && type.element->isIntegral() && type.element->size == 16)
     return false;
@@ -119,41 +142,83 @@ bool Classifier::addElements(const Type &element, uint64_t count, uint64_t offse
   return true;
 }
 
+/// GCC looks only at the first element of an array, even where there is none, and repeats its
+/// classes.
+bool Classifier::repeatFirstElement(const Type &array, uint64_t offset, Classes &classes) {
+  Classes first = {};
+  if (!Classifier(vectorSize_, isClang_).add(*array.element, offset % 8, first))
+    return false;
+  const uint64_t period = eightbytesOf(*array.element, offset);
+  for (uint64_t index = 0; index < eightbytesOf(array, offset); ++index) {
+    const Class repeated = first[index % period];
+    const uint64_t start = (offset / 8 + index) * 8;
+    mark(classes, start, std::min<uint64_t>(8, offset + array.size - start), repeated, repeated,
+         repeated == Class::Sse ? Carrier{Carrier::Kind::Double, 64} : integerCarrier(8));
+  }
+  return true;
+}
+
+bool Classifier::addBitField(const Record &record, const Field &field, uint64_t start,
+                             Classes &classes) {
+  const uint64_t width = field.bitWidth.value_or(0);
+  uint64_t size = (field.bitOffset % 8 + width + 7) / 8;
+  if (isClang_ ? field.isUnnamed : width == 0 && !record.isUnion)
+    return true;
+  // In a union GCC takes it for the narrowest integer that holds it, which may be misaligned.
+  if (record.isUnion && !isClang_) {
+    size = std::max<uint64_t>(size, 1);
+    if (start % std::min(std::bit_ceil(size), field.type->alignment) != 0)
+      return false;
+  }
+  mark(classes, start, size, Class::Integer, Class::Integer, integerCarrier(size));
+  return true;
+}
+
 bool Classifier::addMembers(const Record &record, uint64_t offset, Classes &classes) {
-  if (!record.facts.canPassInRegisters || record.facts.hasFlexibleArray)
+  if (!record.facts.canPassInRegisters || (isClang_ && record.facts.hasFlexibleArray))
     return false;
   for (const Base &base : record.bases)
     if (!add(*base.record->type, offset + base.offset, classes))
       return false;
   for (const Field &field : record.fields) {
+    const bool isFlexible = isFlexibleArray(record, field);
+    if (isFlexible && isOnlyCxx(record))
+      return false;
     const uint64_t start = offset + field.offset();
-    if (field.isBitField()) {
-      const uint64_t size = (field.bitOffset % 8 + field.bitWidth.value_or(0) + 7) / 8;
-      if (!field.isUnnamed)
-        mark(classes, start, size, Class::Integer, Class::Integer, integerCarrier(size));
-      continue;
-    }
-    const Type &type = field.type->natural ? *field.type->natural : *field.type;
-    if (start % type.alignment != 0 || !add(type, start, classes))
+    if (field.isBitField() ? !addBitField(record, field, start, classes)
+                           : !isFlexible && !add(*field.type, start, classes))
       return false;
   }
   return true;
 }
 
+bool Classifier::addParts(const Type &type, uint64_t offset, Classes &classes) {
+  if (type.is(TypeKind::Record))
+    return addMembers(*type.record, offset, classes);
+  if (type.is(TypeKind::Complex))
+    return addElements(*type.element, 2, offset, classes);
+  // Where the outcome is the same, going through the elements finds better carriers.
+  const bool isRegular =
+      type.count == 1 || (type.size != 0 && !type.innermostElement().is(TypeKind::Record));
+  return isClang_ || isRegular ? addElements(*type.element, type.count, offset, classes)
+                               : repeatFirstElement(type, offset, classes);
+}
+
 /// Classifies the parts, applies the ABI's "post merger cleanup", and merges the outcome.
 bool Classifier::addAggregate(const Type &type, uint64_t offset, Classes &classes) {
+  const uint64_t count = eightbytesOf(type, offset);
+  if (count == 0 && !isClang_ && !needsAddress(type))
+    return true;
   Classes own = {};
-  const uint64_t count = type.is(TypeKind::Complex) ? 2 : type.count;
-  if (type.is(TypeKind::Record) ? !addMembers(*type.record, offset, own)
-                                : !addElements(*type.element, count, offset, own))
+  if (!addParts(type, offset, own))
     return false;
   const uint64_t first = offset / 8;
-  for (uint64_t index = first; index < own.size() && index * 8 < offset + type.size; ++index) {
+  for (uint64_t index = first; index < own.size() && index < first + count; ++index) {
     const Class before = index == first ? Class::None : own[index - 1];
     Class &current = own[index];
     if (current == Class::Memory || (current == Class::X87Up && before != Class::X87))
       return false;
-    if (type.size > 16 && current != (index == first ? Class::Sse : Class::SseUp))
+    if (count > 2 && current != (index == first ? Class::Sse : Class::SseUp))
       return false;
     if (current == Class::SseUp && before != Class::Sse && before != Class::SseUp)
       current = Class::Sse;
@@ -205,13 +270,14 @@ std::vector<Piece> Classifier::piecesOf(const Classes &classes, uint64_t size) c
 
 } // namespace
 
-std::optional<std::vector<Piece>> classifyEightbytes(const Type &type, uint64_t vectorSize) {
+std::optional<std::vector<Piece>> classifyEightbytes(const Target &target, const Type &type,
+                                                     uint64_t vectorSize) {
   // COMPLEX_X87 is the one class that is no merger of its parts.
   if (type.is(TypeKind::Complex) && carrierOf(*type.element).kind == Carrier::Kind::X87) {
     const Carrier part = carrierOf(*type.element);
     return std::vector<Piece>{{0, part, {Location::Kind::X87}}, {16, part, {Location::Kind::X87}}};
   }
-  Classifier classifier(vectorSize);
+  Classifier classifier(vectorSize, target.followsClang());
   Classes classes = {};
   if (!classifier.add(type, 0, classes))
     return std::nullopt;

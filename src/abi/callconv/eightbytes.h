@@ -7,6 +7,7 @@ namespace tenon::abi {
 
 /// The pieces in which `type` would travel, each with the kind of its location but no index.
 /// Nothing if its class is MEMORY. No vector register is wider than `vectorSize` bytes.
-std::optional<std::vector<Piece>> classifyEightbytes(const Type &type, uint64_t vectorSize);
+std::optional<std::vector<Piece>> classifyEightbytes(const Target &target, const Type &type,
+                                                     uint64_t vectorSize);
 
 } // namespace tenon::abi

@@ -53,9 +53,13 @@ Passing passInPieces(const Type &declared, const Type &type, std::vector<Piece> 
 
 class SystemVPlanner {
 public:
-  explicit SystemVPlanner(const Target &target) : target_(target) {}
+  SystemVPlanner(const Target &target, const Signature &signature)
+      : target_(target),
+        vectorSize_(target.followsClang()
+                        ? target.vectorRegisterSize
+                        : signature.vectorRegisterSize.value_or(target.vectorRegisterSize)) {}
 
-  Passing planResult(const Type &declared, bool isInstanceMethod);
+  Passing planResult(const Signature &signature);
   Passing planParameter(const Type &declared, bool isNamed);
   void placeAddress(Passing &passing);
   void finish(CallPlan &plan) const {
@@ -71,6 +75,7 @@ private:
   Passing returnWideVector(const Type &type) const;
 
   const Target &target_;
+  uint64_t vectorSize_;
   size_t usedGenerals_ = 0;
   size_t usedVectors_ = 0;
   uint64_t stackSize_ = 0;
@@ -116,17 +121,21 @@ Passing SystemVPlanner::passInMemory(const Type &declared, const Type &type, boo
 }
 
 Passing SystemVPlanner::planParameter(const Type &declared, bool isNamed) {
-  const Type &type = parameterType(declared);
+  const Type &type =
+      target_.followsClang() ? parameterType(declared) : withoutAtomic(parameterType(declared));
   if (needsAddress(type)) {
     Passing passing = passByReference(type);
     placeAddress(passing);
     return passing;
   }
   // The register save area of a variadic function keeps only 16 bytes of each vector register.
-  auto pieces = classifyEightbytes(type, isNamed ? target_.vectorRegisterSize : 16);
-  if (pieces && takeRegisters(*pieces))
-    return passInPieces(declared, type, std::move(*pieces));
-  return passInMemory(declared, type, pieces.has_value());
+  auto pieces = classifyEightbytes(target_, type, isNamed ? vectorSize_ : 16);
+  const bool needsNoStack = !target_.followsClang() && isAllPadding(type);
+  if (!pieces || !takeRegisters(*pieces))
+    return needsNoStack ? Passing() : passInMemory(declared, type, pieces.has_value());
+  Passing passing = passInPieces(declared, type, std::move(*pieces));
+  passing.needsNoStack = needsNoStack;
+  return passing;
 }
 
 /// Clang returns a vector of class MEMORY in as many registers as it takes, up to four.
@@ -146,14 +155,17 @@ Passing SystemVPlanner::returnWideVector(const Type &type) const {
   return passing;
 }
 
-Passing SystemVPlanner::planResult(const Type &declared, bool isInstanceMethod) {
+Passing SystemVPlanner::planResult(const Signature &signature) {
+  const Type &declared = *signature.result;
   const Type &type = plainType(declared);
-  if (target_.isMicrosoft() && type.is(TypeKind::Record) &&
-      (isInstanceMethod || !type.record->facts.isPlainForMicrosoftReturn))
+  if (microsoftReturnsInMemory(target_, signature, /*isVectorAggregate=*/false))
     return passByReference(type);
-  auto pieces = classifyEightbytes(type, target_.vectorRegisterSize);
+  if (!target_.followsClang() && isAllPadding(type))
+    return {};
+  auto pieces = classifyEightbytes(target_, type, vectorSize_);
   if (!pieces)
-    return type.is(TypeKind::Vector) ? returnWideVector(type) : passByReference(type);
+    return type.is(TypeKind::Vector) && target_.followsClang() ? returnWideVector(type)
+                                                               : passByReference(type);
   std::array<uint64_t, 3> used = {};
   for (Piece &piece : *pieces) {
     piece.location.index = used[static_cast<size_t>(piece.location.kind)]++;
@@ -166,12 +178,12 @@ Passing SystemVPlanner::planResult(const Type &declared, bool isInstanceMethod) 
 } // namespace
 
 CallPlan planSystemV(const Target &target, const Signature &signature) {
-  SystemVPlanner planner(target);
+  SystemVPlanner planner(target, signature);
   CallPlan plan;
-  plan.result = planner.planResult(*signature.result, signature.isInstanceMethod);
+  plan.result = planner.planResult(signature);
   const bool hasResultAddress = !plan.result.pieces.empty() && plan.result.pieces[0].isAddress;
-  plan.resultFollowsThis =
-      target.isMicrosoft() && signature.isInstanceMethod && signature.result->is(TypeKind::Record);
+  plan.resultFollowsThis = signature.isInstanceMethod &&
+                           microsoftReturnsInMemory(target, signature, /*isVectorAggregate=*/false);
   if (hasResultAddress && !plan.resultFollowsThis)
     planner.placeAddress(plan.result);
   plan.parameters.reserve(signature.parameters.size());

@@ -12,62 +12,84 @@ bool hasNoElements(const Type &type) {
   return type.is(TypeKind::Array) && (type.count == 0 || hasNoElements(*type.element));
 }
 
+/// How many members there are, or nothing if the aggregate is not homogeneous.
+using MemberCount = std::optional<uint64_t>;
+
 /// Counts members that are all like the first.
 class MemberCounter {
 public:
-  explicit MemberCounter(Homogeneity rules) : isAapcs_(rules == Homogeneity::Aapcs64) {}
+  explicit MemberCounter(Homogeneity rules)
+      : isAapcs_(rules != Homogeneity::VectorCall), isGcc_(rules == Homogeneity::Aapcs64) {}
 
-  /// Zero if `type` is not homogeneous.
-  uint64_t count(const Type &type);
+  MemberCount count(const Type &type);
   const Type *first = nullptr;
 
 private:
-  uint64_t countInRecord(const Record &record);
+  MemberCount countInPart(const Type &type);
+  MemberCount countInField(const Record &record, const Field &field);
+  MemberCount countInRecord(const Record &record);
 
   bool isAapcs_;
+  bool isGcc_;
 };
 
-uint64_t MemberCounter::countInRecord(const Record &record) {
-  uint64_t total = 0;
-  const auto add = [&](const Type &type) {
-    if (holdsNoData(type) && !hasNoElements(type))
-      return true;
-    const uint64_t members = count(type);
-    total = record.isUnion ? std::max(total, members) : total + members;
-    return members != 0;
-  };
-  for (const Base &base : record.bases)
-    if (!add(*base.record->type))
-      return 0;
-  // For __vectorcall only C++ overlooks a bit-field of no width.
-  for (const Field &field : record.fields)
-    if (!((isAapcs_ || record.facts.isCxx) && field.bitWidth == 0) && !add(*field.type))
-      return 0;
-  return first && total * first->size == record.type->size ? total : 0;
+/// Clang passes over whatever holds no data, and GCC only over what takes no room.
+MemberCount MemberCounter::countInPart(const Type &type) {
+  return !isGcc_ && holdsNoData(type) ? 0 : count(type);
 }
 
-uint64_t MemberCounter::count(const Type &type) {
-  if (type.is(TypeKind::Array))
-    return type.count * count(*type.element);
-  if (type.is(TypeKind::Complex))
-    return 2 * count(*type.element);
+MemberCount MemberCounter::countInField(const Record &record, const Field &field) {
+  // GCC overlooks a bit-field of no width only in a struct, and __vectorcall only in C++.
+  if (field.bitWidth == 0 && (isGcc_ ? !record.isUnion : isAapcs_ || record.facts.isCxx))
+    return 0;
+  if (hasNoElements(*field.type) &&
+      !(isGcc_ && isOnlyCxx(record) && !isFlexibleArray(record, field)))
+    return std::nullopt;
+  if (isGcc_ && !record.isUnion && field.noUniqueAddress && field.type->is(TypeKind::Record) &&
+      field.type->record->layout.isEmpty)
+    return 0;
+  return countInPart(*field.type);
+}
+
+MemberCount MemberCounter::countInRecord(const Record &record) {
+  uint64_t total = 0;
+  const auto add = [&](MemberCount members) {
+    total = record.isUnion ? std::max(total, members.value_or(0)) : total + members.value_or(0);
+    return members.has_value();
+  };
+  for (const Base &base : record.bases)
+    if (!base.record->layout.isEmpty && !add(countInPart(*base.record->type)))
+      return std::nullopt;
+  for (const Field &field : record.fields)
+    if (!add(countInField(record, field)))
+      return std::nullopt;
+  return total * (first ? first->size : 0) == record.type->size ? MemberCount(total) : std::nullopt;
+}
+
+MemberCount MemberCounter::count(const Type &type) {
+  if (type.is(TypeKind::Array) || type.is(TypeKind::Complex)) {
+    const MemberCount each = count(*type.element);
+    return each ? MemberCount(*each * (type.is(TypeKind::Array) ? type.count : 2)) : each;
+  }
+  if (type.is(TypeKind::Atomic))
+    return isGcc_ && type.size == type.element->size ? count(*type.element) : std::nullopt;
   if (type.is(TypeKind::Record))
     return countInRecord(*type.record);
   const bool isFloat = type.is(TypeKind::Float) && type.format != FloatFormat::X87;
   const bool isSimd = type.is(TypeKind::Vector) && type.size >= (isAapcs_ ? 8 : 16) &&
                       type.size <= (isAapcs_ ? 16 : 64);
   if (!isFloat && !isSimd)
-    return 0;
+    return std::nullopt;
   if (!first)
     first = &type;
-  return first->kind == type.kind && first->size == type.size ? 1 : 0;
+  return first->kind == type.kind && first->size == type.size ? MemberCount(1) : std::nullopt;
 }
 
 } // namespace
 
 std::vector<Piece> homogeneousMembersOf(const Type &type, Homogeneity rules) {
   MemberCounter counter(rules);
-  const uint64_t count = counter.count(type);
+  const uint64_t count = counter.count(type).value_or(0);
   std::vector<Piece> pieces;
   for (uint64_t index = 0; index < count && count <= maxHomogeneousMembers; ++index)
     pieces.push_back({static_cast<uint32_t>(index * counter.first->size),

@@ -5,7 +5,8 @@
 
 namespace tenon::abi {
 
-enum class Homogeneity : uint8_t { VectorCall, Aapcs64 };
+/// Aapcs64 is GCC's reading of that standard.
+enum class Homogeneity : uint8_t { VectorCall, Aapcs64, ClangAapcs64 };
 
 /// The members of `type`, if it consists of one to four floats or SIMD vectors of one size with no
 /// padding. Otherwise nothing. A lone float or vector is its own member.

@@ -27,20 +27,22 @@ bool isWideBitInt(const Type &type) {
 }
 
 /// The stack cannot honour an alignment that the source asks for, so such a value goes by address.
-/// If a class cannot be copied, Clang looks only at its own attribute, and not at its members'.
-bool isOverAligned(const Type &type) {
+/// If a class cannot be copied, Clang looks only at its own attribute, and not at its members'. SSE
+/// code faults on a misaligned vector, so here an alignment of 16 counts whatever its cause.
+bool isOverAligned(const Target &target, const Type &type) {
   if (!type.is(TypeKind::Record))
     return false;
   if (needsAddress(type))
-    return type.alignmentIsRequired && type.alignment > win32Word;
+    return (type.alignmentIsRequired && type.alignment > win32Word) ||
+           (type.alignment >= 16 && !target.followsClang());
   return type.record->layout.requiredAlignment > win32Word;
 }
 
-bool buildsInPlace(const Signature &signature) {
+bool buildsInPlace(const Target &target, const Signature &signature) {
   for (size_t index = 0; index < signature.parameters.size(); ++index) {
     const Type &type = plainType(*signature.parameters[index]);
     const bool isUnnamed = signature.isVariadic && index >= signature.requiredCount;
-    if (needsAddress(type) && (isUnnamed || !isOverAligned(type)))
+    if (needsAddress(type) && (isUnnamed || !isOverAligned(target, type)))
       return true;
   }
   return false;
@@ -125,7 +127,7 @@ bool addWordMembers(const Record &record, uint64_t offset, std::vector<Piece> &p
 }
 
 /// Clang passes a small struct without padding as its members. That shows only under __vectorcall,
-/// where each float among them then takes a register.
+/// where each float among them then takes a register. Microsoft's documents put it on the stack.
 std::optional<Passing> passAsMembers(const Type &type) {
   Passing passing{.mode = Passing::Mode::Coerced, .pieces = {}};
   if (!type.is(TypeKind::Record) || type.size > 16 ||
@@ -197,14 +199,9 @@ Passing Win32Classifier::classifyResult() {
     return {};
   std::vector<Piece> members =
       isVectorCall_ && isWin32Aggregate(type) ? homogeneousMembersOf(type) : std::vector<Piece>();
-  if (type.is(TypeKind::Record)) {
-    // MSVC, unlike Clang, lets any trivially copied class of vectors come back in registers.
-    const bool isPlain = type.record->facts.isPlainForMicrosoftReturn ||
-                         (target_.dialect == Dialect::Msvc && !members.empty());
-    resultIsClass_ = needsAddress(type) || signature_.isInstanceMethod || !isPlain;
-    if (resultIsClass_)
-      return byAddress(type);
-  }
+  resultIsClass_ = microsoftReturnsInMemory(target_, signature_, !members.empty());
+  if (resultIsClass_)
+    return byAddress(type);
   if (!members.empty())
     return {.mode = Passing::Mode::Coerced, .pieces = std::move(members)};
   if (holdsNoData(type))
@@ -258,7 +255,7 @@ Passing Win32Classifier::classify(size_t index) {
                ? win32StackCopy(type)
                : win32Scalar(target_, declared, type);
   if (needsAddress(type))
-    return isOverAligned(type) ? byAddress(type) : win32StackCopy(type);
+    return isOverAligned(target_, type) ? byAddress(type) : win32StackCopy(type);
 
   std::vector<Piece> members;
   if (isVectorCall_ && !declared.is(TypeKind::Atomic))
@@ -272,9 +269,9 @@ Passing Win32Classifier::classify(size_t index) {
             .isGrantedRegisters = true,
             .pieces = std::move(members)};
   }
-  if (isOverAligned(type))
+  if (isOverAligned(target_, type))
     return byAddress(type);
-  if (isVectorCall_ && target_.dialect == Dialect::Clang && !buildsInPlace(signature_))
+  if (isVectorCall_ && target_.followsClang() && !buildsInPlace(target_, signature_))
     if (std::optional<Passing> split = passAsMembers(type))
       return *split;
   if (isWin32Aggregate(type))
@@ -413,7 +410,7 @@ CallPlan planWin32(const Target &target, const Signature &signature) {
   plan.resultFollowsThis = classifier.resultIsClass() && signature.isInstanceMethod;
   plan.parameters = classifier.classifyParameters();
   const size_t count = plan.parameters.size();
-  plan.buildsInPlace = buildsInPlace(signature);
+  plan.buildsInPlace = buildsInPlace(target, signature);
 
   Win32Placer placer(signature, plan);
   const size_t resultPosition = plan.resultFollowsThis ? 1 : 0;

@@ -21,8 +21,13 @@ Location win64GeneralAt(size_t position) {
   return {Location::Kind::Stack, position * 8};
 }
 
-bool fitsWin64Slot(const Type &type) {
-  if (type.is(TypeKind::Record) && type.record->facts.hasFlexibleArray)
+/// Under `ms_abi`, GCC decides for the types that MSVC lacks.
+bool followsGccForWin64(const Target &target) {
+  return target.system == System::Linux && !target.followsClang();
+}
+
+bool fitsWin64Slot(const Target &target, const Type &type) {
+  if (target.followsClang() && type.is(TypeKind::Record) && type.record->facts.hasFlexibleArray)
     return false;
   return type.size <= 8 && std::has_single_bit(type.size);
 }
@@ -39,17 +44,25 @@ bool isWideScalar(const Type &type) {
          (type.is(TypeKind::Integer) || carrierOf(type).kind == Carrier::Kind::Quad);
 }
 
+/// GCC gives a vector register only to `float` and `double`, and passes the rest by their sizes.
+bool isBytesToGcc(const Type &type) {
+  if (type.is(TypeKind::Float))
+    return type.size != 4 && type.size != 8;
+  return type.is(TypeKind::Vector) && !type.isBoolVector() && type.size != 16;
+}
+
+Passing asWin64Integer(const Type &type) {
+  return {.mode = Passing::Mode::Coerced,
+          .pieces = {{0, integerCarrier(type.size), {Location::Kind::General}}}};
+}
+
 /// How a value travels, with the kind of its location but no index. `type` is what `declared` is
 /// passed as.
-Passing classifyWin64(const Type &declared, const Type &type) {
+Passing classifyWin64(const Target &target, const Type &declared, const Type &type) {
   if (needsAddress(type) || isWideScalar(type) || (type.is(TypeKind::BitInt) && type.size > 8))
     return passByReference(type);
-  if (isWin64Aggregate(type)) {
-    if (!fitsWin64Slot(type))
-      return passByReference(type);
-    return {.mode = Passing::Mode::Coerced,
-            .pieces = {{0, integerCarrier(type.size), {Location::Kind::General}}}};
-  }
+  if (isWin64Aggregate(type) || (followsGccForWin64(target) && isBytesToGcc(type)))
+    return fitsWin64Slot(target, type) ? asWin64Integer(type) : passByReference(type);
   // LLVM itself makes the copy of a vector or an x87 number, and passes its address.
   const Type &lane = type.is(TypeKind::Vector) && type.count == 1 ? *type.element : type;
   const bool isAddress = lane.is(TypeKind::Vector) || lane.size > 8;
@@ -63,44 +76,45 @@ Passing classifyWin64(const Type &declared, const Type &type) {
 
 class Win64Planner {
 public:
-  Win64Planner(const Signature &signature, bool isVectorCall)
-      : signature_(signature), isVectorCall_(isVectorCall) {}
+  Win64Planner(const Target &target, const Signature &signature, bool isVectorCall)
+      : target_(target), signature_(signature), isVectorCall_(isVectorCall) {}
 
-  Passing planResult(const Target &target) const;
+  Passing planResult() const;
   Passing planParameter(size_t index, size_t position);
-  void placeVectorAggregate(const Target &target, const Type &type, Passing &passing);
+  void placeVectorAggregate(const Type &type, Passing &passing);
 
 private:
+  const Target &target_;
   const Signature &signature_;
   bool isVectorCall_;
   std::bitset<vectorCallRegisters> usedVectors_;
   /// Clang charges each of the first six parameters that wants a register, even one that the
-  /// result's address has pushed out of them.
+  /// result's address has pushed out of them. Microsoft's documents count only those in use.
   size_t vectorsLeft_ = vectorCallRegisters;
 };
 
-Passing Win64Planner::planResult(const Target &target) const {
+Passing Win64Planner::planResult() const {
   const Type &type = plainType(*signature_.result);
   if (type.is(TypeKind::Void))
     return {};
   std::vector<Piece> members = isVectorCall_ ? homogeneousMembersOf(type) : std::vector<Piece>();
-  if (type.is(TypeKind::Record)) {
-    // MSVC, unlike Clang, lets any trivially copied class of vectors come back in registers.
-    const bool isPlain = type.record->facts.isPlainForMicrosoftReturn ||
-                         (target.dialect == Dialect::Msvc && !members.empty());
-    if (needsAddress(type) || (target.isMicrosoft() && (signature_.isInstanceMethod || !isPlain)))
-      return passByReference(type);
-  }
+  if (target_.isMicrosoft() ? microsoftReturnsInMemory(target_, signature_, !members.empty())
+                            : needsAddress(type))
+    return passByReference(type);
   if (!members.empty() && isWin64Aggregate(type))
     return {.mode = Passing::Mode::Coerced, .pieces = std::move(members)};
-  // MinGW's long double comes back in memory. Under `ms_abi` on Linux, Clang leaves it in st0.
-  if (target.system == System::Windows && !target.isMicrosoft() && type.is(TypeKind::Float) &&
-      type.format == FloatFormat::X87)
+  if (needsAddress(type) && fitsWin64Slot(target_, type))
+    return asWin64Integer(type);
+  if (followsGccForWin64(target_) && type.size == 0)
+    return {};
+  // GCC returns a float of 16 bytes in memory. On Linux, Clang leaves a long double in st0.
+  if (type.is(TypeKind::Float) && type.size == 16 &&
+      (followsGccForWin64(target_) || (target_.isMinGw() && type.format == FloatFormat::X87)))
     return passByReference(type);
   if (isWideScalar(type))
     return {.mode = Passing::Mode::Coerced,
             .pieces = {{0, {Carrier::Kind::Integer, 64, 2}, {Location::Kind::Vector}}}};
-  Passing passing = classifyWin64(*signature_.result, type);
+  Passing passing = classifyWin64(target_, *signature_.result, type);
   Piece &piece = passing.pieces[0];
   if (passing.mode != Passing::Mode::ByReference && piece.isAddress) {
     piece.location.kind = type.is(TypeKind::Vector) ? Location::Kind::Vector : Location::Kind::X87;
@@ -112,7 +126,13 @@ Passing Win64Planner::planResult(const Target &target) const {
 Passing Win64Planner::planParameter(size_t index, size_t position) {
   const Type &declared = *signature_.parameters[index];
   const Type &type = parameterType(declared);
-  Passing passing = classifyWin64(declared, type);
+  Passing passing = classifyWin64(target_, declared, type);
+  if (type.is(TypeKind::Vector) && !isVectorCall_ && !target_.followsClang()) {
+    // No argument is spread over several places, as LLVM spreads a vector that no register holds.
+    const bool isLoneFloat = type.count == 1 && type.element->is(TypeKind::Float);
+    if (type.size > 16 || (isLoneFloat && followsGccForWin64(target_)))
+      passing = passByReference(type);
+  }
   Piece &piece = passing.pieces[0];
   bool wantsVector = piece.location.kind == Location::Kind::Vector;
   if (isVectorCall_ && !needsAddress(type) && !homogeneousMembersOf(type).empty()) {
@@ -123,7 +143,7 @@ Passing Win64Planner::planParameter(size_t index, size_t position) {
   // LLVM widens a short vector to a whole register. Clang forgets that, and promises it again.
   if (isVectorCall_ && type.is(TypeKind::Vector) && passing.pieces[0].isAddress && type.size < 16)
     wantsVector = true;
-  if (wantsVector && index < vectorCallRegisters)
+  if (wantsVector && (target_.followsClang() ? index : position) < vectorCallRegisters)
     --vectorsLeft_;
   const size_t vectorCount = isVectorCall_ ? vectorCallRegisters : win64ArgumentRegisters.size();
   Piece &placed = passing.pieces[0];
@@ -139,13 +159,13 @@ Passing Win64Planner::planParameter(size_t index, size_t position) {
 }
 
 /// Once the scalars have theirs, an aggregate takes the lowest vector registers that are left.
-/// Clang gives them even to a class that would otherwise need an address.
-void Win64Planner::placeVectorAggregate(const Target &target, const Type &type, Passing &passing) {
-  if (!isWin64Aggregate(type))
+/// Clang gives them even to a class that needs an address, which moves it without its constructor.
+void Win64Planner::placeVectorAggregate(const Type &type, Passing &passing) {
+  if (!isWin64Aggregate(type) || (needsAddress(type) && !target_.followsClang()))
     return;
   std::vector<Piece> members = homogeneousMembersOf(type);
   // Without AVX a member of 32 bytes takes two.
-  const size_t needed = std::max<size_t>(members.size(), type.size / target.vectorRegisterSize);
+  const size_t needed = std::max<size_t>(members.size(), type.size / target_.vectorRegisterSize);
   if (members.empty() || needed > vectorsLeft_)
     return;
   vectorsLeft_ -= needed;
@@ -164,13 +184,14 @@ void Win64Planner::placeVectorAggregate(const Target &target, const Type &type, 
 
 CallPlan planWin64(const Target &target, const Signature &signature) {
   const bool isVectorCall = signature.convention == Convention::VectorCall;
-  Win64Planner planner(signature, isVectorCall);
+  Win64Planner planner(target, signature, isVectorCall);
   CallPlan plan;
-  plan.result = planner.planResult(target);
+  plan.result = planner.planResult();
   std::optional<size_t> resultPosition;
   if (plan.result.mode == Passing::Mode::ByReference) {
-    plan.resultFollowsThis = target.isMicrosoft() && signature.isInstanceMethod &&
-                             signature.result->is(TypeKind::Record);
+    plan.resultFollowsThis =
+        signature.isInstanceMethod &&
+        microsoftReturnsInMemory(target, signature, /*isVectorAggregate=*/false);
     resultPosition = plan.resultFollowsThis ? 1 : 0;
     plan.result.pieces[0].location = win64GeneralAt(*resultPosition);
   }
@@ -182,7 +203,7 @@ CallPlan planWin64(const Target &target, const Signature &signature) {
     plan.parameters.push_back(planner.planParameter(index, position++));
   }
   for (size_t index = 0; isVectorCall && index < plan.parameters.size(); ++index)
-    planner.placeVectorAggregate(target, parameterType(*signature.parameters[index]),
+    planner.placeVectorAggregate(parameterType(*signature.parameters[index]),
                                  plan.parameters[index]);
   plan.stackSize = 8 * std::max(position, win64ArgumentRegisters.size());
   return plan;

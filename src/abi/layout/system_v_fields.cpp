@@ -114,7 +114,7 @@ void SystemVFields::placeMsBitField(Field &field, uint64_t width) {
     return;
   }
   // A zero width closes a unit, and does nothing where none is open.
-  uint64_t natural = width == 0 && openUnit_ == 0 ? 1 : unit;
+  uint64_t natural = width == 0 && openUnit_ == 0 ? 1 : std::bit_floor(unit);
   uint64_t alignment = bitAlignmentOf(field, width, natural);
   raiseTo(layout_.alignment, alignment / 8);
   if (openUnit_ != unit || width > freeBits_)
@@ -125,8 +125,7 @@ void SystemVFields::placeMsBitField(Field &field, uint64_t width) {
     freeBits_ -= width;
     return;
   }
-  // A _BitInt's unit need not be a power of two.
-  field.bitOffset = (nextBit() + alignment - 1) / alignment * alignment;
+  field.bitOffset = alignUp(nextBit(), alignment);
   openUnit_ = width == 0 ? 0 : unit;
   freeBits_ = openUnit_ - width;
   uint64_t end = field.bitOffset + openUnit_;

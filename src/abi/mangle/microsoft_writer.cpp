@@ -139,7 +139,7 @@ void Writer::specialization(const Name &name, const Function *function, Variant 
     return;
   }
   identifier(inner.out);
-  if (name.context->model.target().dialect == Dialect::Clang &&
+  if (name.context->model.target().dialect != Dialect::Msvc &&
       std::ranges::count(identifiers_, inner.out) == 0)
     unnumbered_.insert(&name);
 }

@@ -105,6 +105,8 @@ struct ClassFacts {
   bool isTransparentUnion = false;
   /// It ends in an array of unknown bound, or holds a record that does.
   bool hasFlexibleArray = false;
+  /// A class within `extern "C"`. Where GCC passes a struct differently in C and C++, C decides.
+  bool isSharedWithC = false;
   Inheritance inheritance = Inheritance::Unspecified;
 };
 

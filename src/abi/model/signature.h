@@ -40,6 +40,8 @@ struct Signature {
   bool isInstanceMethod = false;
   /// The argument of `regparm`, on 32-bit x86.
   std::optional<uint8_t> registerCount = std::nullopt;
+  /// System V: in the place of the target's, for a function that is compiled for other features.
+  std::optional<uint8_t> vectorRegisterSize = std::nullopt;
 
   bool operator==(const Signature &) const = default;
 };

@@ -9,8 +9,14 @@ enum class Architecture : uint8_t { X86_64, X86, AArch64 };
 enum class System : uint8_t { Linux, Windows };
 enum class CxxAbi : uint8_t { Itanium, Microsoft };
 
-/// Whose answer to give where the two compilers disagree.
-enum class Dialect : uint8_t { Clang, Msvc };
+/// Whose answer to give where Clang 22 and the platform's compiler disagree.
+enum class Dialect : uint8_t {
+  /// GCC's or MSVC's, where that is measured or documented, and otherwise Clang's.
+  Platform,
+  Clang,
+  /// As Platform, and MSVC's where that is only reported.
+  Msvc,
+};
 
 enum class FloatFormat : uint8_t { Half, BFloat, Single, Double, X87, Quad };
 
@@ -27,12 +33,13 @@ struct Target {
   bool isMinGw() const { return system == System::Windows && !isMicrosoft(); }
   bool isX86() const { return architecture == Architecture::X86; }
   bool isAArch64() const { return architecture == Architecture::AArch64; }
+  bool followsClang() const { return dialect == Dialect::Clang; }
 
   Architecture architecture = Architecture::X86_64;
   System system = System::Linux;
   /// Selects the rules of record layout too, in C as well.
   CxxAbi cxxAbi = CxxAbi::Itanium;
-  Dialect dialect = Dialect::Clang;
+  Dialect dialect = Dialect::Platform;
 
   uint32_t pointerSize = 8;
   uint32_t longSize = 8;

@@ -61,8 +61,11 @@ uint32_t SystemVArgument::bytesIn(const SavedRegisters &bank) const {
 }
 
 Address SystemVArgument::fromStack() {
+  if (passing_.needsNoStack)
+    return allocateFor(function_, type_, llvm::Align(8));
+  const abi::Type &stored = type_.is(abi::TypeKind::Atomic) ? *type_.element : type_;
   return takeStackArgument(builder_, list_.offsetBy(builder_, overflowAreaOffset), type_.size,
-                           llvm::Align(std::max<uint64_t>(8, type_.alignment)));
+                           llvm::Align(std::max<uint64_t>(8, stored.alignment)));
 }
 
 Address SystemVArgument::fromRegisters(llvm::ArrayRef<llvm::Value *> cursors) {

@@ -24,6 +24,8 @@ void addBuiltinExclusions(const Unit &unit, llvm::AttrBuilder &attributes);
 
 /// Names the processor and its features. `decl` may be null.
 void addTargetAttributes(Unit &unit, llvm::AttrBuilder &attributes, clang::GlobalDecl decl);
+/// The widest vector register of the x86 processor that `decl` is compiled for, in bytes.
+uint8_t vectorRegisterSizeOf(Unit &unit, clang::GlobalDecl decl);
 /// Reports a direct call that the two functions' target features make impossible.
 void checkTargetFeatures(Body &body, const clang::FunctionDecl *callee, const Prototype &prototype,
                          clang::SourceLocation location);

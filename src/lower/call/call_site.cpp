@@ -48,6 +48,12 @@ const clang::Expr *plainlyReadObject(const clang::Expr *argument) {
   return isPlain ? cast->getSubExpr() : nullptr;
 }
 
+/// The function whose `target` attribute holds for a call: the callee, if the call names it.
+clang::GlobalDecl deciderOfRegisters(const Body &body, const clang::Decl *named) {
+  const auto *function = llvm::dyn_cast_or_null<clang::FunctionDecl>(named);
+  return function ? clang::GlobalDecl(function) : body.decl;
+}
+
 } // namespace
 
 struct CallSite::State {
@@ -254,8 +260,11 @@ CallSite::CallSite(Body &body, clang::GlobalDecl callee, clang::SourceLocation l
 CallSite::CallSite(Body &body, const clang::FunctionType *type,
                    const clang::CXXRecordDecl *methodOf, clang::SourceLocation location,
                    const clang::Decl *pointerDecl)
-    : state_(std::make_unique<State>(body, prototypeOf(body.unit, type, methodOf != nullptr),
-                                     location, pointerDecl)) {}
+    : state_(
+          std::make_unique<State>(body,
+                                  forProcessorOf(body.unit, deciderOfRegisters(body, pointerDecl),
+                                                 prototypeOf(body.unit, type, methodOf != nullptr)),
+                                  location, pointerDecl)) {}
 
 CallSite::~CallSite() {
   state_->closeInPlaceCall();

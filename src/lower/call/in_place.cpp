@@ -31,15 +31,11 @@ StackUse stackUseOf(const clang::Stmt *expr) {
 
 void checkAlignmentInPlace(Body &body, const clang::Expr *argument) {
   const int64_t alignment = body.ast.getTypeAlignInChars(argument->getType()).getQuantity();
-  clang::DiagnosticsEngine &diagnostics = body.ast.getDiagnostics();
-  if (alignment >= 16 && !diagnostics.getIgnoreAllWarnings())
-    diagnostics.Report(
-        argument->getExprLoc(),
-        diagnostics.getCustomDiagID(
-            clang::DiagnosticsEngine::Warning,
-            "%0 needs an alignment of %1, but this argument is built on a stack that "
-            "has only 4; pass it by reference, or give the class itself 'alignas'"))
-        << argument->getType() << alignment;
+  if (alignment >= 16)
+    body.unit.error(argument->getExprLoc(),
+                    "'" + argument->getType().getAsString() + "' needs an alignment of " +
+                        llvm::Twine(alignment) +
+                        ", but through '...' it would be built on a stack that has only 4");
 }
 
 void refuseStackUse(Body &body, clang::SourceLocation location) {

@@ -18,7 +18,8 @@ struct OpenInPlaceCalls {
   llvm::SmallVector<emit::CallBuilder *, 2> calls;
 };
 
-/// Warns of an argument whose class needs more alignment than SSE code can do without.
+/// Refuses an argument whose class needs more alignment than SSE code can do without. A named one
+/// goes by address, and never comes here.
 void checkAlignmentInPlace(Body &body, const clang::Expr *argument);
 
 /// Follows such a use of the stack. Moves the argument areas of the open calls to here, or reports

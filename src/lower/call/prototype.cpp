@@ -23,6 +23,7 @@ struct Prototypes {
   llvm::DenseMap<llvm::PointerIntPair<const clang::FunctionType *, 1, bool>, const Prototype *>
       byType;
   llvm::DenseMap<clang::GlobalDecl, const Prototype *> byMethod;
+  llvm::DenseMap<std::pair<const Prototype *, unsigned>, const Prototype *> byVectorSize;
 };
 
 std::optional<abi::Convention> importConvention(const Unit &unit, clang::CallingConv convention) {
@@ -80,6 +81,7 @@ void layOutPrototype(Unit &unit, Prototype &prototype, std::optional<unsigned> r
     signature.convention = abi::Convention::StdCall;
   if (unit.module.model.target().isX86() && prototype.type->getHasRegParm())
     signature.registerCount = prototype.type->getRegParmType();
+  signature.vectorRegisterSize = prototype.vectorRegisterSize;
   if (prototype.isComplete) {
     signature.result = &importType(unit, prototype.result);
     signature.parameters.reserve(prototype.parameters.size());
@@ -180,7 +182,7 @@ const Prototype &prototypeOf(Unit &unit, const clang::FunctionType *type, bool h
   return prototype;
 }
 
-const Prototype &prototypeOf(Unit &unit, clang::GlobalDecl decl) {
+static const Prototype &plainPrototypeOf(Unit &unit, clang::GlobalDecl decl) {
   const auto *function = llvm::cast<clang::FunctionDecl>(decl.getDecl());
   const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
   if (!method || !method->isImplicitObjectMemberFunction())
@@ -192,6 +194,35 @@ const Prototype &prototypeOf(Unit &unit, clang::GlobalDecl decl) {
   if (prototype.isComplete)
     byMethod[decl] = &prototype;
   return prototype;
+}
+
+const Prototype &prototypeOf(Unit &unit, clang::GlobalDecl decl) {
+  return forProcessorOf(unit, decl, plainPrototypeOf(unit, decl));
+}
+
+const Prototype &forProcessorOf(Unit &unit, clang::GlobalDecl decl, const Prototype &plain) {
+  const abi::Signature &signature = plain.layout->signature;
+  const auto isWide = [](const abi::Type *type) { return type->size > 16; };
+  if (!decl.getDecl() || plain.layout->plan.convention != abi::Convention::SystemV ||
+      !(isWide(signature.result) || llvm::any_of(signature.parameters, isWide)))
+    return plain;
+  // The versions of a function share their callers.
+  if (const auto *function = decl.getDecl()->getAsFunction();
+      function && function->isMultiVersion())
+    return plain;
+  const uint8_t size = vectorRegisterSizeOf(unit, decl);
+  if (size == unit.module.model.target().vectorRegisterSize)
+    return plain;
+  Prototypes &prototypes = unit.get<Prototypes>();
+  const Prototype *&known = prototypes.byVectorSize[{&plain, size}];
+  if (!known) {
+    Prototype &prototype = prototypes.storage.emplace_back(plain);
+    prototype.vectorRegisterSize = size;
+    layOutPrototype(unit, prototype,
+                    signature.isVariadic ? std::optional(signature.requiredCount) : std::nullopt);
+    known = &prototype;
+  }
+  return *known;
 }
 
 Prototype withExtraArguments(Unit &unit, const Prototype &declared,

@@ -23,6 +23,8 @@ struct Prototype {
   const clang::CXXRecordDecl *thisClass = nullptr;
   bool returnsThis = false;
   bool isComplete = true;
+  /// Set where a `target` attribute changes how wide vectors travel.
+  std::optional<uint8_t> vectorRegisterSize;
 
   const emit::CallLayout *layout = nullptr;
   /// Those of the layout, and what the types promise.
@@ -35,6 +37,9 @@ struct Prototype {
 /// These live as long as the unit.
 const Prototype &prototypeOf(Unit &unit, clang::GlobalDecl decl);
 const Prototype &prototypeOf(Unit &unit, const clang::FunctionType *type, bool hasThis);
+/// `plain` as a function with the `target` attribute of `decl` sees it. As with GCC, that decides
+/// the registers of its own parameters, and of its calls through pointers.
+const Prototype &forProcessorOf(Unit &unit, clang::GlobalDecl decl, const Prototype &plain);
 
 /// The prototype of one call that passes arguments beyond the declared ones. If the function has
 /// no prototype, `mayBeVariadic` says whether the call must allow for that.

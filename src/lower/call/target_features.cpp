@@ -99,7 +99,24 @@ llvm::StringRef featureThatPasses(const abi::Type &type) {
   return type.size > 32 ? "avx512f" : "avx";
 }
 
+/// Whether a function whose vector registers have `size` bytes lacks one that the call needs.
+bool lacksRegisters(const Prototype &prototype, uint64_t size) {
+  const auto isTooWide = [&](const abi::Passing &passing) {
+    return !passing.pieces.empty() && passing.pieces.front().carrier.size() > size;
+  };
+  const abi::CallPlan &plan = prototype.layout->plan;
+  return isTooWide(plan.result) || llvm::any_of(plan.parameters, isTooWide);
+}
+
 } // namespace
+
+uint8_t vectorRegisterSizeOf(Unit &unit, clang::GlobalDecl decl) {
+  // A later declaration may add the attribute.
+  if (decl.getDecl())
+    decl = decl.getWithDecl(decl.getDecl()->getMostRecentDecl());
+  const llvm::StringMap<bool> &features = processorOf(unit, decl).features;
+  return features.lookup("avx512f") ? 64 : features.lookup("avx") ? 32 : 16;
+}
 
 void addTargetAttributes(Unit &unit, llvm::AttrBuilder &attributes, clang::GlobalDecl decl) {
   for (const llvm::Attribute attribute : processorOf(unit, decl).attributes)
@@ -109,6 +126,12 @@ void addTargetAttributes(Unit &unit, llvm::AttrBuilder &attributes, clang::Globa
 void checkTargetFeatures(Body &body, const clang::FunctionDecl *callee, const Prototype &prototype,
                          clang::SourceLocation location) {
   const auto *target = callee->getAttr<clang::TargetAttr>();
+  if (prototype.vectorRegisterSize && !callee->hasAttr<clang::AlwaysInlineAttr>() &&
+      lacksRegisters(prototype, vectorRegisterSizeOf(body.unit, body.decl)))
+    return body.unit.error(location,
+                           llvm::Twine("this call passes a vector in a register that needs '") +
+                               (lacksRegisters(prototype, 32) ? "avx512f" : "avx") +
+                               "', which the calling function lacks");
   if (!body.functionDecl() || callee->isMultiVersion() ||
       llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(callee) ||
       requestedTarget(body.decl) == (target ? target->getFeaturesStr() : ""))

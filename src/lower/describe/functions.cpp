@@ -1,4 +1,5 @@
 // Describing a function: its symbols, its slot, and where its arguments travel.
+#include "abi/callconv/plan_limits.h"
 #include "abi/layout/itanium_tables.h"
 #include "abi/layout/microsoft_tables.h"
 #include "lower/call/prototype.h"
@@ -154,6 +155,8 @@ std::optional<described::Call> describeCall(Describer &describer, const Prototyp
   if (!prototype.isComplete || !hasKnownConvention(describer.unit, prototype))
     return std::nullopt;
   const abi::CallPlan &plan = prototype.layout->plan;
+  if (!abi::locatesEveryByte(prototype.layout->signature, plan))
+    return std::nullopt;
   described::Call call{
       .convention = plan.convention,
       .arguments = {},

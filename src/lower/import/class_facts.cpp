@@ -63,6 +63,7 @@ abi::ClassFacts importFacts(const Unit &unit, const clang::RecordDecl *decl) {
   if (!cxx)
     return facts;
   facts.isCxx = true;
+  facts.isSharedWithC = cxx->isExternCContext();
   facts.isPod = cxx->isPOD();
   facts.isTriviallyCopyable = cxx->isTriviallyCopyable();
   facts.hasTrivialDestructor = cxx->hasTrivialDestructor();

@@ -1,6 +1,7 @@
 // What the files of this folder share.
 #pragma once
 
+#include "abi/model/error.h"
 #include "abi/model/model.h"
 #include "lower/unit.h"
 
@@ -30,5 +31,11 @@ void importVirtualMethods(Unit &unit, const clang::CXXRecordDecl *decl, abi::Rec
 /// Sema has folded `sizeof` and `offsetof` with a layout of its own. Describes the first way in
 /// which that differs from ours, or returns an empty string.
 std::string differenceFromSema(const clang::ASTContext &ast, const abi::Record &record);
+/// Completes `record` with the offsets that Sema has chosen.
+abi::MaybeError adoptLayoutOfSema(Unit &unit, abi::Record &record);
+/// The power of two that every multiple of `multiple` is aligned to.
+constexpr uint64_t alignmentWithin(uint64_t multiple) {
+  return multiple & -multiple;
+}
 
 } // namespace tenon::lower

@@ -54,17 +54,42 @@ private:
     ++depth_;
     describe(decl, record);
     --depth_;
-    if (abi::MaybeError error = abi::layOut(unit_.module.model, record)) {
+    const bool isIrregular = hasIrregularPart(record);
+    if (abi::MaybeError error = isIrregular ? adoptLayoutOfSema(unit_, record)
+                                            : abi::layOut(unit_.module.model, record)) {
       refused_.insert(&record);
       unit_.error(decl->getLocation(), error->message);
       return;
     }
+    if (isIrregular) {
+      irregular_.insert(&record);
+      return;
+    }
     std::string difference = differenceFromSema(unit_.ast, record);
     if (!difference.empty())
-      unit_.error(decl->getLocation(), "internal error: in the layout of '" + record.name + "', " +
-                                           difference +
-                                           ". This is a fault in Tenon: please report it with the "
-                                           "command and the preprocessed source (-E)");
+      llvm::reportFatalInternalError(
+          llvm::Twine(decl->getLocation().printToString(unit_.ast.getSourceManager())) +
+          ": in the layout of '" + record.name + "', " + difference);
+  }
+
+  /// In an ms_struct, Sema aligns a bit-field of a wide _BitInt to the size of its type, which may
+  /// be no power of two. No ABI has a rule for that, or for the records that hold such a one.
+  bool hasIrregularPart(const abi::Record &record) const {
+    if (!record.options.isMsStruct && irregular_.empty())
+      return false;
+    const auto isIrregularField = [&](const abi::Field &field) {
+      const abi::Type *type = &field.type->innermostElement();
+      type = type->is(abi::TypeKind::Atomic) ? type->element : type;
+      return field.isBitField()
+                 ? record.options.isMsStruct && type->size > 16
+                 : type->is(abi::TypeKind::Record) && irregular_.contains(type->record);
+    };
+    const auto isIrregularBase = [&](const abi::Base &base) {
+      return irregular_.contains(base.record);
+    };
+    return !unit_.module.model.target().isMicrosoft() &&
+           (llvm::any_of(record.fields, isIrregularField) ||
+            llvm::any_of(record.bases, isIrregularBase));
   }
 
   void describe(const clang::RecordDecl *decl, abi::Record &record) {
@@ -88,6 +113,7 @@ private:
   llvm::DenseMap<const clang::TagDecl *, abi::Record *> records_;
   llvm::SmallVector<abi::Record *> waiting_;
   llvm::SmallPtrSet<const abi::Record *, 2> refused_;
+  llvm::SmallPtrSet<const abi::Record *, 2> irregular_;
   /// How many records are being described.
   unsigned depth_ = 0;
 };

@@ -72,7 +72,7 @@ private:
       unsigned bits = abi::isComplete(*imported.type) ? ast_.getTypeAlign(type)
                                                       : ast_.getTypeAlignIfKnown({type, 0});
       if (bits != 0)
-        imported.alignment = llvm::Align(bits / 8);
+        imported.alignment = llvm::Align(alignmentWithin(bits / 8));
     }
     return isSettled(canonical) ? known_[type] = imported : provisional_ = imported;
   }
@@ -92,6 +92,7 @@ private:
     if (type.isCanonical() || !abi::isComplete(*result))
       return *result;
     clang::TypeInfo info = ast_.getTypeInfo(type);
+    info.Align = alignmentWithin(info.Align);
     if (!info.isAlignRequired() && info.Align == result->alignment * 8)
       return *result;
     if (const clang::ArrayType *array = type->getAsArrayTypeUnsafe())

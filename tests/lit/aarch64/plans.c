@@ -39,6 +39,5 @@ int main(void) {
   double real = 6;
 #include PLANS
 #define COUNT(...) +1
-  // LLVM widens the elements of a tiny vector of integers that it returns, which no plan can say.
-  CHECK(calls == TYPES(COUNT) - 1);
+  CHECK(calls == TYPES(COUNT));
 }

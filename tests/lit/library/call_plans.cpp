@@ -58,7 +58,7 @@ enter:
   .att_syntax
 )");
 
-tenon::Context context("x86_64-pc-linux-gnu");
+tenon::Context context("x86_64-pc-linux-gnu", TENON_CLANG_DIALECT);
 
 /// A type, with which of its bytes hold its value.
 struct Shape {

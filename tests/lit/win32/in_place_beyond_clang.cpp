@@ -1,7 +1,7 @@
 // Arguments built in place, where Clang 22 refuses the program or gets it wrong.
 // REQUIRES: conda-forge
 // RUN: %check-win32 -std=c++20 %s
-// RUN: not %cxx-win32 -std=c++20 -DREFUSED -c %s -o %t.o 2>&1 | FileCheck %s
+// RUN: not %cxx-win32 -std=c++20 -DREFUSED -Wno-non-pod-varargs -c %s -o %t.o 2>&1 | FileCheck %s
 #include "check.h"
 
 #include <coroutine>
@@ -56,13 +56,20 @@ __attribute__((noinline)) int __fastcall both(Aligned high, Pinned low) {
   return (unsigned)&high % 16 == 0 ? high.get() * 10 + low.get() : 0;
 }
 
-#ifdef REFUSED
-struct Misaligned : Pinned {
-  float __attribute__((vector_size(16))) lanes;
+struct Lanes : Pinned {
+  using Pinned::Pinned;
+  float __attribute__((vector_size(16))) lanes = {1, 2, 3, 4};
 };
-void pass(void (*callee)(Misaligned), Misaligned &value) {
-  // CHECK: [[#@LINE+1]]:{{.*}} warning: 'Misaligned' needs an alignment of 16
-  callee(value);
+__attribute__((noinline)) int spread(int, Lanes high, Pinned low, Lanes last) {
+  volatile unsigned addresses = (unsigned)&high.lanes | (unsigned)&last.lanes;
+  high.lanes += last.lanes;
+  return addresses % 16 == 0 ? high.get() * 10 + low.get() + high.lanes[3] * 100 : 0;
+}
+
+#ifdef REFUSED
+void pass(void (*callee)(int, ...), Lanes &value) {
+  // CHECK: [[#@LINE+1]]:{{.*}} error: 'Lanes' needs an alignment of 16
+  callee(1, value);
 }
 #endif
 
@@ -80,6 +87,7 @@ int main(int count, char **) {
   Base *volatile base = &derived;
   CHECK(base->pick(5) == base && base->pickOnStack(5) == base && !base->pick(6));
   CHECK(both(1, 2) == 12);
+  CHECK(spread(0, 1, 2, 3) == 812);
   CHECK(fill(__builtin_alloca(count * 64), 8) == 8);
 
   int first = 0, second = 0;

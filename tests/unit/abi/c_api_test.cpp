@@ -159,6 +159,12 @@ TEST(ApiErrors, AArch64LacksWhatIsParticularToX86) {
   EXPECT_EQ(context.builtin(TENON_LONG_DOUBLE).size(), 16U);
 }
 
+TEST(ApiErrors, AContextHasOneDialect) {
+  EXPECT_EQ(
+      tenon_context_create("x86_64-pc-windows-msvc", TENON_MSVC_DIALECT | TENON_CLANG_DIALECT),
+      nullptr);
+}
+
 TEST(ApiPlans, MicrosoftReachesAVirtualBaseThroughTheVbtable) {
   Describer context(windowsTarget);
   Class top = context.runner("Top");

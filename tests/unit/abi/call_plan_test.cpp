@@ -36,6 +36,19 @@ protected:
     return text;
   }
 
+  std::string plan(const Signature &signature, Dialect dialect) {
+    Target target = model.target();
+    target.dialect = dialect;
+    return plan(signature, &target);
+  }
+
+  const Type *unnamedBits(uint64_t width) {
+    return RecordBuilder(model, "S")
+        .field({.type = i64, .bitWidth = width, .isUnnamed = true})
+        .done()
+        .type;
+  }
+
   Model model;
   const Type *none = &model.voidType();
   const Type *i8 = &model.integerType(8, true);
@@ -57,6 +70,9 @@ struct Win64 : ConventionTest {
 };
 struct Win32 : ConventionTest {
   Win32() : ConventionTest(Target::x86Windows()) {}
+};
+struct Aapcs64 : ConventionTest {
+  Aapcs64() : ConventionTest(Target::aarch64Linux()) {}
 };
 
 TEST_F(SystemV, CountsTheTwoKindsOfRegisterApart) {
@@ -109,6 +125,27 @@ TEST_F(SystemV, FollowsWin64WhenAsked) {
             "- <- rcx xmm1");
 }
 
+TEST_F(SystemV, OffersTheAnswersOfGccAndOfClang) {
+  const Type *open = structOf({f32, *model.arrayType(*i32, 0)}, {.hasFlexibleArray = true});
+  const Signature signature{m256,
+                            {unnamedBits(64), structOf({*model.atomicType(*f32)}), open, i32}};
+  EXPECT_EQ(plan(signature), "*rdi <- rsi xmm0 xmm1 rdx");
+  EXPECT_EQ(plan(signature, Dialect::Clang), "xmm0+xmm1 <- - stack+0 stack+8 rdi");
+}
+
+TEST_F(SystemV, GivesPaddingNoStack) {
+  EXPECT_EQ(plan({none, {i64, i64, i64, i64, i64, i64, unnamedBits(64), i64}}),
+            "- <- rdi rsi rdx rcx r8 r9 - stack+0");
+}
+
+TEST_F(Aapcs64, OffersTheAnswersOfGccAndOfClang) {
+  const Type *atomic = *model.atomicType(*f32);
+  const Signature signature{*model.vectorType(*i8, 4),
+                            {structOf({atomic, atomic}), unnamedBits(8), i32}};
+  EXPECT_EQ(plan(signature), "x0 <- v0+v1 x0 x1");
+  EXPECT_EQ(plan(signature, Dialect::Clang), "v0 <- x0 - x1");
+}
+
 TEST_F(Win64, GivesEachPositionOneSlot) {
   EXPECT_EQ(plan({f32, {i32, f64, structOf({f32, f32}), f32, i8}}),
             "xmm0 <- rcx xmm1 r8 xmm3 stack+32");
@@ -142,10 +179,12 @@ TEST_F(Win64, GivesVectorAggregatesTheRegistersThatScalarsLeave) {
             "xmm0+xmm1 <- xmm0+xmm2 xmm1 *r8 r9 xmm4");
 }
 
-TEST_F(Win64, PassesAVectorClassWithADestructorInRegisters) {
+TEST_F(Win64, PassesAVectorClassWithADestructorByAddress) {
   const Type *owner = structOf({m128, m128}, {.isCxx = true, .canPassInRegisters = false});
-  EXPECT_EQ(plan({.result = owner, .parameters = {owner}, .convention = Convention::VectorCall}),
-            "*rcx <- xmm0+xmm1");
+  const Signature signature{
+      .result = owner, .parameters = {owner}, .convention = Convention::VectorCall};
+  EXPECT_EQ(plan(signature), "*rcx <- *rdx");
+  EXPECT_EQ(plan(signature, Dialect::Clang), "*rcx <- xmm0+xmm1");
 }
 
 TEST_F(Win64, OverlooksAnEmptyBitFieldInAVectorAggregateOnlyInCxx) {
@@ -156,12 +195,27 @@ TEST_F(Win64, OverlooksAnEmptyBitFieldInAVectorAggregateOnlyInCxx) {
       "- <- *rcx xmm0");
 }
 
-TEST_F(Win64, ChargesAFloatThatTheResultAddressPushedOutOfTheRegisters) {
-  const Type *large = structOf({i64, i64});
-  EXPECT_EQ(plan({.result = large,
-                  .parameters = {f64, f64, f64, f64, i32, f64, structOf({f64, f64})},
-                  .convention = Convention::VectorCall}),
+TEST_F(Win64, ChargesAFloatThatTheResultAddressPushedOutOfTheRegistersOnlyForClang) {
+  const Signature signature{.result = structOf({i64, i64}),
+                            .parameters = {f64, f64, f64, f64, i32, f64, structOf({f64, f64})},
+                            .convention = Convention::VectorCall};
+  EXPECT_EQ(plan(signature), "*rcx <- xmm1 xmm2 xmm3 xmm4 stack+40 stack+48 xmm0+xmm5");
+  EXPECT_EQ(plan(signature, Dialect::Clang),
             "*rcx <- xmm1 xmm2 xmm3 xmm4 stack+40 stack+48 *stack+56");
+}
+
+TEST_F(Win64, OffersBothAnswersForAMethodThatReturnsAVector) {
+  Signature signature{.result = m128, .parameters = {pointer, i32}, .isInstanceMethod = true};
+  EXPECT_EQ(plan(signature), "xmm0 <- rcx rdx");
+  EXPECT_EQ(plan(signature, Dialect::Msvc), "*rdx <- rcx r8");
+  signature.convention = Convention::VectorCall;
+  EXPECT_EQ(plan(signature, Dialect::Msvc), "xmm0 <- rcx rdx");
+}
+
+TEST_F(Win64, OffersBothAnswersForAnAggregateWhoseCopyConstructorIsDeleted) {
+  const Type *pinned = structOf({i32}, {.isCxx = true, .canPassInRegisters = false});
+  EXPECT_EQ(plan({pinned, {pinned}}), "*rcx <- *rdx");
+  EXPECT_EQ(plan({pinned, {pinned}}, Dialect::Msvc), "rax <- *rcx");
 }
 
 TEST_F(Win64, OffersBothAnswersForAVectorClassThatIsNoAggregate) {
@@ -169,10 +223,15 @@ TEST_F(Win64, OffersBothAnswersForAVectorClassThatIsNoAggregate) {
       .result = structOf({m128, m128}, {.isCxx = true, .isPlainForMicrosoftReturn = false}),
       .parameters = {},
       .convention = Convention::VectorCall};
-  Target msvc = model.target();
-  msvc.dialect = Dialect::Msvc;
   EXPECT_EQ(plan(signature), "*rcx <-");
-  EXPECT_EQ(plan(signature, &msvc), "xmm0+xmm1 <-");
+  EXPECT_EQ(plan(signature, Dialect::Msvc), "xmm0+xmm1 <-");
+}
+
+TEST_F(Win32, PassesAMixedStructOnTheStackUnderVectorCall) {
+  const Signature signature{
+      .result = none, .parameters = {structOf({f32, i32})}, .convention = Convention::VectorCall};
+  EXPECT_EQ(plan(signature), "- <- stack+0");
+  EXPECT_EQ(plan(signature, Dialect::Clang), "- <- xmm0+stack+0");
 }
 
 TEST_F(Win32, ReturnsAVectorOfBoolInOneRegisterOrInMemory) {

@@ -94,7 +94,7 @@ TEST_F(Layout, AnOverrideAndAConstructorNeedAVtordisp) {
 }
 
 TEST(LayoutDialect, AnEmptyMemberOfABaseTakesRoomOnlyForClang) {
-  for (Dialect dialect : {Dialect::Clang, Dialect::Msvc}) {
+  for (Dialect dialect : {Dialect::Platform, Dialect::Clang, Dialect::Msvc}) {
     Target target = Target::x86_64Windows();
     target.dialect = dialect;
     Model model(target);
@@ -105,7 +105,7 @@ TEST(LayoutDialect, AnEmptyMemberOfABaseTakesRoomOnlyForClang) {
                                .field({.type = empty.type, .noUniqueAddress = true})
                                .done();
     EXPECT_EQ(RecordBuilder(model, "Both").base(holder).base(other).done().layout.size,
-              dialect == Dialect::Clang ? 2U : 1U);
+              dialect == Dialect::Msvc ? 1U : 2U);
   }
 }
 

@@ -20,7 +20,7 @@ def put(value: str, plan: Any) -> list[str]:
 
 
 for function in json.load(sys.stdin)["targets"][0]["functions"]:
-    if function["name"] == "tinyVector" or not function["entryPoints"]:
+    if not function["entryPoints"]:
         continue
     call = function["entryPoints"][0]["call"]
     if len(call["arguments"]) <= max(VALUES):

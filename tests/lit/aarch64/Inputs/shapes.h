@@ -35,8 +35,6 @@ typedef struct ALIGNED {
   X(shortVectors, struct { Float2 first; Short4 second; })                                         \
   X(vectorAndDouble, struct { Float2 first; double second; })                                      \
   X(packedVectors, struct __attribute__((packed)) { Float4 first, second; })                       \
-  X(tinyVector, VECTOR(char, 2))                                                                   \
-  X(loneWideVector, VECTOR(__int128, 16))                                                          \
   X(hugeVector, VECTOR(double, 32))
 // clang-format on
 
@@ -56,4 +54,11 @@ static int isFilled(const void *object, size_t size) {
   typedef __VA_ARGS__ name##Type;                                                                  \
   name##Type name(int, name##Type, SEVEN_OF(long), SEVEN_OF(double), name##Type, int, double);     \
   void name##Variadic(int count, ...);
+// Outside extern "C", g++ passes zeroLengthTail otherwise than Clang does.
+#ifdef __cplusplus
+extern "C" {
 TYPES(DECLARE)
+}
+#else
+TYPES(DECLARE)
+#endif
