@@ -2,7 +2,8 @@
 """Call every builtin in Clang's tables. Tenon must compile it, or refuse it with an error at the call.
 
 Only the builtins that REFUSED or PARTIAL_FEATURES match may be refused, and only those that the tables
-mark as library functions may become calls.
+mark as library functions may become calls. A builtin for which no valid call is found fails the run,
+unless UNCALLABLE says why there is none.
 """
 
 import re
@@ -23,8 +24,23 @@ REFUSED = re.compile(
 PARTIAL_FEATURES = re.compile(r"avx512|avx10|amx|xop|kl")
 # These need a context that a plain function does not give, and have tests of their own.
 CONTEXTUAL = re.compile(r"__builtin_coro_|_+exception_(code|info)|_+abnormal_termination|__GetExceptionInfo")
-RUNTIME_FUNCTIONS = {"__atomic_is_lock_free", "__cpu_indicator_init", "function"}
-FLAGS = ["-fms-extensions", "-Wno-implicit-function-declaration"]
+# Clang rejects every call of these on the target, for the reason given.
+UNCALLABLE = {
+    "needs a flag that is refused": r"__builtin_(matrix_|ptrauth_(?!type_disc))",
+    "is for Arm": r"_interlockedbittest\w+_(acq|nf|rel)",
+    "is for 32-bit x86": r"__builtin_ia32_\w+eflags_u32",
+}
+# Those that C cannot call, each with its call in C++.
+CXX_CALLS = {
+    "__builtin_operator_new": "4",
+    "__builtin_operator_delete": "nullptr",
+    "__builtin_get_vtable_pointer": "&object",
+    "__builtin_is_constant_evaluated": "",
+    "__builtin_is_within_lifetime": "&constant",
+}
+CXX_PREAMBLE = "struct Dynamic { virtual void method(); } object; constexpr int constant = 1;"
+RUNTIME_FUNCTIONS = {"__atomic_is_lock_free", "__cpu_indicator_init", "function", "print"}
+FLAGS = ["-fms-extensions", "-Wno-implicit-function-declaration", "-std=gnu23"]
 
 ROW = re.compile(r"StrOffsets\{\d+ /\* (.*?) \*/" + r", \d+(?: /\* (.*?) \*/)?" * 3 + r"\}, HeaderDesc::(\w+), (.*?)\}")
 TYPE = re.compile(r"(I?)([LSUWNZO]*)(?:([VE])(\d+)([LSUWNZO]*))?(X?)(SJ|.)([*&CDR\d]*)")
@@ -42,7 +58,7 @@ int i, *p; unsigned u; double d; void *v; _Atomic int *atomic; Ints ints; Mask m
 float floats __attribute__((vector_size(16)));
 __builtin_va_list list; __builtin_ms_va_list ms_list; char **cursor;
 typedef struct File FILE;
-int function(void);
+int function(void), print(const char *, ...);
 """
 # Argument lists to try on a builtin whose type says nothing of its parameters.
 GUESSES = (
@@ -51,6 +67,7 @@ GUESSES = (
     "|p, p, i, 0, 5, 5, 1|p, p, p, 0, 5, 5, 1|atomic, i|atomic, 5|atomic, i, 5|atomic, p, i, 5, 5|mask, p"
     '|mask, ints, p|mask, ints, ints, p|1, 2, 3, 4, 5, d|list, last|list|cursor, last|"a"|i, "a"|"a", "b"|v, "a"'
     '|"address"|"amd"|"avx"|L"a"|counted->items|function|function(), v'
+    '|counted, print|ints, Ints|ints, ints, 0, 1|ms_list, last|atomic, 5, 1|atomic, i, 5, 1|atomic, p, i, 5, 5, 1'
 ).split("|")
 CONSTANTS = ("0", "1", "4", "8")
 
@@ -65,10 +82,11 @@ class Builtin:
 
 def builtins_in(table: str, prefix: str = "") -> Iterator[Builtin]:
     text = (llvm_include_directory() / "clang/Basic" / table).read_text()
-    if not (rows := ROW.findall(text)):
-        raise Failure(f"no builtin was found in {table}")
+    rows = ROW.findall(text)
+    if not rows or len(rows) != text.count("StrOffsets{"):
+        raise Failure(f"only {len(rows)} rows of {table} could be read")
     for name, signature, attributes, features, _, languages in rows:
-        if re.fullmatch(r"ALL_(GNU_|MS_)?LANGUAGES", languages) and not CONTEXTUAL.match(name):
+        if re.fullmatch(r"ALL_(GNU_|MS_)?LANGUAGES|C23_LANG|CXX_LANG", languages) and not CONTEXTUAL.match(name):
             yield Builtin(name if name.startswith("_") else prefix + name, signature, attributes, features)
 
 
@@ -104,16 +122,38 @@ def candidates_for(builtin: Builtin) -> Iterator[Candidate]:
         lists = GUESSES
     elif "ia32" not in builtin.name:
         lists += ['"a"', '"a", "b"', "d", "d, d", "i, i, 0.5", "i, 16", "v, 1", "1, 2, 3, 4, 5, d"]
+        lists += ['"amd"', 'L"a"', "ms_list, last", "d, v", "d, d, v", "d, v, v"]
+    elif re.search("amx|prefetchi", builtin.features):
+        lists += ["0", "0, 1, 2", "v, 3"]
     features = re.sub(r"[()]", "", builtin.features).replace("|", ",").replace(",64bit", "")
     target = f'__attribute__((target("{features}"))) ' if features else ""
     for number, arguments in enumerate(dict.fromkeys(lists)):
-        head = f"{target}void call_{builtin.name}_{number}(int last, ...)"
+        convention = "__attribute__((ms_abi)) " if builtin.name == "__builtin_ms_va_start" else ""
+        head = f"{target}{convention}void call_{builtin.name}_{number}(int last, ...)"
         yield Candidate(builtin.name, f"{head} {{ (void){builtin.name}({arguments}); }}")
 
 
 def declared_functions(command: list[str], source: Path) -> set[str]:
     ir = run([*command, "-w", "-S", "-emit-llvm", source, "-o", "-"]).decode()
     return {name for name in re.findall(r"^declare [^@]*@([\w.]+)", ir, re.MULTILINE) if not name.startswith("llvm.")}
+
+
+def check_cxx_calls(build: Build, target: str, directory: Path) -> None:
+    calls = [
+        Candidate(name, f"auto call{name}() {{ return {name}({arguments}); }}") for name, arguments in CXX_CALLS.items()
+    ]
+    source = Source(directory / "builtins.cpp", CXX_PREAMBLE).write(calls)
+    if strangers := declared_functions([*build.tenon(target).cxx, "-std=c++26"], source) & CXX_CALLS.keys():
+        raise Failure(f"calls of functions that no library has: {' '.join(sorted(strangers))}")
+
+
+def check_all_are_called(target: str, builtins: list[Builtin], calls: list[Candidate]) -> None:
+    called = {call.name for call in calls} | CXX_CALLS.keys()
+    excused = {each.name for each in builtins if any(re.match(pattern, each.name) for pattern in UNCALLABLE.values())}
+    if missed := {each.name for each in builtins} - called - excused:
+        raise Failure(f"{target}: no valid call was found for: {' '.join(sorted(missed))}")
+    if stale := called & excused:
+        raise Failure(f"{target}: UNCALLABLE is wrong about: {' '.join(sorted(stale))}")
 
 
 def check_target(build: Build, target: str, directory: Path) -> str:
@@ -124,8 +164,10 @@ def check_target(build: Build, target: str, directory: Path) -> str:
     source = Source(directory / "builtins.c", PREAMBLE)
     valid = source.valid(clang, [candidate for builtin in builtins for candidate in candidates_for(builtin)])
     calls = list({call.name: call for call in reversed(valid)}.values())
+    check_all_are_called(target, builtins, calls)
+    check_cxx_calls(build, target, directory)
 
-    errors = source.errors([*tenon, "-S", "-emit-llvm", "-o", "/dev/null"], calls)
+    errors = source.errors([*tenon, "-S", "-emit-llvm", "-o", str(directory / "builtins.ll")], calls)
     features = {builtin.name: builtin.features for builtin in builtins}
     for call, message in errors.items():
         if call.name not in message or not (REFUSED.match(call.name) or PARTIAL_FEATURES.search(features[call.name])):

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Go through Clang's tables of nodes, casts, attributes and options. None may be ignored unawares.
 
-Each must be implemented, or be listed in tests/tables with the reason why it need not be. Each
-attribute and flag is then tried: if it changes Clang's IR it must change Tenon's or be refused.
+Each must be seen to change what Tenon makes, or be listed in tests/tables with the reason why it need
+not. Each attribute and flag is also tried: if it changes Clang's IR it must change Tenon's or be refused.
 """
 
 import fnmatch
@@ -19,6 +19,7 @@ from functools import cache
 from pathlib import Path
 
 from command_line import exit_with, make_parser
+from effects import Prober
 from screening import Candidate, Source, llvm_include_directory
 from toolchain import MICROSOFT_TARGETS, ROOT, TARGETS, Build, Failure, run, verify_ir
 
@@ -51,13 +52,6 @@ def clang_table(name: str) -> str:
     return (llvm_include_directory() / "clang" / name).read_text()
 
 
-@cache
-def our_source() -> str:
-    """Tenon's source, without its comments."""
-    files = (path for path in (ROOT / "src").rglob("*") if path.suffix in (".cpp", ".h"))
-    return re.sub("//.*", "", "".join(path.read_text() for path in files))
-
-
 class Verdicts:
     """A file of tests/tables: for each verdict, patterns of names under a reason or a flag."""
 
@@ -77,7 +71,7 @@ class Verdicts:
 
     def unexplained(self, explained: set[str]) -> Iterator[str]:
         if missing := [name for name in self.known if name not in explained]:
-            yield f"neither implemented nor in {self.name}: {' '.join(missing)}"
+            yield f"neither seen to have an effect nor in {self.name}: {' '.join(missing)}"
 
 
 def attempt(command: Sequence[str], source: str = "") -> subprocess.CompletedProcess[str]:
@@ -86,9 +80,17 @@ def attempt(command: Sequence[str], source: str = "") -> subprocess.CompletedPro
 
 def check_refused_flags(build: Build, verdicts: Verdicts) -> Iterator[str]:
     for flags in verdicts.sections["needs-flag"]:
-        result = attempt([*build.tenon("linux").cc, "-xc++", *flags.split(), "-c", "-", "-o", "/dev/null"])
+        result = attempt([*build.tenon("linux").cc, "-xc++", *flags.split(), "-c", "-", "-S", "-o", "-"])
         if result.returncode != 1 or "error: unsupported" not in result.stderr:
             yield f"not refused by name: {flags}\n{result.stderr}"
+
+
+def run_probes(prober: Prober, verdicts: Verdicts, names: set[str]) -> Iterator[str]:
+    for name, probe in verdicts.sections["probe"].items():
+        if name not in verdicts.known:
+            yield f"{verdicts.name}: Clang has nothing like {name}"
+        elif name in names and not prober.shows_effect(probe):
+            yield f"{name} has no effect in: {probe}"
 
 
 def kinds_in(dump: str) -> set[str]:
@@ -160,7 +162,7 @@ def code_by_namespace(ir: str) -> dict[str, list[str]]:
     for entity in re.findall(r"^(?:define .*?^\}|(?:@|declare )[^\n]*)", ir, re.MULTILINE | re.DOTALL):
         spaces = set(re.findall(r"n\d{6}", entity))
         text = re.sub(r"#\d+", lambda group: groups[group[0]], entity)
-        text = entity.split()[0] if entity.startswith("@llvm.") else re.sub(r"n\d{6}|(?<=[!.])\d+", "", text)
+        text = entity.split()[0] if entity.startswith("@llvm.") else re.sub(r"n\d{6}|\.\d+|(?<=[!@])\d+", "", text)
         for space in spaces:
             code[space].append(text)
     return {space: sorted(texts) for space, texts in code.items()}
@@ -173,7 +175,10 @@ def changed_by_attribute(command: list[str], source: Source, candidates: list[Ca
     return {each for each, text in zip(candidates, own) if text != own[int(each.name.split()[1])]}
 
 
-def try_attributes(build: Build, target: str, verdicts: Verdicts, names: list[str], directory: Path) -> Iterator[str]:
+def try_attributes(
+    build: Build, target: str, verdicts: Verdicts, names: list[str], directory: Path, effective: set[str]
+) -> Iterator[str]:
+    """Adds to `effective` the attributes that change Tenon's IR."""
     spellings = attribute_spellings()
     if target in MICROSOFT_TARGETS:
         names = [name for name in names if name not in UNMANGLED_FOR_MICROSOFT]
@@ -184,6 +189,7 @@ def try_attributes(build: Build, target: str, verdicts: Verdicts, names: list[st
         # On a function type, Clang's error about a handler's result has no location.
         if spellings[name] != "interrupt" or not PLACES[place].startswith("typedef")
     ]
+    uses += [("control", place, "") for place in range(len(PLACES))]
     clang, tenon = ([*compiler.cxx, "-std=c++20"] for compiler in (build.clang(target), build.tenon(target)))
     source = Source(directory / "attributes.cpp", "")
     valid = source.valid(clang, [candidate_for(*use, number) for number, use in enumerate(uses)])
@@ -197,6 +203,9 @@ def try_attributes(build: Build, target: str, verdicts: Verdicts, names: list[st
     theirs = changed_by_attribute(clang, source, candidates)
     refused = source.errors([*tenon, *TO_IR], candidates)
     ours = changed_by_attribute(tenon, source, [each for each in candidates if each not in refused])
+    if unsteady := sorted(each.name for each in ours | theirs if each.name.startswith("control")):
+        raise Failure(f"{target}: the IR differs even without an attribute: {', '.join(unsteady)}")
+    effective.update(each.name.split()[0] for each in ours)
     may_refuse, may_ignore = verdicts.names("refused"), verdicts.names("hint")
     ignored_in_places = " ".join(verdicts.sections["hint-in-places"].values()).split()
     for each in candidates:
@@ -213,13 +222,15 @@ def try_attributes(build: Build, target: str, verdicts: Verdicts, names: list[st
 def check_attributes(build: Build, share: float) -> Iterator[str]:
     attributes = re.findall(r"^[A-Z_]*ATTR\((\w+)\)", clang_table("Basic/AttrList.inc"), re.MULTILINE)
     verdicts = Verdicts("attributes.toml", attributes)
-    named = {"".join(names) for names in re.findall(r"clang::(?:(\w+)Attr\b|attr::(\w+))", our_source())}
-    yield from verdicts.unexplained(named | verdicts.names("front-end", "no-effect", "hint", "refused"))
     print(f"{len(verdicts.known)} attributes")
     tried = random.Random(1).sample(verdicts.known, round(len(verdicts.known) * share))
-    for target in TARGETS:
-        with tempfile.TemporaryDirectory() as directory:
-            yield from try_attributes(build, target, verdicts, tried, Path(directory))
+    effective: set[str] = set()
+    with tempfile.TemporaryDirectory() as directory:
+        for target in TARGETS:
+            yield from try_attributes(build, target, verdicts, tried, Path(directory), effective)
+        yield from run_probes(Prober(build, Path(directory)), verdicts, set(tried) - effective)
+    listed = verdicts.names("front-end", "no-effect", "hint", "refused") | verdicts.sections["probe"].keys()
+    yield from verdicts.unexplained(effective | listed | (set(verdicts.known) - set(tried)))
 
 
 def option_fields() -> list[str]:
@@ -265,8 +276,16 @@ class FrontEnd:
 
 def check_options(build: Build, share: float) -> Iterator[str]:
     verdicts = Verdicts("options.toml", option_fields())
-    read = set(re.findall(r"(?:\boptions|\bflags|\blanguage|Opts\(\))\s*\.(?:get)?(\w+)", our_source()))
-    yield from verdicts.unexplained(read | verdicts.names("front-end", "no-effect", "hint", "needs-flag"))
+    tried = set(random.Random(1).sample(verdicts.known, round(len(verdicts.known) * share)))
+    listed = verdicts.names("front-end", "no-effect", "hint", "needs-flag") | verdicts.sections["probe"].keys()
+    with tempfile.TemporaryDirectory() as directory:
+        prober = Prober(build, Path(directory))
+        yield from run_probes(prober, verdicts, tried)
+        unseen = tried - listed
+        for field, flag in option_flags():
+            if field in unseen and prober.flag_has_effect(flag):
+                unseen.remove(field)
+    yield from verdicts.unexplained(set(verdicts.known) - unseen)
     yield from check_refused_flags(build, verdicts)
 
     may_ignore = verdicts.names("hint")
