@@ -7,51 +7,30 @@
 #include "lower/debug/precompiled_imports.h"
 #include "lower/exception/exception.h"
 #include "lower/expr/alias_info.h"
+#include "lower/expr/real_conversions.h"
 #include "lower/import/types.h"
 #include "lower/module/definitions.h"
 #include "lower/module/linkage.h"
 #include "lower/module/module_flags.h"
 #include "lower/objc/objc.h"
-#include "lower/repair/repairs.h"
 #include "lower/statics/statics.h"
 
+#include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Lex/Preprocessor.h"
-#include "clang/Sema/SemaConsumer.h"
 #include "llvm/Support/TimeProfiler.h"
 
 namespace tenon::lower {
 namespace {
 
-class EmbedWatch final : public clang::PPCallbacks {
-public:
-  explicit EmbedWatch(bool &hasSeen) : hasSeen_(hasSeen) {}
-  void EmbedDirective(clang::SourceLocation, llvm::StringRef, bool, clang::OptionalFileEntryRef,
-                      const clang::LexEmbedParametersResult &) override {
-    hasSeen_ = true;
-  }
-
-private:
-  bool &hasSeen_;
-};
-
 /// Nothing is lowered until the whole unit is parsed: only then is every declaration's linkage,
 /// type and definition final.
-class LoweringConsumer final : public clang::SemaConsumer {
+class LoweringConsumer final : public clang::ASTConsumer {
 public:
   LoweringConsumer(clang::CompilerInstance &compiler, llvm::Module &module)
       : compiler_(compiler), module_(module) {}
 
-  void InitializeSema(clang::Sema &sema) override {
-    keepConversionsInInstantiations(sema);
-    if (compiler_.getLangOpts().CPlusPlus)
-      compiler_.getPreprocessor().addPPCallbacks(std::make_unique<EmbedWatch>(needsRepairs_));
-  }
-
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
-    if (needsRepairs_)
-      llvm::for_each(group, repairExpressions);
     decls_.insert(decls_.end(), group.begin(), group.end());
     return true;
   }
@@ -61,8 +40,6 @@ public:
       decls_.push_back(function);
   }
   void HandleTagDeclDefinition(clang::TagDecl *tag) override {
-    needsRepairs_ |= isEnumerationOfBool(tag) &&
-                     !compiler_.getSourceManager().isInSystemHeader(tag->getLocation());
     if (compiler_.getLangOpts().MSVCCompat && !tag->isDependentContext())
       for (clang::Decl *member : tag->decls())
         if (llvm::isa<clang::VarDecl>(member))
@@ -92,6 +69,7 @@ public:
     finishStatics(unit);
     emitDefinitions(unit);
     finishObjC(unit);
+    defineBFloatSupport(unit);
     finishDefinitions(unit);
     describeMacros(unit, compiler_.getPreprocessor());
     finishDebugInfo(unit);
@@ -135,7 +113,6 @@ private:
   llvm::Module &module_;
   std::vector<const clang::Decl *> decls_;
   size_t visited_ = 0;
-  bool needsRepairs_ = false;
   std::vector<const clang::CXXRecordDecl *> classes_;
 };
 

@@ -15,6 +15,7 @@ struct Frame {
   emit::Label exit = {};
   /// Holds an aggregate result, or a scalar one in its value form. Made on first use.
   Address result;
+  bool hasAssemblyBlock = false;
   /// An `__asm` block has left its EAX and EDX there, so the function needs no `return`.
   bool hasResultFromAssembly = false;
   /// A __finally block writes to `result` too.

@@ -3,32 +3,13 @@
 #include "lower/debug/debug.h"
 #include "lower/decl/locals.h"
 #include "lower/expr/arithmetic.h"
-#include "lower/expr/bfloat.h"
 #include "lower/expr/nodes.h"
+#include "lower/expr/real_conversions.h"
 #include "lower/import/types.h"
 #include "lower/member_pointer/member_pointer.h"
 
 namespace tenon::lower {
 namespace {
-
-llvm::Value *convertReal(Body &body, llvm::Value *value, llvm::Type *to) {
-  llvm::IRBuilder<> &builder = body.builder;
-  const unsigned fromBits = value->getType()->getScalarSizeInBits();
-  if (fromBits < to->getScalarSizeInBits())
-    return builder.CreateFPExt(value, to);
-  // bfloat has the size of half, and float holds both.
-  if (fromBits == to->getScalarSizeInBits())
-    value = builder.CreateFPExt(value, to->getWithNewType(builder.getFloatTy()));
-  return builder.CreateFPTrunc(value, to);
-}
-
-llvm::Value *convertRealToInteger(Body &body, llvm::Value *value, llvm::Type *to, bool isSigned) {
-  if (!body.unit.options.StrictFloatCastOverflow)
-    return body.builder.CreateIntrinsic(isSigned ? llvm::Intrinsic::fptosi_sat
-                                                 : llvm::Intrinsic::fptoui_sat,
-                                        {to, value->getType()}, {value});
-  return isSigned ? body.builder.CreateFPToSI(value, to) : body.builder.CreateFPToUI(value, to);
-}
 
 /// Between integers and reals, or element by element between vectors of them.
 llvm::Value *convertNumber(Body &body, llvm::Value *value, clang::QualType from,
@@ -38,18 +19,14 @@ llvm::Value *convertNumber(Body &body, llvm::Value *value, clang::QualType from,
   llvm::Type *target = valueType(body.unit, to);
   if (source == target)
     return value;
-  if (target->getScalarType()->isBFloatTy())
-    return roundToBFloat(body, value, from->hasSignedIntegerRepresentation());
+  if (target->isFPOrFPVectorTy())
+    return convertToReal(body, value, target, from->hasSignedIntegerRepresentation());
   if (source->isFPOrFPVectorTy())
-    return target->isFPOrFPVectorTy()
-               ? convertReal(body, value, target)
-               : convertRealToInteger(body, value, target, to->hasSignedIntegerRepresentation());
+    return convertToInteger(body, value, target, to->hasSignedIntegerRepresentation());
   if (source->isPointerTy())
     return target->isPointerTy() ? builder.CreateAddrSpaceCast(value, target)
                                  : builder.CreatePtrToInt(value, target);
   const bool isSigned = from->hasSignedIntegerRepresentation();
-  if (target->isFPOrFPVectorTy())
-    return isSigned ? builder.CreateSIToFP(value, target) : builder.CreateUIToFP(value, target);
   if (target->isPointerTy())
     return builder.CreateIntToPtr(
         builder.CreateIntCast(value, body.module.ir.getDataLayout().getIntPtrType(target),

@@ -1,6 +1,7 @@
 // Function definitions.
 #include "lower/function/function.h"
 
+#include "lower/builtin/asm/implicit_result.h"
 #include "lower/builtin/builtin.h"
 #include "lower/call/call.h"
 #include "lower/call/call_hints.h"
@@ -96,7 +97,7 @@ void fallOffEnd(Body &body, const clang::FunctionDecl *function) {
     setResult(body, llvm::Constant::getNullValue(valueType(body.unit, type)));
     return;
   }
-  if (!body.unit.language.CPlusPlus || body.get<Frame>().hasResultFromAssembly ||
+  if (takeResultFromAssembly(body) || !body.unit.language.CPlusPlus ||
       (!body.unit.options.StrictReturn && type.isTriviallyCopyableType(body.ast)))
     return;
   if (!body.unit.isOptimizing())

@@ -48,6 +48,8 @@ public:
     return known != known_.end() ? known->second : add(type.getTypePtr());
   }
 
+  bool knows(clang::QualType type) const { return known_.contains(type.getTypePtr()); }
+
   const abi::Type &fieldType(const clang::FieldDecl *field) {
     clang::SourceLocation outer = std::exchange(location_, field->getLocation());
     const abi::Type &type = withTypedefAlignment(field->getType());
@@ -239,6 +241,10 @@ std::shared_ptr<abi::Model> createModel(const clang::ASTContext &ast) {
 
 const abi::Type &importType(Unit &unit, clang::QualType type) {
   return *imported(unit, type).type;
+}
+
+bool hasImported(Unit &unit, clang::CanQualType type) {
+  return unit.get<TypeImporter>().knows(type);
 }
 
 const abi::Type &importFieldType(Unit &unit, const clang::FieldDecl *field) {

@@ -17,6 +17,8 @@ namespace tenon::lower {
 std::shared_ptr<abi::Model> createModel(const clang::ASTContext &ast);
 
 const abi::Type &importType(Unit &unit, clang::QualType type);
+/// Whether anything that has been lowered so far has involved `type`.
+bool hasImported(Unit &unit, clang::CanQualType type);
 const abi::Record &importRecord(Unit &unit, const clang::RecordDecl *record);
 const abi::Field &importField(Unit &unit, const clang::FieldDecl *field);
 

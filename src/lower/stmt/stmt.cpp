@@ -11,6 +11,7 @@
 #include "lower/exception/finally_jumps.h"
 #include "lower/expr/nodes.h"
 #include "lower/import/types.h"
+#include "lower/lifetime/lifetime.h"
 #include "lower/objc/objc.h"
 #include "lower/stmt/control.h"
 #include "lower/stmt/labels.h"
@@ -244,6 +245,7 @@ llvm::Value *emitStatementExpression(Body &body, const clang::StmtExpr *expr, Sl
   llvm::Value *value = nullptr;
   if (isAggregate(type)) {
     emitInto(body, llvm::cast<clang::Expr>(result), slot);
+    endInitialization(body, depth, slot.address, type);
     body.scopes().leave(depth);
   } else {
     value = emitScalar(body, llvm::cast<clang::Expr>(result));

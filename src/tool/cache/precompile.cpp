@@ -1,6 +1,7 @@
 // Precompiles the directives with which a file begins.
 #include "tool/cache/precompile.h"
 
+#include "lower/repair/repairer.h"
 #include "tool/cache/early_instantiation.h"
 #include "tool/cache/unsaved_state.h"
 
@@ -120,6 +121,8 @@ private:
         [&watch = *watch](const clang::Token &token) { watch.see(token); });
     preprocessor.addPPCallbacks(std::move(watch));
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    if (compiler.getLangOpts().CPlusPlus)
+      consumers.push_back(lower::createRepairer());
     consumers.push_back(createEarlyInstantiator(state_.systemNames, state_.reliance));
     consumers.push_back(std::make_unique<clang::PCHGenerator>(
         preprocessor, compiler.getModuleCache(), "-", "", state_.output, compiler.getCodeGenOpts(),

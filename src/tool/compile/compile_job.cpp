@@ -2,6 +2,7 @@
 #include "tool/compile/compile_job.h"
 
 #include "backend/target.h"
+#include "lower/repair/repairer.h"
 #include "tool/cache/header_cache.h"
 #include "tool/compile/generate_action.h"
 #include "tool/compile/llvm_flags.h"
@@ -100,6 +101,8 @@ private:
     std::vector<std::unique_ptr<clang::ASTConsumer>> all;
     if (check_)
       all.push_back(std::move(check_));
+    if (compiler.getLangOpts().CPlusPlus)
+      all.push_back(lower::createRepairer());
     if (compiler.getLangOpts().CPlusPlusModules)
       all.push_back(createModuleRefusal());
     if (!own || all.empty())

@@ -1,5 +1,6 @@
 // _Float16 and __bf16 convert to and from the wider types, to the nearest and ties to even.
 // RUN: %check %s
+// RUN: %check-linux %s -O2 -flto -fuse-ld=lld
 #include "check.h"
 
 #include <stdint.h>
@@ -18,6 +19,19 @@
     CHECK(low < high && memcmp(results, expected, sizeof expected) == 0);                          \
   }
 
+#define CHECK_WIDE(width)                                                                          \
+  {                                                                                                \
+    volatile _BitInt(width) integer = -(((_BitInt(width))0x101 << 80) + 1);                        \
+    CHECK((brain = integer) == -0x1.02p88F && (half = integer) == -__builtin_inff());              \
+    CHECK((double)integer == -0x1.01p88 && (integer = brain) == -((_BitInt(width))0x102 << 80));   \
+    half = -7.5F;                                                                                  \
+    CHECK((integer = half) == -7 && (half = integer) == -7);                                       \
+  }
+
+__attribute__((noinline)) static __bf16 chosen(__bf16 left, __bf16 right) {
+  return left < right ? right : -left;
+}
+
 int main(void) {
   CHECK_FORMAT(_Float16, 0x7C00)
   CHECK_FORMAT(__bf16, 0x7F80)
@@ -34,8 +48,15 @@ int main(void) {
   volatile int32_t word = 0x40400001;
   volatile __bf16 fromWide = wide, fromUnsigned = unsignedWide, fromWord = word;
   CHECK(fromWide == -0x1.02p62F && fromUnsigned == 0x1.02p63F && fromWord == 0x1.02p30F);
-#ifdef _WIN32 // LLVM rounds the result of this one itself, with a function of the runtime.
+  // LLVM rounds the result of this one itself, with a function of the runtime.
   CHECK(__builtin_elementwise_sqrt(brain) == 0x1.3Ap0F);
+  CHECK(chosen(brain, 2) == 2 && chosen(brain, 1) == -1.5F);
+  volatile long double longest = brain;
+  CHECK((half = longest) == 1.5F && (brain = longest + half) == 3);
+  CHECK_WIDE(100)
+  CHECK_WIDE(128)
+#ifndef __aarch64__
+  CHECK_WIDE(150)
 #endif
   volatile int64_t small = -3;
   CHECK((half = small) == -3 && (brain = small) == -3);

@@ -155,6 +155,13 @@ int main() {
 
   CHECK(fails([] { Note variable((Note('t'), Bomb().give('a'))); }) && left("at"));
   CHECK(fails([] { Note array[] = {'a', Bomb().give('b')}; }) && left("ba"));
+  CHECK(fails([] {
+          Note value = ({
+            Bomb bomb;
+            Note('e');
+          });
+        }) &&
+        left("e"));
   CHECK(fails([] { Member(); }) && left("mf"));
   CHECK(fails([] { Defaulted(); }) && left("d"));
   CHECK(fails([] { Derived(); }) && left("bv"));

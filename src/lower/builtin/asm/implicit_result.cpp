@@ -1,15 +1,18 @@
-// The result that an `__asm` block leaves in EAX and EDX.
+// The result that an `__asm` block leaves in EAX and EDX, or on top of the x87 stack.
 #include "lower/builtin/asm/implicit_result.h"
 
 #include "abi/model/model.h"
 #include "emit/core/coercion.h"
 #include "lower/call/call.h"
 #include "lower/call/frame.h"
+#include "lower/import/types.h"
+
+#include "llvm/IR/InlineAsm.h"
 
 namespace tenon::lower {
 
 llvm::IntegerType *implicitResultType(Body &body, const clang::AsmStmt *stmt) {
-  const auto *frame = body.find<Frame>();
+  auto *frame = body.find<Frame>();
   if (!llvm::isa<clang::MSAsmStmt>(stmt) || !body.module.model.target().isX86() || !frame ||
       !frame->prototype || frame->prototype->returnsThis ||
       body.functionDecl()->hasImplicitReturnZero() ||
@@ -17,6 +20,7 @@ llvm::IntegerType *implicitResultType(Body &body, const clang::AsmStmt *stmt) {
     return nullptr;
   const emit::CallLayout &layout = *frame->prototype->layout;
   const std::vector<abi::Piece> &pieces = layout.plan.result.pieces;
+  frame->hasAssemblyBlock = true;
   if (layout.hasResultAddress() || pieces.empty() || pieces.size() > 2 ||
       pieces.front().location.kind != abi::Location::Kind::General)
     return nullptr;
@@ -47,6 +51,19 @@ void keepImplicitResult(Body &body, llvm::Value *registers) {
     emit::storeOperand(body, bytes, type, resultAddress(body));
   else
     setResult(body, emit::operandAt(body, bytes, type).scalar);
+}
+
+bool takeResultFromAssembly(Body &body) {
+  const Frame &frame = body.get<Frame>();
+  const std::vector<abi::Piece> &pieces = frame.prototype->layout->plan.result.pieces;
+  if (!frame.hasAssemblyBlock || pieces.size() != 1 ||
+      pieces.front().location.kind != abi::Location::Kind::X87 ||
+      !frame.prototype->result->isRealFloatingType())
+    return frame.hasResultFromAssembly;
+  auto *type = llvm::FunctionType::get(valueType(body.unit, frame.prototype->result), false);
+  setResult(body, body.builder.CreateCall(
+                      llvm::InlineAsm::get(type, "", "={st}", /*hasSideEffects=*/true)));
+  return true;
 }
 
 } // namespace tenon::lower

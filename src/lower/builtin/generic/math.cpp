@@ -152,8 +152,8 @@ void addMathBuiltins(BuiltinTable &table) {
   table.add({
       {"modf{,f,l}", emitSplitNumber, llvm::Intrinsic::modf},
       {"elementwise_canonicalize", emitFloatIntrinsic, llvm::Intrinsic::canonicalize},
-      {"elementwise_maximum", emitFloatIntrinsic, llvm::Intrinsic::maximum},
-      {"elementwise_minimum", emitFloatIntrinsic, llvm::Intrinsic::minimum},
+      {"elementwise_maximum", emitUpToDouble<emitFloatIntrinsic>, llvm::Intrinsic::maximum},
+      {"elementwise_minimum", emitUpToDouble<emitFloatIntrinsic>, llvm::Intrinsic::minimum},
       {"elementwise_fmod", emitElementwiseRemainder},
   });
 }

@@ -1,0 +1,182 @@
+// Conversions to and from floating-point types, in forms that every target's back end can compile.
+#include "lower/expr/real_conversions.h"
+
+#include "lower/function/function.h"
+#include "lower/import/types.h"
+#include "lower/module/globals.h"
+#include "lower/module/linkage.h"
+
+namespace tenon::lower {
+namespace {
+
+llvm::Type *floatLike(llvm::Type *type) {
+  return type->getWithNewType(llvm::Type::getFloatTy(type->getContext()));
+}
+
+/// A type that holds the values of `integer`, and that LLVM converts without a function which the
+/// target lacks. It calls functions up to 128 bits, and 32-bit targets have them up to 64.
+llvm::Type *convertibleType(const Body &body, llvm::Type *integer) {
+  const unsigned bits = integer->getScalarSizeInBits();
+  const bool lacksFunction = bits > 64 && bits <= 128 && body.module.sizeType()->getBitWidth() < 64;
+  return lacksFunction ? integer->getWithNewBitWidth(192) : integer;
+}
+
+/// Stops the optimiser from going back to the narrower type.
+llvm::Value *keptWide(Body &body, llvm::Value *integer) {
+  const Address slot = body.allocate(integer->getType(), "wide");
+  slot.store(body.builder, integer, /*isVolatile=*/true);
+  return slot.load(body.builder, integer->getType(), /*isVolatile=*/true);
+}
+
+llvm::Value *integerAsReal(Body &body, llvm::Value *integer, llvm::Type *to, bool isSigned) {
+  llvm::IRBuilder<> &builder = body.builder;
+  if (llvm::Type *wide = convertibleType(body, integer->getType()); wide != integer->getType())
+    integer = keptWide(body, builder.CreateIntCast(integer, wide, isSigned));
+  return isSigned ? builder.CreateSIToFP(integer, to) : builder.CreateUIToFP(integer, to);
+}
+
+/// A float holds any 16-bit real, and LLVM knows few conversions of those.
+llvm::Value *widenedToFloat(llvm::IRBuilder<> &builder, llvm::Value *real) {
+  llvm::Type *type = real->getType();
+  if (!type->getScalarType()->isBFloatTy())
+    return type->getScalarSizeInBits() < 32 ? builder.CreateFPExt(real, floatLike(type)) : real;
+  // A bfloat is the upper half of a float. LLVM would merge an extension with the next one.
+  llvm::Value *bits = builder.CreateBitCast(real, type->getWithNewType(builder.getInt16Ty()));
+  bits = builder.CreateZExt(bits, type->getWithNewType(builder.getInt32Ty()));
+  return builder.CreateBitCast(builder.CreateShl(bits, 16), floatLike(type));
+}
+
+/// A number as the nearest float, and how that differs from it.
+struct NearestFloat {
+  llvm::Value *value;
+  llvm::Value *isInexact;
+  llvm::Value *isFurtherFromZero;
+};
+
+NearestFloat nearestToReal(llvm::IRBuilder<> &builder, llvm::Value *real, llvm::Type *single) {
+  llvm::Value *nearest = builder.CreateFPTrunc(real, single);
+  llvm::Value *back = builder.CreateFPExt(nearest, real->getType());
+  const auto magnitude = [&](llvm::Value *value) {
+    return builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, value);
+  };
+  return {nearest, builder.CreateFCmpONE(back, real),
+          builder.CreateFCmpOGT(magnitude(back), magnitude(real))};
+}
+
+NearestFloat nearestToInteger(Body &body, llvm::Value *integer, bool isSigned, llvm::Type *single) {
+  llvm::IRBuilder<> &builder = body.builder;
+  llvm::Value *nearest = integerAsReal(body, integer, single, isSigned);
+  // The nearest may lie just beyond the type. LLVM saturates only where it can call a function.
+  llvm::Value *back = nullptr;
+  if (const unsigned bits = convertibleType(body, integer->getType())->getScalarSizeInBits();
+      bits <= 128) {
+    back = builder.CreateIntrinsic(isSigned ? llvm::Intrinsic::fptosi_sat
+                                            : llvm::Intrinsic::fptoui_sat,
+                                   {integer->getType(), single}, {nearest});
+  } else {
+    integer =
+        builder.CreateIntCast(integer, integer->getType()->getWithNewBitWidth(bits + 1), isSigned);
+    back = builder.CreateSelect(builder.createIsFPClass(nearest, llvm::fcInf), integer,
+                                builder.CreateFPToSI(nearest, integer->getType()));
+  }
+  const auto magnitude = [&](llvm::Value *value) {
+    return isSigned ? builder.CreateBinaryIntrinsic(llvm::Intrinsic::abs, value, builder.getFalse())
+                    : value;
+  };
+  return {nearest, builder.CreateICmpNE(back, integer),
+          builder.CreateICmpUGT(magnitude(back), magnitude(integer))};
+}
+
+/// The bits of a float that rounds to the same bfloat as `value` does: if none is exact, the
+/// neighbour whose last bit is set.
+llvm::Value *bitsOfOddFloat(Body &body, llvm::Value *value, bool isSigned) {
+  llvm::IRBuilder<> &builder = body.builder;
+  llvm::Type *type = value->getType();
+  llvm::Type *single = floatLike(type);
+  llvm::Type *word = type->getWithNewType(builder.getInt32Ty());
+  const bool isReal = type->isFPOrFPVectorTy();
+  if (isReal && type->getScalarSizeInBits() <= 32)
+    return builder.CreateBitCast(widenedToFloat(builder, value), word);
+  const NearestFloat nearest = isReal ? nearestToReal(builder, value, single)
+                                      : nearestToInteger(body, value, isSigned, single);
+  llvm::Value *truncated = builder.CreateSub(builder.CreateBitCast(nearest.value, word),
+                                             builder.CreateZExt(nearest.isFurtherFromZero, word));
+  return builder.CreateOr(truncated, builder.CreateZExt(nearest.isInexact, word));
+}
+
+/// The bits of the nearest bfloat. LLVM's own conversion rounds an integer twice.
+llvm::Value *roundToBFloat(Body &body, llvm::Value *value, bool isSigned) {
+  llvm::IRBuilder<> &builder = body.builder;
+  const llvm::IRBuilderBase::FastMathFlagGuard saved(builder);
+  builder.clearFastMathFlags();
+  llvm::Value *bits = bitsOfOddFloat(body, value, isSigned);
+  llvm::Type *word = bits->getType();
+  const auto constant = [&](uint32_t number) { return llvm::ConstantInt::get(word, number); };
+  constexpr uint32_t infinity = 0x7F800000;
+  constexpr uint32_t quietBit = 0x00400000;
+  llvm::Value *isNan =
+      builder.CreateICmpUGT(builder.CreateAnd(bits, INT32_MAX), constant(infinity));
+  // Just under half of the last place, and one more if that is odd, makes ties go to even.
+  llvm::Value *half =
+      builder.CreateAdd(builder.CreateAnd(builder.CreateLShr(bits, 16), 1), constant(0x7FFF));
+  llvm::Value *rounded =
+      builder.CreateSelect(isNan, builder.CreateOr(bits, quietBit), builder.CreateAdd(bits, half));
+  return builder.CreateTrunc(builder.CreateLShr(rounded, 16), word->getWithNewBitWidth(16));
+}
+
+} // namespace
+
+llvm::Value *convertToReal(Body &body, llvm::Value *value, llvm::Type *to, bool isSigned) {
+  llvm::IRBuilder<> &builder = body.builder;
+  if (to->getScalarType()->isBFloatTy())
+    return builder.CreateBitCast(roundToBFloat(body, value, isSigned), to);
+  const unsigned fromBits = value->getType()->getScalarSizeInBits();
+  // Every integer that is finite as a half is exact as a float.
+  if (value->getType()->isIntOrIntVectorTy())
+    value = integerAsReal(body, value,
+                          to->getScalarType()->isHalfTy() && fromBits > 64 ? floatLike(to) : to,
+                          isSigned);
+  else if (value->getType()->getScalarType()->isBFloatTy())
+    value = widenedToFloat(builder, value);
+  if (value->getType() == to)
+    return value;
+  return value->getType()->getScalarSizeInBits() < to->getScalarSizeInBits()
+             ? builder.CreateFPExt(value, to)
+             : builder.CreateFPTrunc(value, to);
+}
+
+llvm::Value *convertToInteger(Body &body, llvm::Value *real, llvm::Type *to, bool isSigned) {
+  llvm::IRBuilder<> &builder = body.builder;
+  if (to->getScalarSizeInBits() > 64 || real->getType()->getScalarType()->isBFloatTy())
+    real = widenedToFloat(builder, real);
+  if (!body.unit.options.StrictFloatCastOverflow)
+    return builder.CreateIntrinsic(isSigned ? llvm::Intrinsic::fptosi_sat
+                                            : llvm::Intrinsic::fptoui_sat,
+                                   {to, real->getType()}, {real});
+  llvm::Type *wide = convertibleType(body, to);
+  llvm::Value *integer =
+      isSigned ? builder.CreateFPToSI(real, wide) : builder.CreateFPToUI(real, wide);
+  return wide == to ? integer : builder.CreateTrunc(keptWide(body, integer), to);
+}
+
+void defineBFloatSupport(Unit &unit) {
+  constexpr llvm::StringLiteral name = "__truncsfbf2";
+  const llvm::Triple &triple = unit.module.ir.getTargetTriple();
+  if (!triple.isX86_64() || !triple.isOSLinux() || !hasImported(unit, unit.ast.BFloat16Ty) ||
+      unit.module.ir.getNamedValue(name))
+    return;
+  // A half is returned in the same way, and moving one calls nothing.
+  llvm::Type *half = llvm::Type::getHalfTy(unit.module.context);
+  auto *type = llvm::FunctionType::get(half, floatLike(half), false);
+  llvm::Function *function = defineHelper(unit, name, type, {}, [&](Body &body) {
+    body.builder.CreateRet(body.builder.CreateBitCast(
+        roundToBFloat(body, body.ir.getArg(0), /*isSigned=*/true), half));
+    body.endBlock();
+  });
+  function->setLinkage(llvm::GlobalValue::LinkOnceODRLinkage);
+  function->setVisibility(llvm::GlobalValue::HiddenVisibility);
+  addComdatIfMergeable(unit, *function);
+  markUsedByCompiler(unit, function);
+}
+
+} // namespace tenon::lower
