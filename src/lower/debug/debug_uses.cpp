@@ -87,7 +87,19 @@ public:
         debug_.blockStatics.insert(variable);
   }
 
-  void VisitStmt(const clang::Stmt *stmt) { llvm::append_range(pending_, stmt->children()); }
+  void VisitStmt(const clang::Stmt *stmt) {
+    for (const clang::Stmt *child : stmt->children())
+      pending_.push_back(child);
+  }
+  /// The commonest nodes are worth sparing the general iterator.
+  void VisitImplicitCastExpr(const clang::ImplicitCastExpr *cast) {
+    pending_.push_back(cast->getSubExpr());
+  }
+  void VisitParenExpr(const clang::ParenExpr *expr) { pending_.push_back(expr->getSubExpr()); }
+  void VisitBinaryOperator(const clang::BinaryOperator *expr) {
+    pending_.append({expr->getLHS(), expr->getRHS()});
+  }
+  void VisitIntegerLiteral(const clang::IntegerLiteral *) {}
 
   void VisitDeclStmt(const clang::DeclStmt *stmt) {
     for (const clang::Decl *decl : stmt->decls()) {
@@ -115,7 +127,7 @@ public:
     noteName(member->getMemberDecl(), member->isNonOdrUse());
     if (!isLibrary_ && llvm::isa<clang::FieldDecl>(member->getMemberDecl()))
       retainNamedType(debug_, member->getBase()->getType());
-    VisitStmt(member);
+    pending_.push_back(member->getBase());
   }
 
   /// A debugger knows the other parameters from the template's arguments.
