@@ -264,11 +264,12 @@ class TypeMaker:
         base = base if base and base.spelling.startswith("struct") and base.is_trivial else None
         tag = f"{self.prefix}_{self.chance.getrandbits(32):x}"
         is_special = self.is_cxx and self.one_in(4)
-        may_be_open &= self.is_for_gcc and not is_special
+        may_be_open &= self.is_for_gcc and not is_special and not base
         members: list[tuple[str, Type]] = []
         for index in range(count):
-            is_last = may_be_open and index == count - 1 and all(part.is_trivial for _, part in members)
-            members.append(self.member(f"m{depth}{index}", depth, uniform, is_last))
+            members.append(self.member(f"m{depth}{index}", depth, uniform, may_be_open and index == count - 1))
+            # After some classes, g++ refuses a flexible array.
+            may_be_open &= not (self.is_cxx and members[-1][1].is_record)
         text = " ".join(declaration for declaration, _ in members)
         parts = [part for _, part in members]
         # GCC lays these out otherwise: see docs/internals/abi.md.
@@ -279,7 +280,7 @@ class TypeMaker:
         keyword = "union" if may_be_union and "() {}" not in "".join(self.definitions) and self.one_in(6) else "struct"
         if keyword == "union":
             parts = [self.chance.choice(parts)]
-        elif may_be_open and is_plain and not is_open and parts and parts[-1].leaves and self.one_in(6):
+        elif may_be_open and not is_open and parts and parts[-1].leaves and self.one_in(6):
             text, is_open = f"{text} {(uniform or self.chance.choice(COMMON)).spelling} rest[];", True
         if is_special:
             special, stays_trivial = self.special_members(tag)
@@ -291,4 +292,6 @@ class TypeMaker:
         self.definitions.append(f"{keyword}{attribute} {tag}{inherits} {{ {text} }};")
         leaves = (*(base.leaves if base else ()), *(leaf for part in parts for leaf in part.leaves))
         is_overaligned = "aligned" in attribute or any(part and part.is_overaligned for part in [base, *parts])
-        return Type(f"{keyword} {tag}", leaves, is_plain, True, is_plain, is_overaligned, is_open)
+        # On AArch64, GCC's va_arg may look for such a struct in the wrong register.
+        suits_ellipsis = is_plain and not ("packed" in attribute and "__int128" in text and self.is_for_gcc)
+        return Type(f"{keyword} {tag}", leaves, suits_ellipsis, True, is_plain, is_overaligned, is_open)

@@ -27,13 +27,12 @@ uint32_t aapcsSlotAlignment(const Type &type) {
   return natural >= 16 ? 16 : 8;
 }
 
-/// GCC counts a bit-field's type in a record of two words, even if the record is packed.
+/// GCC counts a bit-field's type in the alignment, even if the record is packed.
 bool hasQuadwordBitField(const Type &type) {
   const auto isQuadword = [](const Field &field) {
     return field.isBitField() && field.type->alignment >= 16;
   };
-  return type.is(TypeKind::Record) && type.size > 8 &&
-         std::ranges::any_of(type.record->fields, isQuadword);
+  return type.is(TypeKind::Record) && std::ranges::any_of(type.record->fields, isQuadword);
 }
 
 bool holdsOnlyPointers(const Type &type) {
@@ -176,7 +175,7 @@ private:
 void AapcsPlanner::place(std::span<Piece> pieces, uint64_t alignment) {
   const bool isGeneral = pieces.front().location.kind == Location::Kind::General;
   uint64_t &used = isGeneral ? usedGenerals_ : usedVectors_;
-  if (isGeneral && alignment == 16)
+  if (isGeneral && alignment == 16 && pieces.size() == 2)
     used = alignUp(used, 2);
   if (used + pieces.size() <= aapcsArgumentRegisters) {
     for (Piece &piece : pieces)
@@ -223,6 +222,10 @@ Passing AapcsPlanner::planParameter(const Type &declared, bool isNamed) {
   const bool isBoundPair =
       passing.pieces.size() == 2 &&
       (passing.alignment == 16 || passing.pieces[0].location.kind == Location::Kind::Stack);
+  // LLVM's selector for -O0 aligns a lone word to no more than 8, unless that is a copy.
+  if (!isHomogeneous && passing.pieces.size() == 1 && passing.startsOnStack() &&
+      hasQuadwordBitField(type) && !isClang)
+    passing.mode = Passing::Mode::OnStack;
   passing.isBlock = passing.mode == Passing::Mode::Coerced && (isHomogeneous || isBoundPair);
   return passing;
 }

@@ -160,7 +160,7 @@ Address takeAapcsArgument(FunctionBuilder &function, Address list, const abi::Ty
 
   const Address cursor = list.offsetBy(builder, bank.cursorOffset);
   llvm::Value *offset = cursor.load(builder, builder.getInt32Ty());
-  if (alignment > bank.slotSize)
+  if (alignment > bank.slotSize && passing.pieces.size() == 2)
     offset = builder.CreateAnd(builder.CreateAdd(offset, builder.getInt32(15)), ~uint32_t{15});
   llvm::Value *end =
       builder.CreateAdd(offset, builder.getInt32(bank.slotSize * passing.pieces.size()));

@@ -40,6 +40,9 @@ struct BesideVector {
 struct __attribute__((packed)) Quadword {
   unsigned __int128 value : 100;
 };
+struct __attribute__((packed)) OneWord {
+  unsigned __int128 value : 20;
+};
 struct __attribute__((packed)) Odd {
   float value;
   char tag;
@@ -97,6 +100,7 @@ struct Counted {
 
 SHAPES(DECLARE)
 long aroundPadding(struct Padding, long, long, long, long, long, long, long, struct Padding, long);
+int oneWords(int, struct OneWord, long, long, long, long, long, long, int, struct OneWord, int);
 
 #if HALF == 1
 SHAPES(DEFINE)
@@ -104,9 +108,15 @@ long aroundPadding(struct Padding early, long first, long b, long c, long d, lon
                    struct Padding late, long last) {
   return first * 100 + g * 10 + last;
 }
+int oneWords(int a, struct OneWord early, long b, long c, long d, long e, long f, long g, int h,
+             struct OneWord late, int last) {
+  return early.value * 100 + late.value * 10 + last;
+}
 #else
 int main(void) {
   SHAPES(CALL)
+  struct OneWord one = {1}, two = {2};
+  CHECK(oneWords(0, one, 0, 0, 0, 0, 0, 0, 0, two, 3) == 123);
   struct Padding padding;
   CHECK(aroundPadding(padding, 1, 0, 0, 0, 0, 0, 2, padding, 3) == 123);
 }
