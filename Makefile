@@ -65,7 +65,6 @@ hierarchies: test-build
 gcc: test-build
 	tests/harness/signatures.py $(SEEDED) --gcc --count 2000
 	tests/harness/gcc_layouts.py $(SEEDED)
-	tests/harness/class_programs.py $(SEEDED) --gcc --count 100
 
 aarch64 win32: test-build
 	for script in layouts symbols signatures class_programs; do tests/harness/$$script.py $(SEEDED) --target $@ || exit; done

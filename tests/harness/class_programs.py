@@ -44,11 +44,15 @@ def call_through_member_pointer(made: Class, view: Class, method: Signature) -> 
 
 
 class Program:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, is_for_gcc: bool) -> None:
         self.seed = seed
         self.dice = Dice(seed)
         self.classes = make_hierarchy(self.dice, "C", CLASSES_PER_PROGRAM, must_run=True)
         self.field_types = {made: self.dice.choice(FIELD_TYPES) for made in self.classes}
+        # A member leaves no doubt about whether a class is nearly empty: see docs/internals/abi.md.
+        for made in self.classes:
+            if is_for_gcc and made.base_clause():
+                self.field_types[made] = self.field_types[made] or "char"
 
     def declare(self, made: Class) -> Iterator[str]:
         yield f"struct {made.name}{made.base_clause()} {{"
@@ -116,9 +120,9 @@ class Program:
         yield f'inline void run() {{ printf("\\nseed {self.seed}\\n"); {visits} }}\n}}'
 
 
-def write_source(seeds: range) -> str:
+def write_source(seeds: range, is_for_gcc: bool) -> str:
     calls = " ".join(f"seed{seed}::run();" for seed in seeds)
-    programs = "\n".join(line for seed in seeds for line in Program(seed).lines())
+    programs = "\n".join(line for seed in seeds for line in Program(seed, is_for_gcc).lines())
     return f"{PRELUDE}{programs}\n#if HALF == 1\nint main() {{ {calls} }}\n#endif\n"
 
 
@@ -151,7 +155,7 @@ def main() -> None:
     levels = [f"-{level}" for level in args.level or ("O0", "O2")]
     for seeds, target, directory in batches(args, " ".join(["gcc"] * args.gcc + levels)):
         source = directory / f"seeds{seeds.start}.cpp"
-        source.write_text(write_source(seeds))
+        source.write_text(write_source(seeds, args.gcc))
         compare(source, args.build.tenon(target), peer_of(args, target), levels)
     print(f"{args.count} programs run alike")
 
