@@ -1,5 +1,5 @@
 // Explicit object parameters, static operators, and the order in which operands are evaluated.
-// RUN: %check-64bit %s -std=c++23
+// RUN: %check %s -std=c++23
 #include "trace.h"
 
 struct Counter {
