@@ -127,6 +127,16 @@ void chooseCrossLinker(llvm::SmallVectorImpl<const char *> &commandLine) {
                                                  "--end-no-unused-arguments"});
 }
 
+/// GCC's third level of debug information has the macros. `-fno-debug-macro` comes later, and wins.
+void describeMacrosAtLevelThree(llvm::SmallVectorImpl<const char *> &commandLine) {
+  using namespace clang::options;
+  const llvm::opt::InputArgList flags = parseDriverFlags(commandLine);
+  const llvm::opt::Arg *level = flags.getLastArg(OPT_gN_Group);
+  if (level && (level->getOption().matches(OPT_g3) || level->getOption().matches(OPT_ggdb3)))
+    commandLine.insert(commandLine.begin() + 1, {"--start-no-unused-arguments", "-fdebug-macro",
+                                                 "--end-no-unused-arguments"});
+}
+
 int planAndExecute(llvm::SmallVectorImpl<const char *> &commandLine) {
   const bool usesHeaderCache = takeHeaderCacheFlags(commandLine);
   llvm::Expected<std::string> xrefFlag = takeXrefFlags(commandLine);
@@ -195,6 +205,7 @@ int runDriver(llvm::ArrayRef<std::string> implied, llvm::ArrayRef<const char *> 
   if (llvm::Error error = addObjectiveCDefaults(commandLine, saver))
     return reportError(llvm::toString(std::move(error)));
   chooseCrossLinker(commandLine);
+  describeMacrosAtLevelThree(commandLine);
   return planAndExecuteWithRecord(commandLine);
 }
 

@@ -1,6 +1,7 @@
 // With -fdebug-macro, gdb expands the macros that are defined where the program has stopped.
 // RUN: sed -n 's|^ *// GDB: ||p' %s > %t.gdb
 // RUN: %cc -g -fdebug-macro -DGIVEN=5 %s -o %t && gdb -batch -nx -x %t.gdb %t | FileCheck %s
+// RUN: %cc -g3 -DGIVEN=5 %s -o %t && gdb -batch -nx -x %t.gdb %t | FileCheck %s
 // RUN: %cc -gdwarf-4 -fdebug-macro -DGIVEN=5 %s -o %t && gdb -batch -nx -x %t.gdb %t | FileCheck %s
 #include <errno.h>
 
