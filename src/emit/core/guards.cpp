@@ -3,6 +3,7 @@
 
 #include "abi/model/model.h"
 #include "emit/core/scopes.h"
+#include "emit/core/structors.h"
 #include "emit/itanium/guards.h"
 #include "emit/microsoft/guards.h"
 
@@ -35,6 +36,37 @@ void emitOnce(FunctionBuilder &function, const Guard &guard,
     microsoft::emitOnce(function, guard, initialize);
   else
     itanium::emitOnce(function, guard, initialize);
+}
+
+ClaimedInitializer claimInitializer(ModuleBuilder &module, llvm::Function &initializer,
+                                    llvm::GlobalVariable &variable, FunctionDecorator decorate) {
+  llvm::IntegerType *byte = llvm::Type::getInt8Ty(module.context);
+  auto *isDue =
+      new llvm::GlobalVariable(module.ir, byte, false, llvm::GlobalValue::LinkOnceODRLinkage,
+                               llvm::ConstantInt::get(byte, 0), variable.getName() + "$due");
+  isDue->setComdat(module.ir.getOrInsertComdat(isDue->getName()));
+  isDue->setVisibility(llvm::GlobalValue::HiddenVisibility);
+  isDue->setThreadLocalMode(variable.getThreadLocalMode());
+  const auto define = [&](llvm::StringRef suffix,
+                          llvm::function_ref<void(FunctionBuilder &, Address)> emitCode) {
+    llvm::Function *function =
+        declareProcedure(module, variable.getName() + suffix, llvm::GlobalValue::InternalLinkage);
+    defineSupportFunction(module, *function, decorate, [&](FunctionBuilder &body) {
+      emitCode(body, currentAddress(body.builder, *isDue));
+    });
+    return function;
+  };
+  // The flag is volatile, or the optimiser would run these before it knows which copy is kept.
+  llvm::Function *claim = define("$claim", [](FunctionBuilder &body, Address flag) {
+    flag.store(body.builder, body.builder.getInt8(1), /*isVolatile=*/true);
+  });
+  llvm::Function *run = define("$run", [&](FunctionBuilder &body, Address flag) {
+    emitIfSet(body, flag.load(body.builder, byte, /*isVolatile=*/true), [&] {
+      flag.store(body.builder, body.builder.getInt8(0));
+      body.scopes().call(&initializer, {});
+    });
+  });
+  return {claim, run};
 }
 
 void continueIfRare(FunctionBuilder &function, llvm::Value *condition, llvm::BasicBlock *skip) {

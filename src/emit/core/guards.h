@@ -1,7 +1,7 @@
 // Guards: initialising a variable once, however many times and from wherever control arrives.
 #pragma once
 
-#include "emit/core/function_builder.h"
+#include "emit/core/support_functions.h"
 
 namespace tenon::emit {
 
@@ -31,6 +31,19 @@ Guard defineGuard(ModuleBuilder &module, llvm::StringRef name, llvm::GlobalVaria
 
 /// Emits `initialize` so that it runs only if it has not yet completed.
 void emitOnce(FunctionBuilder &function, const Guard &guard, llvm::function_ref<void()> initialize);
+
+/// The linker keeps one unit's copy of a variable that several define. That may be a constant,
+/// where another compiler or dialect can compute it, or have no guard. So a unit initialises the
+/// variable only if the copy is known to be one of ours that needs it. Any other comes from an
+/// object that was linked earlier, and is ready.
+struct ClaimedInitializer {
+  /// To be run ahead of all initialisers, from an entry that the linker drops with the variable.
+  llvm::Function *claim;
+  /// To be called at the variable's turn. The first such call after a claim initialises it.
+  llvm::Function *run;
+};
+ClaimedInitializer claimInitializer(ModuleBuilder &module, llvm::Function &initializer,
+                                    llvm::GlobalVariable &variable, FunctionDecorator decorate);
 
 /// Goes on where `condition`, which is seldom true, holds, and otherwise branches to `skip`.
 void continueIfRare(FunctionBuilder &function, llvm::Value *condition, llvm::BasicBlock *skip);

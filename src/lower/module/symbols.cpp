@@ -23,6 +23,7 @@ struct SymbolNames {
 struct PrioritizedFunction {
   llvm::WeakTrackingVH function;
   int priority;
+  llvm::WeakTrackingVH key;
 };
 
 struct SymbolLists {
@@ -58,7 +59,8 @@ void emitFunctionList(Unit &unit, llvm::StringRef name,
   for (const PrioritizedFunction &each : functions)
     entries.push_back(llvm::ConstantStruct::getAnon(
         {llvm::ConstantInt::get(llvm::Type::getInt32Ty(unit.module.context), each.priority),
-         llvm::cast<llvm::Constant>(each.function), noKey}));
+         llvm::cast<llvm::Constant>(each.function),
+         each.key ? llvm::cast<llvm::Constant>(each.key) : noKey}));
   auto *type = llvm::ArrayType::get(entries.front()->getType(), entries.size());
   new llvm::GlobalVariable(unit.module.ir, type, false, llvm::GlobalValue::AppendingLinkage,
                            llvm::ConstantArray::get(type, entries), name);
@@ -112,16 +114,22 @@ void markUsedByCompiler(Unit &unit, llvm::GlobalValue *global) {
   (isElf ? lists.usedByCompiler : lists.used).emplace_back(global);
 }
 
-void addStartupFunction(Unit &unit, llvm::Constant *function, int priority) {
-  unit.get<SymbolLists>().startup.push_back({function, priority});
+void addStartupFunction(Unit &unit, llvm::Constant *function, int priority, llvm::Constant *key) {
+  unit.get<SymbolLists>().startup.push_back({function, priority, key});
 }
 
 void addShutdownFunction(Unit &unit, llvm::Constant *function, int priority) {
-  unit.get<SymbolLists>().shutdown.push_back({function, priority});
+  unit.get<SymbolLists>().shutdown.push_back({function, priority, nullptr});
 }
 
 void emitSymbolLists(Unit &unit) {
-  const auto &lists = unit.get<SymbolLists>();
+  auto &lists = unit.get<SymbolLists>();
+  // Shutdown undoes start-up from its end, but Microsoft's runtime walks this table forwards.
+  if (unit.isMicrosoft()) {
+    std::ranges::reverse(lists.shutdown);
+    for (PrioritizedFunction &each : lists.shutdown)
+      each.priority = clang::DestructorAttr::DefaultPriority - each.priority;
+  }
   emitFunctionList(unit, "llvm.global_ctors", lists.startup);
   emitFunctionList(unit, "llvm.global_dtors", lists.shutdown);
   llvm::appendToUsed(unit.module.ir, survivorsOf(lists.used));

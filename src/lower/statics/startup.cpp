@@ -41,12 +41,8 @@ emit::Guard startupGuardOf(Unit &unit, const clang::VarDecl *variable,
     return {};
   const bool locks = unit.language.ThreadsafeStatics && variable->isInline() &&
                      !isUnordered(variable) && !global.isThreadLocal();
-  const emit::Guard guard =
-      emit::defineGuard(unit.module, guardNameOf(unit, variable), global,
-                        locks ? emit::GuardKind::ThreadSafe : emit::GuardKind::Startup);
-  if (global.hasComdat())
-    guard.state->setComdat(global.getComdat());
-  return guard;
+  return emit::defineGuard(unit.module, guardNameOf(unit, variable), global,
+                           locks ? emit::GuardKind::ThreadSafe : emit::GuardKind::Startup);
 }
 
 void placeInStartupSection(Unit &unit, llvm::Function &function) {

@@ -28,6 +28,30 @@ static int readLazy() {
 int sixth = readLazy();
 template <typename T> int unreached = sixth + 1;
 
+// One that is inline, or instantiated explicitly, starts there, though nothing is seen to use it.
+int enrolled;
+template <typename T> struct Plugin {
+  static inline int number = ++enrolled;
+  static int other;
+};
+template <typename T> int Plugin<T>::other = enrolled += 10;
+int *kept = &Plugin<char>::number;
+int afterKept = enrolled;
+int afterNamed = (static_cast<void>(Plugin<long>::number), enrolled);
+template int Plugin<short>::other;
+int afterExplicit = enrolled;
+
+// A use that a vtable leads to does not bring one ahead of what it reads itself.
+struct Widget {
+  Widget() { seed = seed + 0; }
+  virtual int label();
+} widget;
+int prefix = seed;
+template <typename T> int suffixed = prefix + 1;
+int Widget::label() {
+  return suffixed<int>;
+}
+
 // The optimiser can run the second of these at compile time, and not the first.
 int early, late;
 [[gnu::constructor]] static void runsFirst() {
@@ -66,6 +90,7 @@ inline Enrol<globals> unused;
 int main(int count, char **words) {
   CHECK(first == 42 && second == 42 && third == 43 && Holder::fourth == 44 && fifth == 45);
   CHECK(sixth == 49 && unreached<int> == 50);
+  CHECK(afterKept == 1 && afterNamed == 2 && afterExplicit == 12 && widget.label() == 42);
   CHECK(early == 41 && late == 42);
 #ifndef _WIN32
   CHECK(argumentCount == count && arguments == words);
