@@ -155,6 +155,9 @@ private:
           addressIn(global ? *global : vtableOf(record), *entry.group, entry.addressPoint));
     }
     defineTable(vttOf(record), entries, traits);
+    // GCC puts its VTT in the vtable's group, which the linker drops if it keeps our vtable.
+    if (vttOf(record).hasLinkOnceODRLinkage())
+      vttOf(record).setLinkage(llvm::GlobalValue::WeakODRLinkage);
   }
 
   ModuleBuilder &module_;
