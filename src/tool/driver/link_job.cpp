@@ -28,15 +28,16 @@ using Redirects = llvm::ArrayRef<std::optional<llvm::StringRef>>;
 
 /// GNU's linkers write in place, so they are given a temporary name, unless a flag makes them
 /// record it. lld-link renames its own output. Returns null where there is no name to replace.
-const char **replaceableOutput(llvm::opt::ArgStringList &arguments) {
+const char **replaceableOutput(llvm::opt::ArgStringList &arguments,
+                               llvm::ArrayRef<const char *> expanded) {
   const auto mentions = [&](llvm::StringRef flag) {
-    return llvm::any_of(arguments, [&](llvm::StringRef word) {
+    return llvm::any_of(expanded, [&](llvm::StringRef word) {
       return word.starts_with("-") && word.ltrim('-').starts_with(flag);
     });
   };
   const auto isOutputFlag = [](llvm::StringRef word) { return word == "-o"; };
-  if (llvm::count_if(arguments, isOutputFlag) != 1 || mentions("output") || mentions("Map") ||
-      mentions("dependency-file") ||
+  if (llvm::count_if(expanded, isOutputFlag) != 1 || llvm::none_of(arguments, isOutputFlag) ||
+      mentions("output") || mentions("Map") || mentions("dependency-file") ||
       ((mentions("version-script") || mentions("default-symver")) && !mentions("soname")))
     return nullptr;
   return std::next(llvm::find_if(arguments, isOutputFlag));
@@ -44,9 +45,10 @@ const char **replaceableOutput(llvm::opt::ArgStringList &arguments) {
 
 class LinkCommand final : public Command {
 public:
-  explicit LinkCommand(const Command &planned) : Command(planned) {
+  /// `expanded` is its arguments with those of its response files.
+  LinkCommand(const Command &planned, llvm::ArrayRef<const char *> expanded) : Command(planned) {
     llvm::opt::ArgStringList arguments = getArguments();
-    if (const char **output = replaceableOutput(arguments)) {
+    if (const char **output = replaceableOutput(arguments, expanded)) {
       path_ = *output;
       pending_ = std::make_unique<PendingOutput>(path_, PendingOutput::AtLink::Replace);
       *output = path_.c_str();
@@ -143,10 +145,10 @@ llvm::Expected<std::vector<std::string>> prepareLink(clang::driver::Compilation 
     spareLibraryOfSameName(words, files);
     for (const char *&word : words)
       word = compilation.getArgs().MakeArgString(word);
-    link->replaceArguments(std::move(words));
+    link->replaceArguments(words);
   }
   if (!compilation.getArgs().hasArg(clang::options::OPT__HASH_HASH_HASH))
-    link = std::make_unique<LinkCommand>(*link);
+    link = std::make_unique<LinkCommand>(*link, words);
   return std::move(files.outputs);
 }
 

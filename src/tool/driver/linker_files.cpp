@@ -69,12 +69,28 @@ std::pair<ValueRole, llvm::StringRef> takeLinkerArgument(llvm::ArrayRef<const ch
   return {ValueRole::Unknown, word};
 }
 
+struct Library {
+  llvm::StringRef name;
+  bool isArchiveOnly;
+};
+
+/// Whether the libraries after `flag` must be archives, if it says.
+std::optional<bool> asksForArchives(llvm::StringRef flag) {
+  return llvm::StringSwitch<std::optional<bool>>(flag.ltrim('-'))
+      .Cases({"Bstatic", "static", "dn", "non_shared"}, true)
+      .Cases({"Bdynamic", "dy", "call_shared"}, false)
+      .Default(std::nullopt);
+}
+
 /// Empty if it is in none of the directories.
-std::string findLibrary(llvm::StringRef name, llvm::ArrayRef<llvm::StringRef> directories) {
+std::string findLibrary(Library library, llvm::ArrayRef<llvm::StringRef> directories) {
+  llvm::StringRef name = library.name;
   const bool isPath = name.contains('/') || name.ends_with_insensitive(".lib");
   if (isPath && llvm::sys::fs::exists(name))
     return name.str();
   std::vector<std::string> names{("lib" + name + ".so").str(), ("lib" + name + ".a").str()};
+  if (library.isArchiveOnly)
+    names.erase(names.begin());
   if (name.consume_front(":") || isPath)
     names = {name.str()};
   for (const llvm::StringRef directory : directories)
@@ -89,15 +105,24 @@ std::string findLibrary(llvm::StringRef name, llvm::ArrayRef<llvm::StringRef> di
 LinkerFiles filesOfLink(llvm::ArrayRef<const char *> words) {
   LinkerFiles files;
   std::vector<llvm::StringRef> directories;
-  std::vector<llvm::StringRef> libraries;
+  std::vector<Library> libraries;
+  std::vector<bool> archivesOnly{false};
   while (!words.empty()) {
     const auto [role, value] = takeLinkerArgument(words);
     if (role == ValueRole::Input || role == ValueRole::Output)
       (role == ValueRole::Input ? files.inputs : files.outputs).push_back(value.str());
-    else if (role == ValueRole::Directory || role == ValueRole::Library)
-      (role == ValueRole::Directory ? directories : libraries).push_back(value);
+    else if (role == ValueRole::Directory)
+      directories.push_back(value);
+    else if (role == ValueRole::Library)
+      libraries.push_back({value, archivesOnly.back()});
+    else if (value.ltrim('-') == "push-state")
+      archivesOnly.push_back(archivesOnly.back());
+    else if (value.ltrim('-') == "pop-state" && archivesOnly.size() > 1)
+      archivesOnly.pop_back();
+    else if (role == ValueRole::Unknown)
+      archivesOnly.back() = asksForArchives(value).value_or(archivesOnly.back());
   }
-  for (const llvm::StringRef library : libraries)
+  for (const Library library : libraries)
     files.inputs.push_back(findLibrary(library, directories));
   return files;
 }

@@ -20,9 +20,9 @@ struct Translation {
 };
 
 constexpr Translation translations[] = {
-    // It searches all archives again and again, imports only what is used, and leaves nothing
-    // undefined. The others change only what is printed, or how long the link takes.
-    {"start-group end-group ( ) as-needed no-undefined z=defs v O0 O1 O2", ""},
+    // It searches all archives again and again, imports only what is used, leaves nothing undefined
+    // and makes a console program. The others change only what is printed, or the link's speed.
+    {"start-group end-group ( ) as-needed no-undefined z=defs mconsole v O0 O1 O2 O3", ""},
     {"gc-sections", "/opt:ref"},
     {"no-gc-sections", "/opt:noref"},
     {"icf=all", "/opt:icf"},
@@ -88,7 +88,7 @@ public:
       else if (!takeGnuFlag(word) && !takeLinkFlag(word) && !takeJoinedFlag(word))
         return llvm::createStringError("unsupported option '" + word + (word == "-z" ? " " : "") +
                                        (word == "-z" && !rest_.empty() ? rest_.front() : "") +
-                                       "': the linker for Windows has nothing like it");
+                                       "' in a link for Windows");
     }
     return result_;
   }
