@@ -54,6 +54,17 @@ clang::GlobalDecl deciderOfRegisters(const Body &body, const clang::Decl *named)
   return function ? clang::GlobalDecl(function) : body.decl;
 }
 
+/// A pure virtual function that names no processor says no more of its overriders than a pointer.
+bool standsForAnyProcessor(const clang::Decl *callee) {
+  return callee->getAsFunction()->isPureVirtual() && !callee->hasAttr<clang::TargetAttr>();
+}
+
+const Prototype &prototypeOfCall(Body &body, clang::GlobalDecl callee) {
+  const Prototype &declared = prototypeOf(body.unit, callee);
+  return standsForAnyProcessor(callee.getDecl()) ? forProcessorOf(body.unit, body.decl, declared)
+                                                 : declared;
+}
+
 } // namespace
 
 struct CallSite::State {
@@ -214,7 +225,7 @@ Operand CallSite::State::finish(llvm::Value *pointer, Slot result) {
   supplyArguments();
   const auto *function = llvm::dyn_cast_or_null<clang::FunctionDecl>(decl);
   const bool isDirect = llvm::isa<llvm::Constant>(pointer);
-  if (function && isDirect)
+  if (function && (isDirect || !standsForAnyProcessor(function)))
     checkTargetFeatures(body, function, *prototype, location);
   if (location.isValid())
     setLocation(body, location);
@@ -252,7 +263,7 @@ Operand CallSite::State::finish(llvm::Value *pointer, Slot result) {
 }
 
 CallSite::CallSite(Body &body, clang::GlobalDecl callee, clang::SourceLocation location)
-    : state_(std::make_unique<State>(body, prototypeOf(body.unit, callee), location,
+    : state_(std::make_unique<State>(body, prototypeOfCall(body, callee), location,
                                      callee.getDecl())) {
   state_->callee = callee;
 }

@@ -60,11 +60,13 @@ llvm::Value *emitArrayBound(Body &body, const clang::VariableArrayType *array) {
     return captured;
   if (isWrittenInEnclosingFunction(body, bound)) {
     body.unit.unsupported(body.location, "a use of an outer function's variable-length array type "
-                                         "whose bound is not captured");
+                                         "without a capture of its bound");
     return llvm::PoisonValue::get(body.module.sizeType());
   }
-  llvm::Value *value =
-      convertScalar(body, emitScalar(body, bound), bound->getType(), body.ast.getSizeType());
+  // In C, a compound literal in the bound lives to the end of the block.
+  llvm::Value *written =
+      body.unit.language.CPlusPlus ? emitFullScalar(body, bound) : emitScalar(body, bound);
+  llvm::Value *value = convertScalar(body, written, bound->getType(), body.ast.getSizeType());
   const Address slot = body.allocate(value->getType(), "bound");
   slot.store(body.builder, value);
   body.get<ArrayBounds>().slots[bound] = slot;

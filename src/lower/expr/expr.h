@@ -12,6 +12,8 @@ bool isAggregate(clang::QualType type);
 
 /// A prvalue that is no aggregate, in its value form. Null for void.
 llvm::Value *emitScalar(Body &body, const clang::Expr *expr);
+/// The same for a full-expression, whose temporaries end here even if Sema has not marked it.
+llvm::Value *emitFullScalar(Body &body, const clang::Expr *expr);
 /// Initialises `slot` from an aggregate. No destructor is registered.
 void emitInto(Body &body, const clang::Expr *expr, Slot slot);
 /// Evaluates an aggregate into a new temporary, destroyed with the full-expression.

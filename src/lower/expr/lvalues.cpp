@@ -12,6 +12,7 @@
 #include "lower/objc/objc.h"
 
 #include "clang/AST/StmtVisitor.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace tenon::lower {
 namespace {
@@ -194,6 +195,9 @@ public:
       return at(addressOfCompoundLiteral(body_.unit, expr), expr);
     emitArrayBounds(body_, expr->getType());
     const LValue object{allocateObject(body_, expr->getType(), "literal"), expr->getType()};
+    // In C it is one object however often its block evaluates it, so a callee may have its address.
+    const llvm::SaveAndRestore visible(body_.get<Locals>().calleesSeeTarget,
+                                       !body_.unit.language.CPlusPlus);
     emitInitializer(body_, expr->getInitializer(), object);
     return object;
   }

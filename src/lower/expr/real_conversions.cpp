@@ -6,6 +6,8 @@
 #include "lower/module/globals.h"
 #include "lower/module/linkage.h"
 
+#include "llvm/ADT/APSInt.h"
+
 namespace tenon::lower {
 namespace {
 
@@ -28,8 +30,20 @@ llvm::Value *keptWide(Body &body, llvm::Value *integer) {
   return slot.load(body.builder, integer->getType(), /*isVolatile=*/true);
 }
 
+/// LLVM's own code for the widest integers knows nothing of rounding modes and exceptions.
+bool refusesUnderEnvironment(Body &body, llvm::Type *integer) {
+  if (!body.builder.getIsFPConstrained() ||
+      convertibleType(body, integer)->getScalarSizeInBits() <= 128)
+    return false;
+  body.unit.unsupported(body.location, "a conversion between a real and so wide an integer under a "
+                                       "strict floating-point environment");
+  return true;
+}
+
 llvm::Value *integerAsReal(Body &body, llvm::Value *integer, llvm::Type *to, bool isSigned) {
   llvm::IRBuilder<> &builder = body.builder;
+  if (refusesUnderEnvironment(body, integer->getType()))
+    return llvm::PoisonValue::get(to);
   if (llvm::Type *wide = convertibleType(body, integer->getType()); wide != integer->getType())
     integer = keptWide(body, builder.CreateIntCast(integer, wide, isSigned));
   return isSigned ? builder.CreateSIToFP(integer, to) : builder.CreateUIToFP(integer, to);
@@ -124,6 +138,26 @@ llvm::Value *roundToBFloat(Body &body, llvm::Value *value, bool isSigned) {
   return builder.CreateTrunc(builder.CreateLShr(rounded, 16), word->getWithNewBitWidth(16));
 }
 
+/// The nearest value to `real` in the type of `truncated`, which holds it if it is in range.
+llvm::Value *saturated(llvm::IRBuilder<> &builder, llvm::Value *real, llvm::Value *truncated,
+                       bool isSigned) {
+  llvm::Type *type = truncated->getType();
+  llvm::Value *result = builder.CreateSelect(builder.createIsFPClass(real, llvm::fcNan),
+                                             llvm::Constant::getNullValue(type), truncated);
+  const unsigned bits = type->getScalarSizeInBits();
+  for (const bool isUpper : {false, true}) {
+    const llvm::APSInt limit = isUpper ? llvm::APSInt::getMaxValue(bits, !isSigned)
+                                       : llvm::APSInt::getMinValue(bits, !isSigned);
+    llvm::APFloat edge(real->getType()->getScalarType()->getFltSemantics());
+    edge.convertFromAPInt(limit, isSigned, llvm::RoundingMode::TowardZero);
+    llvm::Value *isBeyond =
+        builder.CreateFCmp(isUpper ? llvm::CmpInst::FCMP_OGT : llvm::CmpInst::FCMP_OLT, real,
+                           llvm::ConstantFP::get(real->getType(), edge));
+    result = builder.CreateSelect(isBeyond, llvm::ConstantInt::get(type, limit), result);
+  }
+  return result;
+}
+
 } // namespace
 
 llvm::Value *convertToReal(Body &body, llvm::Value *value, llvm::Type *to, bool isSigned) {
@@ -149,14 +183,19 @@ llvm::Value *convertToInteger(Body &body, llvm::Value *real, llvm::Type *to, boo
   llvm::IRBuilder<> &builder = body.builder;
   if (to->getScalarSizeInBits() > 64 || real->getType()->getScalarType()->isBFloatTy())
     real = widenedToFloat(builder, real);
-  if (!body.unit.options.StrictFloatCastOverflow)
+  if (refusesUnderEnvironment(body, to))
+    return llvm::PoisonValue::get(to);
+  llvm::Type *wide = convertibleType(body, to);
+  const bool saturates = !body.unit.options.StrictFloatCastOverflow;
+  if (saturates && wide->getScalarSizeInBits() <= 128)
     return builder.CreateIntrinsic(isSigned ? llvm::Intrinsic::fptosi_sat
                                             : llvm::Intrinsic::fptoui_sat,
                                    {to, real->getType()}, {real});
-  llvm::Type *wide = convertibleType(body, to);
   llvm::Value *integer =
       isSigned ? builder.CreateFPToSI(real, wide) : builder.CreateFPToUI(real, wide);
-  return wide == to ? integer : builder.CreateTrunc(keptWide(body, integer), to);
+  if (wide != to)
+    integer = builder.CreateTrunc(keptWide(body, integer), to);
+  return saturates ? saturated(builder, real, integer, isSigned) : integer;
 }
 
 void defineBFloatSupport(Unit &unit) {

@@ -327,6 +327,13 @@ private:
 
 } // namespace
 
+llvm::Value *emitFullScalar(Body &body, const clang::Expr *expr) {
+  const emit::ScopeDepth temporaries = body.scopes().depth();
+  llvm::Value *value = emitScalar(body, expr);
+  body.scopes().leaveExpression(temporaries);
+  return value;
+}
+
 llvm::Value *emitScalar(Body &body, const clang::Expr *expr) {
   if (expr->isGLValue()) {
     const LValue object = emitLValue(body, expr);

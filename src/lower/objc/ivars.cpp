@@ -62,7 +62,9 @@ const abi::Record &importInterface(Unit &unit, const clang::ObjCInterfaceDecl *i
     imported.fields[ivar] = &field;
     // Sema puts offsets in the encodings of bit-fields.
     if (field.bitOffset != unit.ast.lookupFieldBitOffset(interface, ivar))
-      unit.error(ivar->getLocation(), "internal error: Tenon and Sema place this variable apart");
+      llvm::reportFatalInternalError(
+          llvm::Twine(ivar->getLocation().printToString(unit.ast.getSourceManager())) +
+          ": Tenon and Sema place this variable apart");
   }
   return record;
 }

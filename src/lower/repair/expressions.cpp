@@ -1,9 +1,11 @@
 // Expressions to which Sema gives the wrong meaning.
 #include "lower/repair/repairs.h"
+#include "lower/repair/settled_constants.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace tenon::lower {
 namespace {
@@ -62,73 +64,65 @@ clang::Expr *convertLike(clang::ASTContext &ast, clang::Expr *element, clang::Ex
       construction->getParenOrBraceRange());
 }
 
-class ExpressionRepairer final : public clang::DynamicRecursiveASTVisitor {
-public:
-  explicit ExpressionRepairer(clang::ASTContext &ast) : ast_(ast) {
+struct FaultFinder final : clang::DynamicRecursiveASTVisitor {
+  explicit FaultFinder(clang::Decl *decl) : ast(decl->getASTContext()) {
     ShouldVisitImplicitCode = true;
     ShouldVisitTemplateInstantiations = true;
-  }
-
-  bool TraverseVarDecl(clang::VarDecl *variable) override {
-    const unsigned before = repairs_;
-    clang::DynamicRecursiveASTVisitor::TraverseVarDecl(variable);
-    clang::EvaluatedStmt *known = variable->getEvaluatedStmt();
-    if (known && repairs_ != before)
-      known->WasEvaluated = false;
-    return true;
+    TraverseDecl(decl);
   }
 
   bool VisitCastExpr(clang::CastExpr *cast) override {
     if (cast->getCastKind() == clang::CK_FloatingToIntegral &&
-        isEnumerationOfBool(cast->getType()->getAsEnumDecl())) {
-      cast->setCastKind(clang::CK_FloatingToBoolean);
-      ++repairs_;
-    }
+        isEnumerationOfBool(cast->getType()->getAsEnumDecl()))
+      casts.push_back(cast);
     return true;
   }
 
   bool VisitInitListExpr(clang::InitListExpr *list) override {
-    const clang::ConstantArrayType *array = ast_.getAsConstantArrayType(list->getType());
-    if (!list->isSemanticForm() || !array || !array->getElementType()->isRecordType() ||
-        llvm::none_of(list->inits(), embedIn))
-      return true;
-    llvm::SmallVector<clang::Expr *> elements;
-    for (clang::Expr *element : list->inits())
-      append(elements, element);
-    if (elements.size() > array->getZExtSize()) {
-      clang::DiagnosticsEngine &diagnostics = ast_.getDiagnostics();
-      diagnostics.Report(list->getBeginLoc(),
-                         diagnostics.getCustomDiagID(
-                             clang::DiagnosticsEngine::Error,
-                             "'#embed' overfills an array of a class: give it a constant bound of "
-                             "at least %0, or braces for each row"))
-          << static_cast<unsigned>(elements.size());
-      return false;
-    }
-    list->resizeInits(ast_, elements.size());
-    for (auto [index, element] : llvm::enumerate(elements))
-      list->setInit(index, element);
-    ++repairs_;
+    const clang::ConstantArrayType *array = ast.getAsConstantArrayType(list->getType());
+    if (list->isSemanticForm() && array && array->getElementType()->isRecordType() &&
+        llvm::any_of(list->inits(), embedIn))
+      lists.insert(list);
     return true;
   }
 
-private:
-  void append(llvm::SmallVectorImpl<clang::Expr *> &elements, clang::Expr *element) const {
-    const clang::EmbedExpr *embed = embedIn(element);
-    if (!embed) {
-      elements.push_back(element);
-      return;
-    }
-    for (const clang::IntegerLiteral *byte : embed->underlying_data_elements())
-      elements.push_back(
-          convertLike(ast_, element,
-                      clang::IntegerLiteral::Create(ast_, byte->getValue(), embed->getType(),
-                                                    embed->getLocation())));
-  }
-
-  clang::ASTContext &ast_;
-  unsigned repairs_ = 0;
+  clang::ASTContext &ast;
+  llvm::SmallVector<clang::CastExpr *> casts;
+  llvm::SetVector<clang::InitListExpr *> lists;
 };
+
+void appendElements(clang::ASTContext &ast, llvm::SmallVectorImpl<clang::Expr *> &elements,
+                    clang::Expr *element) {
+  const clang::EmbedExpr *embed = embedIn(element);
+  if (!embed) {
+    elements.push_back(element);
+    return;
+  }
+  for (const clang::IntegerLiteral *byte : embed->underlying_data_elements())
+    elements.push_back(
+        convertLike(ast, element,
+                    clang::IntegerLiteral::Create(ast, byte->getValue(), embed->getType(),
+                                                  embed->getLocation())));
+}
+
+void spreadEmbeddedBytes(clang::ASTContext &ast, clang::InitListExpr *list) {
+  llvm::SmallVector<clang::Expr *> elements;
+  for (clang::Expr *element : list->inits())
+    appendElements(ast, elements, element);
+  if (elements.size() > ast.getAsConstantArrayType(list->getType())->getZExtSize()) {
+    clang::DiagnosticsEngine &diagnostics = ast.getDiagnostics();
+    diagnostics.Report(list->getBeginLoc(),
+                       diagnostics.getCustomDiagID(
+                           clang::DiagnosticsEngine::Error,
+                           "'#embed' overfills an array of a class: give it a constant bound of "
+                           "at least %0, or braces for each row"))
+        << static_cast<unsigned>(elements.size());
+    return;
+  }
+  list->resizeInits(ast, elements.size());
+  for (auto [index, element] : llvm::enumerate(elements))
+    list->setInit(index, element);
+}
 
 } // namespace
 
@@ -138,7 +132,15 @@ bool isEnumerationOfBool(const clang::Decl *decl) {
 }
 
 void repairExpressions(clang::Decl *decl) {
-  ExpressionRepairer(decl->getASTContext()).TraverseDecl(decl);
+  const FaultFinder faults(decl);
+  if (faults.casts.empty() && faults.lists.empty())
+    return;
+  const SettledConstants settled(decl);
+  for (clang::CastExpr *cast : faults.casts)
+    cast->setCastKind(clang::CK_FloatingToBoolean);
+  for (clang::InitListExpr *list : faults.lists)
+    spreadEmbeddedBytes(faults.ast, list);
+  settled.revise();
 }
 
 } // namespace tenon::lower

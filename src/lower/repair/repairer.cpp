@@ -6,7 +6,6 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
-#include "clang/Serialization/ASTDeserializationListener.h"
 
 namespace tenon::lower {
 namespace {
@@ -24,29 +23,30 @@ private:
 };
 
 /// Visits expressions only once the unit has shown something that may need it.
-class Repairer final : public clang::SemaConsumer, clang::ASTDeserializationListener {
+class Repairer final : public clang::SemaConsumer {
   void InitializeSema(clang::Sema &sema) override {
     keepConversionsInInstantiations(sema);
     sema.getPreprocessor().addPPCallbacks(std::make_unique<EmbedWatch>(visitsExpressions_));
   }
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    if (!group.isNull())
+      seeNewTypes((*group.begin())->getASTContext());
     if (visitsExpressions_)
       llvm::for_each(group, repairExpressions);
     return true;
   }
 
-  void HandleTagDeclDefinition(clang::TagDecl *tag) override { see(tag); }
-  clang::ASTDeserializationListener *GetASTDeserializationListener() override { return this; }
-  void DeclRead(clang::GlobalDeclID, const clang::Decl *decl) override { see(decl); }
-
   /// The library's own enumerations of bool are tags, which nobody makes from a real.
-  void see(const clang::Decl *decl) {
-    visitsExpressions_ |=
-        isEnumerationOfBool(decl) &&
-        !decl->getASTContext().getSourceManager().isInSystemHeader(decl->getLocation());
+  void seeNewTypes(const clang::ASTContext &ast) {
+    for (; !visitsExpressions_ && typesSeen_ < ast.getTypes().size(); ++typesSeen_)
+      if (const auto *type = llvm::dyn_cast<clang::EnumType>(ast.getTypes()[typesSeen_]))
+        visitsExpressions_ =
+            isEnumerationOfBool(type->getDecl()) &&
+            !ast.getSourceManager().isInSystemHeader(type->getDecl()->getLocation());
   }
 
+  size_t typesSeen_ = 0;
   bool visitsExpressions_ = false;
 };
 

@@ -100,9 +100,7 @@ static void emitSwitchInScope(Body &body, const clang::SwitchStmt *stmt) {
     emitStmt(body, stmt->getInit());
   if (stmt->getConditionVariable())
     emitVariableWithoutBindings(body, stmt->getConditionVariable());
-  const emit::ScopeDepth temporaries = scopes.depth();
-  llvm::Value *value = emitScalar(body, stmt->getCond());
-  scopes.leaveExpression(temporaries);
+  llvm::Value *value = emitFullScalar(body, stmt->getCond());
   if (stmt->getConditionVariable())
     emitBindings(body, stmt->getConditionVariable());
   setLocation(body, stmt->getBeginLoc());

@@ -1,6 +1,6 @@
 // The bounds of variable arrays in the parameters and the bodies of blocks and lambdas.
 // RUN: %check-linux %s -std=c++20 -w -fblocks -lBlocksRuntime
-// RUN: not %cxx -std=c++20 -w -fblocks -DUNCAPTURED -c %s -o %t.o 2>&1 | grep 'array_bounds.cpp:.*bound is not captured'
+// RUN: not %cxx -std=c++20 -w -fblocks -DUNCAPTURED -c %s -o %t.o 2>&1 | grep 'array_bounds.cpp:.*without a capture of its bound'
 #include "check.h"
 
 int main(int one, char **) {

@@ -75,6 +75,11 @@ int main(void) {
   pair = swapped(&pair);
   CHECK(pair.values[0] == 2 && pair.values[1] == 1);
 
+  // The loop is one block, so its last clause initialises the same object each time.
+  int turns = 0;
+  for (Big *literal = &pair; turns != 3; literal = (Big[]){swapped(literal)})
+    CHECK(literal->values[0] == 2 - turns++ % 2 && literal->values[0] != literal->values[1]);
+
   // The variable lives as long as its block, so its address survives the jump.
   Big *earlier = NULL;
 again:;

@@ -13,6 +13,7 @@ struct Pad {
 };
 struct Scaler {
   AVX virtual Wide scale(Wide value) = 0;
+  virtual Wide negate(Wide value) = 0;
 };
 
 AVX Wide add(Wide left, Wrapped right);
@@ -33,6 +34,7 @@ Wide plain(Wide value) {
 Scaler *doubler() {
   static struct : Pad, Scaler {
     AVX Wide scale(Wide value) override { return value * 2; }
+    AVX Wide negate(Wide value) override { return -value; }
   } object;
   return &object;
 }
@@ -41,7 +43,7 @@ AVX static void withAvx() {
   const Wide value = {1, 2, 3, 4};
   Wide (*volatile pointer)(Wide, Wrapped) = add;
   CHECK(add(value, wrap(value))[3] == 8 && pointer(value, {value})[3] == 8);
-  CHECK(doubler()->scale(value)[3] == 8);
+  CHECK(doubler()->scale(value)[3] == 8 && doubler()->negate(value)[3] == -4);
 }
 
 int main() {
@@ -57,4 +59,8 @@ void withoutAvx(Wrapped value) {
   declaredFirst(value);
 }
 AVX void declaredFirst(Wrapped) {}
+void virtuallyWithoutAvx(Wide value) {
+  // CHECK: [[#@LINE+1]]:{{.*}}error: this call passes a vector in a register that needs 'avx'
+  doubler()->scale(value);
+}
 #endif

@@ -81,6 +81,10 @@ int main() {
   }
   if (WithTemporary{}.number)
     CHECK(living == 0);
+  {
+    char bounded[CalledClosure{}.number + living];
+    CHECK(sizeof bounded != 0 && living == 0);
+  }
   if (byDefault())
     CHECK(living == 0);
   const int chosen = CalledClosure{}.number ? living : -1;

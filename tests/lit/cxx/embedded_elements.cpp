@@ -1,6 +1,7 @@
 // Each byte of an #embed initialises one element of an array of a class.
 // RUN: %check %s -std=c++26 -Wno-c23-extensions
 // RUN: not %cxx -std=c++26 -DUNBOUNDED -c %s -o %t.o 2>&1 | grep "give it a constant bound of at least 4"
+// RUN: not %cxx -std=c++26 -DSETTLED -c %s -o %t.o 2>&1 | grep "this constant depends on an '#embed'"
 #include "trace.h"
 
 #include <initializer_list>
@@ -53,6 +54,14 @@ int main() {
 #embed __FILE__ limit(4)
   };
   CHECK(allocated[3].value == 'E' && constant[2].value == ' ');
+  constexpr Number local[3] = {
+#embed __FILE__ limit(3)
+  };
+  constexpr int last = local[2].value;
+  CHECK(last == ' ');
+#ifdef SETTLED
+  char sized[last + 2];
+#endif
 #ifdef UNBOUNDED
   Number unbounded[] = {1,
 #embed __FILE__ limit(3)
