@@ -171,7 +171,8 @@ def write_c(seed: int) -> str:
     named = f"Record result {writer.chance.choice(('', '__attribute__((cleanup(wipe)))'))} = {{{{5}}}};"
     # Clang lets the cleanup change what is returned.
     seen = "0" if "wipe" in named else "record.words[0]"
-    return f"""Record inner{seed}(void) {{ {named} {writer.block(Place(3, False, ('return result;',)))} return result; }}
+    inner = writer.block(Place(3, False, ("return result;",)))
+    return f"""Record inner{seed}(void) {{ {named} {inner} return result; }}
 void function{seed}(void) {{ Record record = inner{seed}(); event({seen}); expectFive(record.words[0]); }}"""
 
 
@@ -194,8 +195,8 @@ def main() -> None:
     args = make_batch_parser(__doc__, "functions", count=2000, batch=40).parse_args()
     for seeds, target, directory in batches(args):
         for suffix, head, write, chosen in (
-            ("c", prelude("control_flow.h"), write_c, seeds[seeds.start % 2 :: 2]),
-            ("cpp", prelude("scope_programs.h", "control_flow.h"), write_cxx, seeds[1 - seeds.start % 2 :: 2]),
+            ("c", prelude("control_flow.h"), write_c, range(seeds.start + seeds.start % 2, seeds.stop, 2)),
+            ("cpp", prelude("scope_programs.h", "control_flow.h"), write_cxx, range(seeds.start | 1, seeds.stop, 2)),
         ):
             source = directory / f"seeds{seeds.start}.{suffix}"
             source.write_text(write_source(chosen, head, write))
