@@ -43,7 +43,7 @@ constexpr std::array<llvm::StringRef, 11> runtimeDlls{"concrt140",
 constexpr std::chrono::seconds serverLinger{30};
 constexpr int warmUpAttempts = 4;
 
-/// Lists the DLLs that the prefix was given. Its modification time is that of the last run.
+/// Lists the DLLs that the prefix was given. Its modification time is that of the last warm-up.
 constexpr llvm::StringRef stampName = "/tenon-contents";
 
 std::string environmentVariable(llvm::StringRef name) {
@@ -133,8 +133,9 @@ bool WinePrefix::isComplete() const {
   return stamp && (*stamp)->getBuffer().starts_with(describeContents());
 }
 
-/// If so, the server is running and not about to stop.
-bool WinePrefix::wasUsedRecently() const {
+/// If so, the server is running and not about to stop. Runs do not extend this: were the server
+/// killed, each would start one that does not linger.
+bool WinePrefix::wasWarmedRecently() const {
   fs::file_status status;
   if (fs::status(directory_ + stampName, status))
     return false;
@@ -192,9 +193,10 @@ llvm::Error WinePrefix::startUnderLock() const {
 }
 
 llvm::Error WinePrefix::makeReady(bool distrust) const {
-  if (distrust || !wasUsedRecently() || !isComplete())
-    if (llvm::Error error = startUnderLock())
-      return error;
+  if (!distrust && wasWarmedRecently() && isComplete())
+    return llvm::Error::success();
+  if (llvm::Error error = startUnderLock())
+    return error;
   utimensat(AT_FDCWD, (directory_ + stampName).str().c_str(), nullptr, 0);
   return llvm::Error::success();
 }

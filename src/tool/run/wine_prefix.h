@@ -31,7 +31,7 @@ private:
   llvm::Error findPrivateWine();
   std::string describeContents() const;
   bool isComplete() const;
-  bool wasUsedRecently() const;
+  bool wasWarmedRecently() const;
   llvm::Error warmUp() const;
   llvm::Error installDlls() const;
   llvm::Error startUnderLock() const;

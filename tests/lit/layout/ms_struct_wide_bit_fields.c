@@ -1,6 +1,6 @@
 // Bit-fields of a _BitInt above 128 bits in Microsoft's layout, whose units are no power of two.
 // RUN: %check-x86 -std=gnu23 %s
-// RUN: %check-x86 -xc++ -w -O1 %s
+// RUN: %check-x86 -xc++ -fno-rtti -w -O1 %s
 #include "check.h"
 
 #include <stddef.h>
