@@ -1,6 +1,8 @@
 // Settles the stack frames of Windows functions that have handlers, once inlining is over.
 #include "backend/windows_frames.h"
 
+#include "backend/handler_calls.h"
+
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -78,11 +80,11 @@ void survivePoorResumption(llvm::Function &function, bool isBeforeLinkTime) {
 
 llvm::PreservedAnalyses WindowsFramesPass::run(llvm::Module &module,
                                                llvm::ModuleAnalysisManager &) const {
-  if (module.getTargetTriple().isX86_64())
+  const bool is64Bit = module.getTargetTriple().isX86_64();
+  for (llvm::Function &function : module)
+    (is64Bit ? steadyCallsInHandlers : survivePoorResumption)(function, isBeforeLinkTime);
+  if (is64Bit)
     alignFramesOfFilters(module, isBeforeLinkTime);
-  else
-    for (llvm::Function &function : module)
-      survivePoorResumption(function, isBeforeLinkTime);
   return llvm::PreservedAnalyses::none();
 }
 

@@ -4,6 +4,15 @@ OPAQUE void cleanUp(int *variable) {
   event(6000 + *variable);
 }
 
+// Under Microsoft's ABI, Clang's handlers go astray in a function that allocates stack.
+#if defined PEER && defined _WIN32
+#define VARIABLE_ARRAY(name) int name[2] = {0, (flip() + 2) * (int)sizeof(int)}
+#else
+#define VARIABLE_ARRAY(name)                                                                       \
+  int name[flip() + 2];                                                                            \
+  name[1] = sizeof name
+#endif
+
 typedef struct {
   int words[6];
 } Record;

@@ -81,7 +81,7 @@ class JumpWriter(Writer):
 
     def variable_array(self) -> str:
         name = f"v{self.number()}"
-        return f"int {name}[flip() + 2]; {name}[1] = sizeof {name}; see(&{name}[1]);"
+        return f"VARIABLE_ARRAY({name}); see(&{name}[1]);"
 
     def jumps_and_dead_code(self, place: Place) -> Choices:
         return [lambda: self.goto_past(place), lambda: self.switch_past(place), lambda: self.dead_code(place)]

@@ -1,6 +1,7 @@
 // A coroutine in the form that LLVM's passes split into a ramp, a resume and a destroy function.
 #include "emit/core/coroutine.h"
 
+#include "emit/core/heap_blocks.h"
 #include "emit/core/scopes/stack.h"
 #include "emit/core/stack_slots.h"
 #include "emit/core/structors.h"
@@ -147,19 +148,11 @@ Address Coroutine::allocateWithFrame(llvm::Value *size, llvm::Align alignment) {
     llvm::IRBuilder<> atStart(frame_->getNextNode());
     extraBlocks_.store(atStart, llvm::ConstantPointerNull::get(pointer), /*isVolatile=*/true);
   }
-  const uint64_t room = module.ir.getDataLayout().getPointerSize() + alignment.value() - 1;
-  llvm::Value *total = builder_.CreateBinaryIntrinsic(
-      llvm::Intrinsic::uadd_sat, builder_.CreateZExtOrTrunc(size, module.sizeType()),
-      module.sizeConstant(room));
-  llvm::Value *block = function_.scopes().call(
-      module.runtimeFunction("malloc", pointer, module.sizeType()), total, /*mayThrow=*/false);
-  emitIfSet(function_, builder_.CreateIsNull(block), [&] { emitTrap(function_); });
+  const auto [block, object] =
+      allocateHeapBlock(function_, size, alignment, module.ir.getDataLayout().getPointerSize());
   builder_.CreateStore(extraBlocks_.load(builder_, pointer, /*isVolatile=*/true), block);
   extraBlocks_.store(builder_, block, /*isVolatile=*/true);
-  return {builder_.CreateIntrinsic(pointer, llvm::Intrinsic::ptrmask,
-                                   {builder_.CreatePtrAdd(block, module.sizeConstant(room)),
-                                    module.sizeConstant(-alignment.value())}),
-          alignment};
+  return object;
 }
 
 void Coroutine::freeExtraBlocks() {
@@ -169,8 +162,7 @@ void Coroutine::freeExtraBlocks() {
   llvm::Value *block = extraBlocks_.load(builder_, pointer, /*isVolatile=*/true);
   emitIfSet(function_, block, [&] {
     extraBlocks_.store(builder_, builder_.CreateLoad(pointer, block), /*isVolatile=*/true);
-    function_.scopes().call(function_.module.runtimeFunction("free", builder_.getVoidTy(), pointer),
-                            block, /*mayThrow=*/false);
+    freeHeapBlock(function_, block);
     function_.branch(next);
   });
 }

@@ -97,6 +97,10 @@ llvm::CallBase *Scopes::call(llvm::FunctionCallee callee, llvm::ArrayRef<llvm::V
   return stack_->call(callee, arguments, mayThrow);
 }
 
+bool Scopes::isInFunclet() const {
+  return stack_->funclet() != nullptr;
+}
+
 void Scopes::finish() {
   leave(ScopeDepth{});
   stack_->finishUnwinding();

@@ -87,6 +87,10 @@ public:
   llvm::CallBase *call(llvm::FunctionCallee callee, llvm::ArrayRef<llvm::Value *> arguments,
                        bool mayThrow = true);
 
+  /// Whether the code is a handler or cleanup that Microsoft's runtime calls. Such code runs on
+  /// another stack than its function's, and must not move the stack pointer.
+  bool isInFunclet() const;
+
   /// Called by FunctionBuilder::finish.
   void finish();
 

@@ -1,5 +1,6 @@
 // Stack memory that must stay on the stack, though LLVM may inline its function into a coroutine.
 #include "emit/core/stack_slots.h"
+#include "abi/model/model.h"
 
 namespace tenon::emit {
 
@@ -13,6 +14,10 @@ Address allocateDynamically(FunctionBuilder &function, llvm::Type *type, llvm::V
                             llvm::Align alignment, const llvm::Twine &name) {
   llvm::AllocaInst *slot = function.builder.CreateAlloca(type, count, name);
   slot->setAlignment(alignment);
+  // The caller may be a funclet, which must not move the stack pointer.
+  if (function.module.model.target().isMicrosoft() &&
+      !function.ir.hasFnAttribute(llvm::Attribute::AlwaysInline))
+    function.ir.addFnAttr(llvm::Attribute::NoInline);
   keepOnStack({slot, alignment});
   return {slot, alignment};
 }

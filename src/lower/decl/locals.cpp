@@ -1,6 +1,7 @@
 // Local variables: where they live, and their declarations.
 #include "lower/decl/locals.h"
 
+#include "emit/core/heap_blocks.h"
 #include "emit/core/stack_slots.h"
 #include "lower/blocks/blocks.h"
 #include "lower/call/call.h"
@@ -21,8 +22,18 @@
 namespace tenon::lower {
 namespace {
 
+Address allocateArrayOnHeap(Body &body, clang::QualType type, llvm::Align alignment) {
+  const auto [block, array] = emit::allocateHeapBlock(body, emitSizeOf(body, type), alignment);
+  body.scopes().push({emit::RunsOn::ExitAndUnwind, {block}, [&body](auto start, bool) {
+                        emit::freeHeapBlock(body, start[0]);
+                      }});
+  return array;
+}
+
 Address allocateVariableArray(Body &body, const clang::VarDecl *variable, llvm::Align alignment) {
   llvm::IRBuilder<> &builder = body.builder;
+  if (body.scopes().isInFunclet())
+    return allocateArrayOnHeap(body, variable->getType(), alignment);
   // What `alloca` gives in the array's scope lasts until the function returns, as with GCC.
   const auto release = [&body, before = body.get<Locals>().allocaCalls](auto saved, bool) {
     if (body.get<Locals>().allocaCalls == before)

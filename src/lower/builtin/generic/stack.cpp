@@ -22,6 +22,8 @@ enum AllocaContents : uint8_t { LikeVariables, Uninitialized };
 Address emitStackBytes(Body &body, llvm::Value *size, llvm::Align alignment) {
   if (const auto *state = body.find<CoroutineState>(); state && state->coroutine)
     return state->coroutine->allocateWithFrame(size, alignment);
+  if (body.scopes().isInFunclet())
+    body.unit.error(body.location, "under Microsoft's ABI, a catch handler cannot call 'alloca'");
   ++body.get<Locals>().allocaCalls;
   return emit::allocateDynamically(body, body.builder.getInt8Ty(), size, alignment);
 }
