@@ -5,6 +5,7 @@
 #include "lower/call/call.h"
 #include "lower/call/frame.h"
 #include "lower/lifetime/lifetime.h"
+#include "lower/syntax_search.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/StmtObjC.h"
@@ -48,26 +49,23 @@ struct ResultState {
   Address owner;
 };
 
-/// Whether `stmt` has code of the program's own that runs as a scope is left.
-bool hasCodeOnExit(const clang::Stmt *stmt) {
-  if (!stmt)
-    return false;
+/// Whether `stmt` has code of the program's own run as its scope is left.
+bool runsCodeOnExit(const clang::Stmt *stmt) {
   if (llvm::isa<clang::DeferStmt, clang::SEHFinallyStmt, clang::ObjCAtFinallyStmt>(stmt))
     return true;
   const auto hasCleanup = [](const clang::Decl *decl) {
     return decl->hasAttr<clang::CleanupAttr>();
   };
   const auto *declaration = llvm::dyn_cast<clang::DeclStmt>(stmt);
-  return (declaration && llvm::any_of(declaration->decls(), hasCleanup)) ||
-         llvm::any_of(stmt->children(), hasCodeOnExit);
+  return declaration && llvm::any_of(declaration->decls(), hasCleanup);
 }
 
 /// C copies the result before such code runs, which could change the variable afterwards.
 struct ResultElision {
   explicit ResultElision(Body &body)
-      : isAllowed(
-            body.unit.language.ElideConstructors &&
-            (body.unit.language.CPlusPlus || !hasCodeOnExit(body.functionDecl()->getBody()))) {}
+      : isAllowed(body.unit.language.ElideConstructors &&
+                  (body.unit.language.CPlusPlus ||
+                   !containsNode(body.functionDecl()->getBody(), runsCodeOnExit))) {}
   bool isAllowed;
 };
 

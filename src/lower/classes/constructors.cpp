@@ -8,6 +8,7 @@
 #include "lower/function/function.h"
 #include "lower/import/records.h"
 #include "lower/lifetime/lifetime.h"
+#include "lower/syntax_search.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -19,8 +20,7 @@ namespace {
 using Initializers = llvm::ArrayRef<clang::CXXCtorInitializer *>;
 
 bool mentionsThis(const clang::Stmt *stmt) {
-  return stmt &&
-         (llvm::isa<clang::CXXThisExpr>(stmt) || llvm::any_of(stmt->children(), mentionsThis));
+  return containsNode(stmt, llvm::IsaPred<clang::CXXThisExpr>);
 }
 
 /// Builds a base, or the class itself in a delegating constructor. `undo` destroys that if the

@@ -15,6 +15,7 @@
 #include "lower/lifetime/lifetime.h"
 #include "lower/statics/statics.h"
 #include "lower/stmt/labels.h"
+#include "lower/syntax_search.h"
 
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -84,11 +85,10 @@ llvm::Constant *tryConstantLocal(Body &body, const clang::VarDecl *variable) {
 }
 
 bool namesVariable(const clang::Stmt *stmt, const clang::VarDecl *variable) {
-  const auto *name = llvm::dyn_cast_or_null<clang::DeclRefExpr>(stmt);
-  if (name || !stmt)
+  return containsNode(stmt, [&](const clang::Stmt *node) {
+    const auto *name = llvm::dyn_cast<clang::DeclRefExpr>(node);
     return name && name->getDecl() == variable;
-  return llvm::any_of(stmt->children(),
-                      [&](const clang::Stmt *child) { return namesVariable(child, variable); });
+  });
 }
 
 /// In C a function's result is a value of its own, so a callee that can reach the variable must not

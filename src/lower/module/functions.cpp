@@ -7,6 +7,7 @@
 #include "lower/module/multiversion.h"
 #include "lower/repair/repairs.h"
 #include "lower/statics/statics.h"
+#include "lower/syntax_search.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
@@ -55,15 +56,15 @@ llvm::GlobalValue *declareFunctionSymbol(Unit &unit, clang::GlobalDecl decl) {
 /// Whether `stmt` calls the symbol `name` through a builtin or an asm label. An inline version of
 /// a library function that does so is not equivalent to that function.
 bool callsSymbol(const clang::Stmt *stmt, llvm::StringRef name) {
-  const auto *call = llvm::dyn_cast<clang::CallExpr>(stmt);
-  if (const clang::FunctionDecl *callee = call ? call->getDirectCallee() : nullptr) {
+  return containsNode(stmt, [&](const clang::Stmt *node) {
+    const auto *call = llvm::dyn_cast<clang::CallExpr>(node);
+    const clang::FunctionDecl *callee = call ? call->getDirectCallee() : nullptr;
+    if (!callee)
+      return false;
     const auto *label = callee->getAttr<clang::AsmLabelAttr>();
     llvm::StringRef symbol = callee->getIdentifier() ? callee->getName() : "";
-    if (label ? label->getLabel() == name : symbol.consume_front("__builtin_") && symbol == name)
-      return true;
-  }
-  return llvm::any_of(stmt->children(),
-                      [&](const clang::Stmt *child) { return child && callsSymbol(child, name); });
+    return label ? label->getLabel() == name : symbol.consume_front("__builtin_") && symbol == name;
+  });
 }
 
 /// A definition that another unit provides is emitted only to be inlined.

@@ -2,6 +2,7 @@
 #include "lower/debug/debug.h"
 #include "lower/stmt/control.h"
 #include "lower/stmt/stmt.h"
+#include "lower/syntax_search.h"
 
 #include "clang/AST/ExprCXX.h"
 
@@ -45,8 +46,7 @@ void emitBackEdge(Body &body, llvm::BasicBlock *top, llvm::MDNode *metadata) {
 }
 
 bool hasContinue(const clang::Stmt *stmt) {
-  return stmt &&
-         (llvm::isa<clang::ContinueStmt>(stmt) || llvm::any_of(stmt->children(), hasContinue));
+  return containsNode(stmt, llvm::IsaPred<clang::ContinueStmt>);
 }
 
 /// Places the target of `continue`. A statement expression in `following` may still jump to it.

@@ -15,6 +15,7 @@
 #include "lower/objc/objc.h"
 #include "lower/stmt/control.h"
 #include "lower/stmt/labels.h"
+#include "lower/syntax_search.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/StmtVisitor.h"
@@ -37,8 +38,7 @@ void emitEach(Body &body, const clang::CompoundStmt *block,
 
 /// Sema does not always mark a full-expression for the temporaries of such a default.
 bool usesDefaults(const clang::Stmt *expr) {
-  return expr && (llvm::isa<clang::CXXDefaultInitExpr, clang::CXXDefaultArgExpr>(expr) ||
-                  llvm::any_of(expr->children(), usesDefaults));
+  return containsNode(expr, llvm::IsaPred<clang::CXXDefaultInitExpr, clang::CXXDefaultArgExpr>);
 }
 
 class StatementEmitter : public clang::ConstStmtVisitor<StatementEmitter> {

@@ -1,5 +1,6 @@
 // Refuses NEON's intrinsics by the names that programs call them by.
 #include "lower/builtin/aarch64/neon.h"
+#include "lower/syntax_search.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
@@ -21,11 +22,10 @@ bool isInNeonHeader(const clang::SourceManager &sources, clang::SourceLocation l
 bool needsNeonBuiltin(const clang::FunctionDecl *function);
 
 bool callsNeonBuiltin(const clang::Stmt *stmt) {
-  if (!stmt)
-    return false;
-  const auto *call = llvm::dyn_cast<clang::CallExpr>(stmt);
-  return (call && needsNeonBuiltin(call->getDirectCallee())) ||
-         llvm::any_of(stmt->children(), callsNeonBuiltin);
+  return containsNode(stmt, [](const clang::Stmt *node) {
+    const auto *call = llvm::dyn_cast<clang::CallExpr>(node);
+    return call && needsNeonBuiltin(call->getDirectCallee());
+  });
 }
 
 bool needsNeonBuiltin(const clang::FunctionDecl *function) {
