@@ -117,7 +117,8 @@ void refuseAllocationsInHandlers(llvm::Function &function) {
 } // namespace
 
 void steadyCallsInHandlers(llvm::Function &function, bool isBeforeLinkTime) {
-  if (llvm::none_of(llvm::instructions(function), allocatesAtRunTime))
+  const bool mayHaveHandlers = function.hasPersonalityFn() || isBeforeLinkTime;
+  if (!mayHaveHandlers || llvm::none_of(llvm::instructions(function), allocatesAtRunTime))
     return;
   llvm::SmallVector<llvm::CallBase *> inHandlers;
   for (llvm::Instruction &instruction : llvm::instructions(function)) {

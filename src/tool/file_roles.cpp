@@ -77,9 +77,11 @@ private:
   /// The file system may have a working directory of its own.
   llvm::ErrorOr<llvm::vfs::Status> note(llvm::ErrorOr<llvm::vfs::Status> status,
                                         const llvm::Twine &path) const {
+    if (!status || !status->isRegularFile())
+      return status;
     llvm::SmallString<256> whole;
     path.toVector(whole);
-    if (status && status->isRegularFile() && !makeAbsolute(whole))
+    if (!makeAbsolute(whole))
       noteInputFile(status->getUniqueID(), std::string(whole));
     return status;
   }
