@@ -335,6 +335,11 @@ class LaterDeclarations(CacheCase):
         self.write("a.cpp", f'#include "own.h"\n#include <ask.h>\n{later}\nint get() {{ return early(); }}\n')
         return self.compare("a.cpp", "-isystem", "system", "-std=c++20", *flags)
 
+    def assert_each_is_redone(self, cases: list[tuple[str, str, str]]) -> None:
+        for case in cases:
+            with self.subTest(case[2]):
+                self.assertEqual(self.outcome(*case), REDONE)
+
     def test_what_a_lookup_finds(self) -> None:
         fallback = "struct Thing {}; inline int pick(...) { return 1; }"
         inner = "namespace lib { inline namespace v1 { struct Thing {}; } } using lib::Thing; int pick(...);"
@@ -357,9 +362,7 @@ class LaterDeclarations(CacheCase):
                 "struct Big { Big(Thing); char c[9]; }; Box(Thing) -> Box<Big>;",
             ),
         ]
-        for case in cases:
-            with self.subTest(case[2]):
-                self.assertEqual(self.outcome(*case), REDONE)
+        self.assert_each_is_redone(cases)
 
     def test_operators_that_a_using_directive_brings_in(self) -> None:
         thing = """namespace lib {
@@ -422,9 +425,7 @@ class LaterDeclarations(CacheCase):
                 "template <class T> int helper(T) { return 2; }",
             ),
         ]
-        for case in cases:
-            with self.subTest(case[2]):
-                self.assertEqual(self.outcome(*case), REDONE)
+        self.assert_each_is_redone(cases)
 
     def test_ways_into_the_programs_own_headers(self) -> None:
         trait = "template <class> struct Trait; struct Thing;"
