@@ -40,13 +40,78 @@ bool refusesUnderEnvironment(Body &body, llvm::Type *integer) {
   return true;
 }
 
+llvm::Value *magnitudeOf(llvm::IRBuilder<> &builder, llvm::Value *integer, bool isSigned) {
+  return isSigned ? builder.CreateBinaryIntrinsic(llvm::Intrinsic::abs, integer, builder.getFalse())
+                  : integer;
+}
+
+/// LLVM's own code for the widest integers lets the exponent of `converted` overflow.
+llvm::Value *infiniteIfBeyondRange(llvm::IRBuilder<> &builder, llvm::Value *integer,
+                                   llvm::Value *converted, bool isSigned) {
+  llvm::Type *real = converted->getType();
+  const unsigned bits = integer->getType()->getScalarSizeInBits();
+  const unsigned range =
+      llvm::APFloat::semanticsMaxExponent(real->getScalarType()->getFltSemantics()) + 1;
+  if (bits <= std::max(range, 128U))
+    return converted;
+  llvm::Value *infinity = llvm::ConstantFP::getInfinity(real);
+  if (isSigned)
+    infinity =
+        builder.CreateSelect(builder.CreateIsNeg(integer),
+                             llvm::ConstantFP::getInfinity(real, /*Negative=*/true), infinity);
+  llvm::Value *limit =
+      llvm::ConstantInt::get(integer->getType(), llvm::APInt::getOneBitSet(bits, range));
+  return builder.CreateSelect(builder.CreateICmpUGE(magnitudeOf(builder, integer, isSigned), limit),
+                              infinity, converted);
+}
+
 llvm::Value *integerAsReal(Body &body, llvm::Value *integer, llvm::Type *to, bool isSigned) {
   llvm::IRBuilder<> &builder = body.builder;
   if (refusesUnderEnvironment(body, integer->getType()))
     return llvm::PoisonValue::get(to);
+  llvm::Value *source = integer;
   if (llvm::Type *wide = convertibleType(body, integer->getType()); wide != integer->getType())
-    integer = keptWide(body, builder.CreateIntCast(integer, wide, isSigned));
-  return isSigned ? builder.CreateSIToFP(integer, to) : builder.CreateUIToFP(integer, to);
+    source = keptWide(body, builder.CreateIntCast(integer, wide, isSigned));
+  return infiniteIfBeyondRange(
+      builder, integer,
+      isSigned ? builder.CreateSIToFP(source, to) : builder.CreateUIToFP(source, to), isSigned);
+}
+
+/// The nearest value to `real` in the type of `truncated`, which holds it if it is in range.
+llvm::Value *saturated(llvm::IRBuilder<> &builder, llvm::Value *real, llvm::Value *truncated,
+                       bool isSigned) {
+  llvm::Type *type = truncated->getType();
+  llvm::Value *result = builder.CreateSelect(builder.createIsFPClass(real, llvm::fcNan),
+                                             llvm::Constant::getNullValue(type), truncated);
+  const unsigned bits = type->getScalarSizeInBits();
+  for (const bool isUpper : {false, true}) {
+    const llvm::APSInt limit = isUpper ? llvm::APSInt::getMaxValue(bits, !isSigned)
+                                       : llvm::APSInt::getMinValue(bits, !isSigned);
+    llvm::APFloat edge(real->getType()->getScalarType()->getFltSemantics());
+    edge.convertFromAPInt(limit, isSigned, llvm::RoundingMode::TowardZero);
+    llvm::Value *isBeyond =
+        builder.CreateFCmp(isUpper ? llvm::CmpInst::FCMP_OGT : llvm::CmpInst::FCMP_OLT, real,
+                           llvm::ConstantFP::get(real->getType(), edge));
+    result = builder.CreateSelect(isBeyond, llvm::ConstantInt::get(type, limit), result);
+  }
+  return result;
+}
+
+llvm::Value *truncatedReal(Body &body, llvm::Value *real, llvm::Type *to, bool isSigned) {
+  llvm::IRBuilder<> &builder = body.builder;
+  llvm::Type *wide = convertibleType(body, to);
+  llvm::Value *integer =
+      isSigned ? builder.CreateFPToSI(real, wide) : builder.CreateFPToUI(real, wide);
+  return wide == to ? integer : builder.CreateTrunc(keptWide(body, integer), to);
+}
+
+/// LLVM saturates only where it can call a function.
+llvm::Value *saturatedReal(Body &body, llvm::Value *real, llvm::Type *to, bool isSigned) {
+  if (convertibleType(body, to)->getScalarSizeInBits() > 128)
+    return saturated(body.builder, real, truncatedReal(body, real, to, isSigned), isSigned);
+  return body.builder.CreateIntrinsic(isSigned ? llvm::Intrinsic::fptosi_sat
+                                               : llvm::Intrinsic::fptoui_sat,
+                                      {to, real->getType()}, {real});
 }
 
 /// A float holds any 16-bit real, and LLVM knows few conversions of those.
@@ -80,25 +145,11 @@ NearestFloat nearestToReal(llvm::IRBuilder<> &builder, llvm::Value *real, llvm::
 NearestFloat nearestToInteger(Body &body, llvm::Value *integer, bool isSigned, llvm::Type *single) {
   llvm::IRBuilder<> &builder = body.builder;
   llvm::Value *nearest = integerAsReal(body, integer, single, isSigned);
-  // The nearest may lie just beyond the type. LLVM saturates only where it can call a function.
-  llvm::Value *back = nullptr;
-  if (const unsigned bits = convertibleType(body, integer->getType())->getScalarSizeInBits();
-      bits <= 128) {
-    back = builder.CreateIntrinsic(isSigned ? llvm::Intrinsic::fptosi_sat
-                                            : llvm::Intrinsic::fptoui_sat,
-                                   {integer->getType(), single}, {nearest});
-  } else {
-    integer =
-        builder.CreateIntCast(integer, integer->getType()->getWithNewBitWidth(bits + 1), isSigned);
-    back = builder.CreateSelect(builder.createIsFPClass(nearest, llvm::fcInf), integer,
-                                builder.CreateFPToSI(nearest, integer->getType()));
-  }
-  const auto magnitude = [&](llvm::Value *value) {
-    return isSigned ? builder.CreateBinaryIntrinsic(llvm::Intrinsic::abs, value, builder.getFalse())
-                    : value;
-  };
+  // The nearest may lie beyond the type.
+  llvm::Value *back = saturatedReal(body, nearest, integer->getType(), isSigned);
   return {nearest, builder.CreateICmpNE(back, integer),
-          builder.CreateICmpUGT(magnitude(back), magnitude(integer))};
+          builder.CreateICmpUGT(magnitudeOf(builder, back, isSigned),
+                                magnitudeOf(builder, integer, isSigned))};
 }
 
 /// The bits of a float that rounds to the same bfloat as `value` does: if none is exact, the
@@ -138,26 +189,6 @@ llvm::Value *roundToBFloat(Body &body, llvm::Value *value, bool isSigned) {
   return builder.CreateTrunc(builder.CreateLShr(rounded, 16), word->getWithNewBitWidth(16));
 }
 
-/// The nearest value to `real` in the type of `truncated`, which holds it if it is in range.
-llvm::Value *saturated(llvm::IRBuilder<> &builder, llvm::Value *real, llvm::Value *truncated,
-                       bool isSigned) {
-  llvm::Type *type = truncated->getType();
-  llvm::Value *result = builder.CreateSelect(builder.createIsFPClass(real, llvm::fcNan),
-                                             llvm::Constant::getNullValue(type), truncated);
-  const unsigned bits = type->getScalarSizeInBits();
-  for (const bool isUpper : {false, true}) {
-    const llvm::APSInt limit = isUpper ? llvm::APSInt::getMaxValue(bits, !isSigned)
-                                       : llvm::APSInt::getMinValue(bits, !isSigned);
-    llvm::APFloat edge(real->getType()->getScalarType()->getFltSemantics());
-    edge.convertFromAPInt(limit, isSigned, llvm::RoundingMode::TowardZero);
-    llvm::Value *isBeyond =
-        builder.CreateFCmp(isUpper ? llvm::CmpInst::FCMP_OGT : llvm::CmpInst::FCMP_OLT, real,
-                           llvm::ConstantFP::get(real->getType(), edge));
-    result = builder.CreateSelect(isBeyond, llvm::ConstantInt::get(type, limit), result);
-  }
-  return result;
-}
-
 } // namespace
 
 llvm::Value *convertToReal(Body &body, llvm::Value *value, llvm::Type *to, bool isSigned) {
@@ -185,17 +216,8 @@ llvm::Value *convertToInteger(Body &body, llvm::Value *real, llvm::Type *to, boo
     real = widenedToFloat(builder, real);
   if (refusesUnderEnvironment(body, to))
     return llvm::PoisonValue::get(to);
-  llvm::Type *wide = convertibleType(body, to);
-  const bool saturates = !body.unit.options.StrictFloatCastOverflow;
-  if (saturates && wide->getScalarSizeInBits() <= 128)
-    return builder.CreateIntrinsic(isSigned ? llvm::Intrinsic::fptosi_sat
-                                            : llvm::Intrinsic::fptoui_sat,
-                                   {to, real->getType()}, {real});
-  llvm::Value *integer =
-      isSigned ? builder.CreateFPToSI(real, wide) : builder.CreateFPToUI(real, wide);
-  if (wide != to)
-    integer = builder.CreateTrunc(keptWide(body, integer), to);
-  return saturates ? saturated(builder, real, integer, isSigned) : integer;
+  return body.unit.options.StrictFloatCastOverflow ? truncatedReal(body, real, to, isSigned)
+                                                   : saturatedReal(body, real, to, isSigned);
 }
 
 void defineBFloatSupport(Unit &unit) {
