@@ -15,7 +15,7 @@ from command_line import exit_with
 from hierarchy import WIDE, Class, Signature, make_hierarchy
 from random_records import Dice
 from seeded_batches import batches, make_batch_parser, parse_with_peer, peer_of
-from toolchain import Compiler, Failure, run
+from toolchain import LINUX_TARGETS, Compiler, Failure, run
 
 CLASSES_PER_PROGRAM = 8
 FIELD_TYPES = (None, None, "char", "int", "int", "long long", "alignas(16) int")
@@ -44,15 +44,21 @@ def call_through_member_pointer(made: Class, view: Class, method: Signature) -> 
 
 
 class Program:
-    def __init__(self, seed: int, is_for_gcc: bool) -> None:
+    def __init__(self, seed: int, is_for_clang_on_linux: bool) -> None:
         self.seed = seed
         self.dice = Dice(seed)
         self.classes = make_hierarchy(self.dice, "C", CLASSES_PER_PROGRAM, must_run=True)
         self.field_types = {made: self.dice.choice(FIELD_TYPES) for made in self.classes}
-        # A member leaves no doubt about whether a class is nearly empty: see docs/internals/abi.md.
-        for made in self.classes:
-            if is_for_gcc and made.base_clause():
+        # Clang and GCC may differ on a class with only a vptr and empty bases: see docs/internals/abi.md.
+        for made in self.classes if is_for_clang_on_linux else ():
+            if self.is_dynamic(made) and not all(self.has_storage(way[-1]) for way in made.non_virtual_part()):
                 self.field_types[made] = self.field_types[made] or "char"
+
+    def is_dynamic(self, made: Class) -> bool:
+        return made.is_polymorphic() or bool(made.virtual_bases)
+
+    def has_storage(self, made: Class) -> bool:
+        return self.is_dynamic(made) or any(self.field_types[part] for part in made.census)
 
     def declare(self, made: Class) -> Iterator[str]:
         yield f"struct {made.name}{made.base_clause()} {{"
@@ -120,9 +126,9 @@ class Program:
         yield f'inline void run() {{ printf("\\nseed {self.seed}\\n"); {visits} }}\n}}'
 
 
-def write_source(seeds: range, is_for_gcc: bool) -> str:
+def write_source(seeds: range, is_for_clang_on_linux: bool) -> str:
     calls = " ".join(f"seed{seed}::run();" for seed in seeds)
-    programs = "\n".join(line for seed in seeds for line in Program(seed, is_for_gcc).lines())
+    programs = "\n".join(line for seed in seeds for line in Program(seed, is_for_clang_on_linux).lines())
     return f"{PRELUDE}{programs}\n#if HALF == 1\nint main() {{ {calls} }}\n#endif\n"
 
 
@@ -155,7 +161,7 @@ def main() -> None:
     levels = [f"-{level}" for level in args.level or ("O0", "O2")]
     for seeds, target, directory in batches(args, " ".join(["gcc"] * args.gcc + levels)):
         source = directory / f"seeds{seeds.start}.cpp"
-        source.write_text(write_source(seeds, args.gcc))
+        source.write_text(write_source(seeds, target in LINUX_TARGETS and not args.gcc))
         compare(source, args.build.tenon(target), peer_of(args, target), levels)
     print(f"{args.count} programs run alike")
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Compares the layouts and tables of random classes and C structs with Clang's, under both ABIs."""
 
+import re
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -30,29 +31,37 @@ def method_declarations(dice: Dice, made: Class, may_be_abstract: bool) -> list[
     return lines
 
 
+def overlappable(dice: Dice, earlier: list[Class], concrete: dict[str, str]) -> dict[str, str]:
+    """GCC lets other objects collide with a bit-field or a virtual base of an overlapping member."""
+    if not dice.is_for_gcc:
+        return concrete
+    return {
+        each.name: concrete[each.name]
+        for each in earlier
+        if each.name in concrete
+        and not each.virtual_bases
+        and not any(re.search(r" : \d", concrete[part.name]) for part in each.census)
+    }
+
+
 def field_declarations(dice: Dice, target: str, earlier: list[Class], concrete: dict[str, str]) -> list[str]:
     overlap = "[[msvc::no_unique_address]]" if target in MICROSOFT_TARGETS else "[[no_unique_address]]"
+    sharing = overlappable(dice, earlier, concrete)
     lines = []
     for index in range(dice.choice((0, 0, 0, 1, 1, 2, 4))):
         roll = dice.random()
-        if roll < 0.2 and concrete:
-            lines.append(f"{overlap} {dice.choice(list(concrete))} m{index};")
+        if roll < 0.2 and sharing:
+            lines.append(f"{overlap} {dice.choice(list(sharing))} m{index};")
         elif roll < 0.25 and earlier:
             owner = dice.choice(earlier).name
             lines.append(dice.choice((f"int {owner}::*m{index};", f"void ({owner}::*m{index})();")))
         elif roll < 0.45:
             lines.append(bit_field(dice, f"m{index}", oversized=target not in MICROSOFT_TARGETS))
         else:
+            mark = dice.maybe(0.03, f"{overlap} ")
             # On 32-bit Windows the size of many a class is no multiple of its alignment.
-            lines.append(member(dice, f"m{index}", concrete, repeats_records=target != "win32"))
+            lines.append(mark + member(dice, f"m{index}", sharing if mark else concrete, target != "win32"))
     return lines
-
-
-def without_disputes(made: Class, fields: list[str]) -> list[str]:
-    """Without what GCC places otherwise: see docs/internals/abi.md."""
-    fields = [line.replace("[[no_unique_address]]", "") for line in fields]
-    # A member leaves no doubt about whether the class is nearly empty.
-    return [*fields, "char m9;"] if fields or made.base_clause() else fields
 
 
 def cxx_family(dice: Dice, prefix: str, target: str) -> str:
@@ -62,20 +71,20 @@ def cxx_family(dice: Dice, prefix: str, target: str) -> str:
     for index, made in enumerate(classes):
         concrete = {each.name: text for each, text in zip(classes[:first_abstract], texts)}
         body = method_declarations(dice, made, index >= first_abstract)
-        fields = field_declarations(dice, target, classes[:index], concrete)
-        body += without_disputes(made, fields) if dice.is_for_gcc else fields
-        may_pack = not dice.is_for_gcc or not (made.base_clause() or any(prefix in line for line in fields))
-        marks = attributes(dice, 0.05 if may_pack else 0)
+        body += field_declarations(dice, target, classes[:index], concrete)
+        marks = attributes(dice, 0.05)
         marks += dice.maybe(0.15 if target in MICROSOFT_TARGETS else 0, " __declspec(empty_bases)")
         text = f"struct{marks} {made.name}{made.base_clause()} {{ {' '.join(filter(None, body))} }};"
         if target in MICROSOFT_TARGETS and dice.chance(0.1):
             text = f"#pragma vtordisp(push, {dice.choice((0, 2))})\n{text}\n#pragma vtordisp(pop)"
-        texts.append(under_packing(dice, 0.1 if may_pack else 0, text))
+        texts.append(under_packing(dice, 0.1, text))
     return "\n".join(texts)
 
 
 def c_family(dice: Dice, prefix: str, target: str) -> str:
-    return c_records(dice, prefix, FAMILY_SIZE, ms_struct=target not in MICROSOFT_TARGETS and not dice.is_for_gcc)
+    # GCC knows ms_struct only on x86.
+    has_ms_struct = target == "linux" if dice.is_for_gcc else target not in MICROSOFT_TARGETS
+    return c_records(dice, prefix, FAMILY_SIZE, has_ms_struct)
 
 
 LANGUAGES: dict[str, tuple[str, Callable[[Dice, str, str], str]]] = {

@@ -47,14 +47,14 @@ SCALARS = (*INTEGERS, "char", "char", "float", "double", "void *")
 RARE_TYPES = (
     *RARE_INTEGERS,
     *("long double", "_Float16", "_Complex float", "_Complex double", "_BitInt(__BITINT_MAXWIDTH__ > 128 ? 130 : 100)"),
-    *("Float3", "Char32", "Bool12", "Three", "_Atomic(Three)", "_Atomic(long long)"),
+    *("Float3", "Char32", "Bool12", "Three", "_Atomic(Three)", "_Atomic(long long)", "_Atomic(_Complex float)"),
 )
 
 
 class Dice(random.Random):
     def __init__(self, seed: int, is_for_gcc: bool = False) -> None:
         super().__init__(seed)
-        #: Leaves out the shapes that docs/internals/abi.md lists as laid out otherwise by GCC.
+        #: Leaves out the shapes in which Tenon does not follow GCC: see docs/internals/abi.md.
         self.is_for_gcc = is_for_gcc
 
     def chance(self, probability: float) -> bool:
@@ -71,15 +71,12 @@ def attributes(dice: Dice, probability: float) -> str:
 
 def bit_field(dice: Dice, name: str, oversized: bool) -> str:
     kind, bits = dice.choice(list((RARE_INTEGERS if dice.chance(0.2) else INTEGERS).items()))
-    if dice.is_for_gcc and kind == "Short8":
-        kind = "short"
     width = dice.randint(1, bits if dice.chance(0.5) else min(bits, 7))
-    if oversized and not dice.is_for_gcc and dice.chance(0.05):
+    if oversized and dice.chance(0.05):
         width += dice.randint(8, 140)
     if dice.chance(0.12):
         name, width = "", 0
-    marks = dice.maybe(0.04, " __attribute__((packed))") if dice.is_for_gcc else attributes(dice, 0.04)
-    return f"{kind} {dice.maybe(0.9, name)} : {width}{marks};"
+    return f"{kind} {dice.maybe(0.9, name)} : {width}{attributes(dice, 0.04)};"
 
 
 def can_be_element(definition: str) -> bool:
@@ -90,15 +87,12 @@ def can_be_element(definition: str) -> bool:
 def member(dice: Dice, name: str, records: Mapping[str, str], repeats_records: bool = True) -> str:
     """`records` has the definition of each record that the member may be."""
     kind = dice.choice(RARE_TYPES if dice.chance(0.15) else SCALARS)
-    if dice.is_for_gcc and kind == "_Atomic(Three)":
-        kind = "_Atomic(_Complex float)"
     if records and dice.chance(0.25):
         kind = dice.choice(list(records))
     may_repeat = kind != "Short8" and can_be_element(records.get(kind, "")) and (repeats_records or kind not in records)
     may_repeat &= not (dice.is_for_gcc and kind.startswith("_Atomic(_Complex"))
     bounds = dice.maybe(0.15 if may_repeat else 0, f"[{dice.randint(0, 3)}]")
-    is_class = kind in records and " " not in kind
-    return f"{kind} {name}{bounds}{attributes(dice, 0 if dice.is_for_gcc and is_class else 0.05)};"
+    return f"{kind} {name}{bounds}{attributes(dice, 0.05)};"
 
 
 def under_packing(dice: Dice, probability: float, text: str) -> str:

@@ -146,7 +146,7 @@ HALF_VECTORS = [
 ]
 WIDE_BIT_FIELD_TYPES = [*BIT_FIELD_TYPES, scalar("unsigned __int128", "unsigned", 128)]
 # GCC and Clang give an atomic of any other size different layouts.
-ATOMIC_PARTS = [(part,) * count for part in (CHAR, INT, FLOAT, DOUBLE) for count in (1, 2)]
+ATOMIC_PARTS = [(part,) * count for part in (CHAR, INT, FLOAT, DOUBLE) for count in (1, 2, 3)]
 ATOMIC_PARTS += [(FLOAT, INT), (FLOAT,) * 4, (DOUBLE, LONG)]
 HOMOGENEOUS = [FLOAT, DOUBLE, *SIMD]
 HOMOGENEOUS_ON_AARCH64 = [*HOMOGENEOUS, LONG_DOUBLE, *HALVES, vector("v2f", FLOAT, 2), complex_of(FLOAT)]
@@ -229,7 +229,7 @@ class TypeMaker:
         inner = self.member_type(depth, uniform, is_last)
         marks = f" __attribute__((aligned({self.chance.choice((8, 16))})))" if self.one_in(40) else ""
         inner = replace(inner, is_overaligned=inner.is_overaligned or bool(marks))
-        if self.is_for_gcc and not (self.is_cxx and inner.is_record) and self.one_in(20):
+        if self.is_for_gcc and inner.is_trivial and self.one_in(20):
             marks += " __attribute__((packed))"
         # GCC does not align an array of atomics as it aligns one of them.
         is_single = inner.is_open or inner.spelling.startswith(("long16", "_Atomic(struct", "_Atomic(_Complex"))
@@ -272,9 +272,6 @@ class TypeMaker:
             may_be_open &= not (self.is_cxx and members[-1][1].is_record)
         text = " ".join(declaration for declaration, _ in members)
         parts = [part for _, part in members]
-        # GCC lays these out otherwise: see docs/internals/abi.md.
-        text = text.replace("[[no_unique_address]] ", "") if depth or " : " in text else text
-        may_pack = not (self.is_for_gcc and self.is_cxx and any(part.is_record for part in parts))
         is_plain, is_open = all(part.is_trivial for part in parts), any(part.is_open for part in parts)
         may_be_union = count and not base and is_plain and (not self.is_cxx or self.is_for_gcc and not is_special)
         keyword = "union" if may_be_union and "() {}" not in "".join(self.definitions) and self.one_in(6) else "struct"
@@ -286,7 +283,7 @@ class TypeMaker:
             special, stays_trivial = self.special_members(tag)
             text, is_plain = f"{text} {special}", is_plain and stays_trivial
         attributes = ["aligned(16)", "aligned(32)"] if is_plain else ["aligned(16)"]
-        attributes += ["packed"] * 2 if is_plain and may_pack and DISPUTED_RECORDS not in self.avoided else []
+        attributes += ["packed"] * 2 if is_plain and DISPUTED_RECORDS not in self.avoided else []
         attribute = f" __attribute__(({self.chance.choice(attributes)}))" if self.one_in(12) else ""
         inherits = f" : {base.spelling.split()[1]}" if base else ""
         self.definitions.append(f"{keyword}{attribute} {tag}{inherits} {{ {text} }};")

@@ -23,7 +23,7 @@ public:
     llvm::LLVMContext context;
     llvm::Module ir("oracle", context);
     ir.setDataLayout(ast.getTargetInfo().getDataLayoutString());
-    std::shared_ptr<abi::Model> model = lower::createModel(ast);
+    std::shared_ptr<abi::Model> model = lower::createModel(ast, abi::Dialect::Clang);
     emit::ModuleBuilder module(ir, *model);
     clang::CodeGenOptions options;
     lower::Unit unit(ast, options, module);

@@ -2,9 +2,13 @@
 #pragma once
 
 #include "abi/layout/empty_objects.h"
+#include "abi/layout/system_v_bit_fields.h"
 #include "abi/model/model.h"
 
 namespace tenon::abi {
+
+/// Packing a record does not reach a member that is not POD, unless that is packed itself.
+bool resistsPacking(const Target &target, const Field &field);
 
 /// Appends fields to what `record.layout` holds so far, keeping its size, dataSize and alignment
 /// up to date.
@@ -12,23 +16,18 @@ class SystemVFields {
 public:
   SystemVFields(const Target &target, Record &record, EmptyObjects &empties, uint64_t packing)
       : target_(target), record_(record), layout_(record.layout), empties_(empties),
-        packing_(packing) {}
+        packing_(packing), bitFields_(target, record, packing) {}
 
   /// False if the record grows too large.
   bool placeAll();
-  /// The end of the last member, with tail padding that later members were allowed to reuse.
+  /// For Clang: the end of the last member, with tail padding that later members were allowed to
+  /// reuse.
   uint64_t paddedEnd() const { return paddedEnd_; }
 
 private:
   uint64_t alignmentOf(const Field &field) const;
+  uint64_t reservedSizeOf(const Record &member) const;
   void placeMember(Field &field);
-  void placeBitField(Field &field, uint64_t width);
-  void placeMsBitField(Field &field, uint64_t width);
-  void placeOversizedBitField(Field &field, uint64_t width);
-
-  uint64_t bitAlignmentOf(const Field &field, uint64_t width, uint64_t natural) const;
-  uint64_t nextBit() const { return record_.isUnion ? 0 : layout_.dataSize * 8 - freeBits_; }
-  void occupyBits(Field &field, uint64_t offset, uint64_t width);
 
   const Target &target_;
   Record &record_;
@@ -36,10 +35,7 @@ private:
   EmptyObjects &empties_;
   uint64_t packing_;
   uint64_t paddedEnd_ = 0;
-  /// The bits before the end of the data that a bit-field may still take.
-  uint64_t freeBits_ = 0;
-  /// ms_struct: the size in bits of the unit that they belong to, or zero.
-  uint64_t openUnit_ = 0;
+  SystemVBitFields bitFields_;
 };
 
 } // namespace tenon::abi

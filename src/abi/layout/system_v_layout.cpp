@@ -1,6 +1,7 @@
 // Lays out a record under the System V psABI and section 2.4 of the Itanium C++ ABI.
 #include "abi/layout/empty_objects.h"
 #include "abi/layout/layout_rules.h"
+#include "abi/layout/record_layout.h"
 #include "abi/layout/subobjects.h"
 #include "abi/layout/system_v_fields.h"
 
@@ -8,6 +9,18 @@
 
 namespace tenon::abi {
 namespace {
+
+/// For GCC only such an empty base aligns a class. On AArch64 a bit-field of no width may have
+/// aligned it too.
+bool isAlignedByAttribute(const Record &empty) {
+  const auto isAlignedBase = [](const Base &base) { return isAlignedByAttribute(*base.record); };
+  const auto isAlignedField = [](const Field &field) {
+    return field.explicitAlignment != 0 ||
+           (!field.isBitField() && isAlignedByAttribute(*field.type->record));
+  };
+  return empty.options.explicitAlignment != 0 || std::ranges::any_of(empty.bases, isAlignedBase) ||
+         std::ranges::any_of(empty.fields, isAlignedField);
+}
 
 /// Places the vptr and the bases of a class.
 class ItaniumBases {
@@ -75,8 +88,7 @@ private:
     }
     const SubobjectNode *chosen = nullptr;
     for (const SubobjectNode &node : graph_.nodes()) {
-      const RecordLayout &base = node.record->layout;
-      if (!node.isVirtual() || !base.isDynamic() || base.nonVirtualSize != target_.pointerSize)
+      if (!node.isVirtual() || !node.record->layout.isNearlyEmpty)
         continue;
       if (!chosen || (hosts_[chosen->index] && !hosts_[node.index]))
         chosen = &node;
@@ -91,7 +103,7 @@ private:
   void placeVptr() {
     layout_.hasOwnVfptr = true;
     layout_.size = layout_.dataSize = target_.pointerSize;
-    if (!record_.options.isPacked)
+    if (!layout_.isPacked)
       raiseTo(layout_.alignment, packedTo(packing_, target_.pointerSize));
   }
 
@@ -108,6 +120,14 @@ private:
         collectGuests(*base, offset + base->nonVirtualOffset - node.nonVirtualOffset, pieces);
   }
 
+  /// GCC keeps other empty objects from the places of a base's primary virtual bases, even where
+  /// those have moved to another host.
+  void keepRoomOfFormerGuests(const RecordLayout &base, uint64_t offset) {
+    for (const VirtualBase &guest : base.virtualBases)
+      if (guest.record->layout.isNearlyEmpty && guest.offset < base.nonVirtualSize)
+        empties_.add({.type = guest.record->type, .isBase = true}, offset + guest.offset);
+  }
+
   uint64_t place(const SubobjectNode &node) {
     const RecordLayout &base = node.record->layout;
     std::vector<Piece> pieces{{&node, 0}};
@@ -121,15 +141,16 @@ private:
       });
     };
 
-    // An empty base that fits at offset 0 escapes `#pragma pack`.
+    // An empty base escapes `#pragma pack`, though for Clang only if it fits at offset 0.
+    const bool isGcc = target_.followsGcc();
     uint64_t alignment = base.nonVirtualAlignment;
     uint64_t offset = 0;
     const bool isLeadingEmpty = base.isEmpty && !conflicts(0);
     if (!isLeadingEmpty) {
-      alignment = packedTo(packing_, alignment);
+      alignment = base.isEmpty && isGcc ? alignment : packedTo(packing_, alignment);
       offset = alignUp(layout_.dataSize, alignment);
       while (conflicts(offset))
-        offset += alignment;
+        offset += isGcc ? base.nonVirtualAlignment : alignment;
     }
     for (const Piece &piece : pieces) {
       empties_.add(partOf(piece), offset + piece.second);
@@ -137,10 +158,14 @@ private:
         setVirtualOffset(*piece.first->record, offset + piece.second);
     }
 
+    if (isGcc)
+      keepRoomOfFormerGuests(base, offset);
+
     if (!base.isEmpty)
       layout_.dataSize = offset + base.nonVirtualSize;
     raiseTo(layout_.size, offset + (base.isEmpty ? base.size : base.nonVirtualSize));
-    raiseTo(isLeadingEmpty ? leadingEmptyAlignment_ : layout_.alignment, alignment);
+    if (alignment == 1 || !isGcc || !base.isEmpty || isAlignedByAttribute(*node.record))
+      raiseTo(isLeadingEmpty ? leadingEmptyAlignment_ : layout_.alignment, alignment);
     return offset;
   }
 
@@ -159,11 +184,60 @@ private:
   std::vector<const SubobjectNode *> hosts_;
 };
 
+/// Whether all the parts of an empty class, at any depth, lie at its start.
+bool liesAtStart(const Record &empty) {
+  const auto isBaseAtStart = [](const Base &base) {
+    return base.offset == 0 && liesAtStart(*base.record);
+  };
+  const auto isFieldAtStart = [](const Field &field) {
+    return field.isBitField() || (field.bitOffset == 0 && liesAtStart(*field.type->record));
+  };
+  return std::ranges::all_of(empty.bases, isBaseAtStart) &&
+         std::ranges::all_of(empty.fields, isFieldAtStart);
+}
+
+/// GCC follows the definition in section 1.1 of the Itanium C++ ABI, and Clang goes by the size.
+bool isNearlyEmpty(const Target &target, const Record &record) {
+  if (!record.layout.isDynamic())
+    return false;
+  if (!target.followsGcc())
+    return record.layout.nonVirtualSize == target.pointerSize;
+  const auto addsNoData = [](const Base &base) {
+    const RecordLayout &part = base.record->layout;
+    return base.isVirtual ||
+           (base.offset == 0 && (part.isEmpty ? liesAtStart(*base.record) : part.isNearlyEmpty));
+  };
+  return std::ranges::all_of(record.fields,
+                             [&](const Field &field) { return isZeroSize(target, field); }) &&
+         std::ranges::all_of(record.bases, addsNoData);
+}
+
+/// For GCC, no class with a `[[no_unique_address]]` member is a POD.
+bool isPod(const Target &target, const Record &record) {
+  const auto spoils = [](const Field &field) {
+    const Type &element = field.type->innermostElement();
+    return field.noUniqueAddress || (element.is(TypeKind::Record) && !element.record->layout.isPod);
+  };
+  return !record.facts.isCxx ||
+         (record.facts.isPod && record.bases.empty() && !record.layout.isDynamic() &&
+          !(target.followsGcc() && std::ranges::any_of(record.fields, spoils)));
+}
+
+/// For GCC, one member that resists packing leaves only the other members packed.
+bool isPacked(const Target &target, const Record &record) {
+  const auto resists = [&](const Field &field) { return resistsPacking(target, field); };
+  return record.options.isPacked &&
+         !(target.followsGcc() && std::ranges::any_of(record.fields, resists));
+}
+
 } // namespace
 
 bool applySystemVRules(const Target &target, Record &record) {
   RecordLayout &layout = record.layout;
   uint64_t packing = record.options.packing ? record.options.packing : target.defaultPacking;
+
+  layout.isPod = isPod(target, record);
+  layout.isPacked = isPacked(target, record);
 
   EmptyObjects empties(record);
   std::optional<ItaniumBases> bases;
@@ -186,8 +260,9 @@ bool applySystemVRules(const Target &target, Record &record) {
   if (record.facts.isCxx && layout.isEmpty)
     raiseTo(layout.size, 1);
   layout.size = alignUp(std::max(layout.size, fields.paddedEnd()), layout.alignment);
-  if (!record.facts.isCxx || (record.facts.isPod && !bases))
+  if (layout.isPod)
     layout.dataSize = layout.nonVirtualSize = layout.size;
+  layout.isNearlyEmpty = isNearlyEmpty(target, record);
   return true;
 }
 

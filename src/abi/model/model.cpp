@@ -186,6 +186,9 @@ Result<const Type *> Model::atomicType(const Type &value) {
             .size = value.size,
             .alignment = value.alignment,
             .element = &value};
+  // GCC pads nothing, and leaves an odd size to libatomic.
+  if (target_.followsGcc() && !std::has_single_bit(value.size))
+    return &intern(type);
   if (value.size == 0)
     type.size = 1;
   else if (value.size <= target_.maxPromotedAtomicSize)

@@ -160,6 +160,14 @@ struct RecordLayout {
   /// The size of the largest empty class among its bases and members at any depth, or zero.
   uint64_t largestEmptyPart = 0;
 
+  // System V only.
+  /// It keeps its tail padding to itself.
+  bool isPod = true;
+  /// The attribute `packed` holds for the record as a whole.
+  bool isPacked = false;
+  /// As a virtual base it may share the vptr of the class that derives from it.
+  bool isNearlyEmpty = false;
+
   // Microsoft only.
   /// The vbptr that this class uses, whether its own or that of `vbptrBase`.
   std::optional<uint64_t> vbptrOffset;

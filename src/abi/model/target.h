@@ -34,6 +34,7 @@ struct Target {
   bool isX86() const { return architecture == Architecture::X86; }
   bool isAArch64() const { return architecture == Architecture::AArch64; }
   bool followsClang() const { return dialect == Dialect::Clang; }
+  bool followsGcc() const { return !isMicrosoft() && !followsClang(); }
 
   Architecture architecture = Architecture::X86_64;
   System system = System::Linux;
@@ -50,7 +51,7 @@ struct Target {
   uint32_t maxBitIntAlignment = 8;
   /// Zero if a vector is always aligned to its size.
   uint32_t maxVectorAlignment = 0;
-  /// An atomic type up to this size is padded to a power of two, and aligned to that.
+  /// An atomic type up to this size is aligned to its size, if that is or becomes a power of two.
   uint32_t maxPromotedAtomicSize = 16;
 
   /// An unnamed bit-field aligns its record as a named one does (AArch64).

@@ -24,6 +24,16 @@ bool isPlainForMicrosoftReturn(const clang::CXXRecordDecl *decl) {
          !decl->hasNonTrivialDestructor() && llvm::none_of(decl->decls(), spoilsMicrosoftReturn);
 }
 
+/// Beyond what Sema counts: an explicit constructor that is defaulted or deleted, and an unnamed
+/// bit-field that is not public.
+bool spoilsPodForGcc(const clang::Decl *member) {
+  if (const auto *field = llvm::dyn_cast<clang::FieldDecl>(member))
+    return field->getAccess() != clang::AS_public;
+  const auto *constructor =
+      llvm::dyn_cast_or_null<clang::CXXConstructorDecl>(member->getAsFunction());
+  return constructor && constructor->isExplicit();
+}
+
 abi::Inheritance toInheritance(clang::MSInheritanceModel model) {
   switch (model) {
   case clang::MSInheritanceModel::Single:
@@ -54,7 +64,7 @@ std::optional<abi::Inheritance> settledInheritanceOf(const clang::CXXRecordDecl 
   return toInheritance(attribute->getInheritanceModel());
 }
 
-abi::ClassFacts importFacts(const Unit &unit, const clang::RecordDecl *decl) {
+abi::ClassFacts importFacts(const abi::Target &target, const clang::RecordDecl *decl) {
   abi::ClassFacts facts{.canPassInRegisters = decl->canPassInRegisters(),
                         .isDestroyedByCallee = decl->isParamDestroyedInCallee(),
                         .isTransparentUnion = decl->hasAttr<clang::TransparentUnionAttr>(),
@@ -64,13 +74,14 @@ abi::ClassFacts importFacts(const Unit &unit, const clang::RecordDecl *decl) {
     return facts;
   facts.isCxx = true;
   facts.isSharedWithC = cxx->isExternCContext();
-  facts.isPod = cxx->isPOD();
+  facts.isPod =
+      cxx->isPOD() && !(target.followsGcc() && llvm::any_of(cxx->decls(), spoilsPodForGcc));
   facts.isTriviallyCopyable = cxx->isTriviallyCopyable();
   facts.hasTrivialDestructor = cxx->hasTrivialDestructor();
   facts.declaresStructor = cxx->hasUserDeclaredConstructor() || cxx->hasUserDeclaredDestructor();
   facts.isFinal = cxx->isEffectivelyFinal();
   facts.isNoVtable = cxx->hasAttr<clang::MSNoVTableAttr>();
-  if (unit.module.model.target().isMicrosoft()) {
+  if (target.isMicrosoft()) {
     facts.isPlainForMicrosoftReturn = isPlainForMicrosoftReturn(cxx);
     facts.inheritance =
         settledInheritanceOf(cxx).value_or(toInheritance(cxx->calculateInheritanceModel()));
@@ -78,10 +89,10 @@ abi::ClassFacts importFacts(const Unit &unit, const clang::RecordDecl *decl) {
   return facts;
 }
 
-abi::LayoutOptions importLayoutOptions(const Unit &unit, const clang::RecordDecl *decl) {
+abi::LayoutOptions importLayoutOptions(const clang::RecordDecl *decl) {
   abi::LayoutOptions options{.explicitAlignment = decl->getMaxAlignment() / 8,
                              .isPacked = decl->hasAttr<clang::PackedAttr>(),
-                             .isMsStruct = decl->isMsStruct(unit.ast),
+                             .isMsStruct = decl->isMsStruct(decl->getASTContext()),
                              .hasEmptyBases = decl->hasAttr<clang::EmptyBasesAttr>()};
   if (const auto *pragma = decl->getAttr<clang::MaxFieldAlignmentAttr>())
     options.packing = pragma->getAlignment() / 8;

@@ -19,23 +19,23 @@ const abi::Record &importRecordSoon(Unit &unit, const clang::RecordDecl *decl);
 const abi::Type &importFieldType(Unit &unit, const clang::FieldDecl *field);
 
 /// A field or an instance variable, ready to be laid out.
-abi::Field describeField(Unit &unit, const clang::FieldDecl *decl);
+abi::Field describeField(const clang::FieldDecl *decl, const abi::Type &type);
 
-abi::ClassFacts importFacts(const Unit &unit, const clang::RecordDecl *decl);
-abi::LayoutOptions importLayoutOptions(const Unit &unit, const clang::RecordDecl *decl);
+using FieldTypes = llvm::function_ref<const abi::Type &(const clang::FieldDecl *)>;
+using BaseRecords = llvm::function_ref<const abi::Record &(const clang::RecordDecl *)>;
+/// Fills in `record`, with the bases and the fields' types that the caller supplies.
+void describeWithoutMethods(const abi::Model &model, const clang::RecordDecl *decl,
+                            abi::Record &record, BaseRecords recordOf, FieldTypes typeOf);
+
+abi::ClassFacts importFacts(const abi::Target &target, const clang::RecordDecl *decl);
+abi::LayoutOptions importLayoutOptions(const clang::RecordDecl *decl);
 /// The model that Sema has settled on for pointers to members of `decl`, if it has.
 std::optional<abi::Inheritance> settledInheritanceOf(const clang::CXXRecordDecl *decl);
 /// Lists the virtual methods of `decl` in `record`. Its bases must be imported.
 void importVirtualMethods(Unit &unit, const clang::CXXRecordDecl *decl, abi::Record &record);
 
-/// Sema has folded `sizeof` and `offsetof` with a layout of its own. Describes the first way in
-/// which that differs from ours, or returns an empty string.
+/// Describes the first way in which `record` differs from the layout with which Sema has folded
+/// `sizeof` and `offsetof`, or returns an empty string.
 std::string differenceFromSema(const clang::ASTContext &ast, const abi::Record &record);
-/// Completes `record` with the offsets that Sema has chosen.
-abi::MaybeError adoptLayoutOfSema(Unit &unit, abi::Record &record);
-/// The power of two that every multiple of `multiple` is aligned to.
-constexpr uint64_t alignmentWithin(uint64_t multiple) {
-  return multiple & -multiple;
-}
 
 } // namespace tenon::lower

@@ -1,5 +1,4 @@
 // Compares the library's layout of a record with the one that Sema has relied on.
-#include "abi/layout/record_layout.h"
 #include "lower/import/importer.h"
 #include "lower/import/records.h"
 
@@ -52,33 +51,6 @@ void compareClassLayout(LayoutComparison &comparison, const abi::Record &record,
 }
 
 } // namespace
-
-abi::MaybeError adoptLayoutOfSema(Unit &unit, abi::Record &record) {
-  const clang::ASTRecordLayout &sema = unit.ast.getASTRecordLayout(declOf(record));
-  const auto bytes = [](clang::CharUnits size) {
-    return static_cast<uint64_t>(size.getQuantity());
-  };
-  abi::RecordLayout layout;
-  layout.size = layout.dataSize = layout.nonVirtualSize = bytes(sema.getSize());
-  layout.alignment = layout.nonVirtualAlignment = alignmentWithin(bytes(sema.getAlignment()));
-  for (auto [index, field] : llvm::enumerate(record.fields))
-    field.bitOffset = sema.getFieldOffset(index);
-  if (record.facts.isCxx) {
-    layout.dataSize = bytes(sema.getDataSize());
-    layout.nonVirtualSize = bytes(sema.getNonVirtualSize());
-    layout.nonVirtualAlignment = alignmentWithin(bytes(sema.getNonVirtualAlignment()));
-    layout.hasOwnVfptr = sema.hasOwnVFPtr();
-    layout.primaryBaseIsVirtual = sema.isPrimaryBaseVirtual();
-    if (sema.getPrimaryBase())
-      layout.primaryBase = &declareRecord(unit, sema.getPrimaryBase());
-    for (abi::Base &base : record.bases)
-      if (!base.isVirtual)
-        base.offset = bytes(sema.getBaseClassOffset(classOf(*base.record)));
-    for (const auto &[base, place] : sema.getVBaseOffsetsMap())
-      layout.virtualBases.push_back({&declareRecord(unit, base), bytes(place.VBaseOffset)});
-  }
-  return abi::adoptLayout(unit.module.model, record, std::move(layout));
-}
 
 std::string differenceFromSema(const clang::ASTContext &ast, const abi::Record &record) {
   const clang::ASTRecordLayout &sema = ast.getASTRecordLayout(declOf(record));

@@ -54,15 +54,9 @@ private:
     ++depth_;
     describe(decl, record);
     --depth_;
-    const bool isIrregular = hasIrregularPart(record);
-    if (abi::MaybeError error = isIrregular ? adoptLayoutOfSema(unit_, record)
-                                            : abi::layOut(unit_.module.model, record)) {
+    if (abi::MaybeError error = abi::layOut(unit_.module.model, record)) {
       refused_.insert(&record);
       unit_.error(decl->getLocation(), error->message);
-      return;
-    }
-    if (isIrregular) {
-      irregular_.insert(&record);
       return;
     }
     std::string difference = differenceFromSema(unit_.ast, record);
@@ -72,56 +66,27 @@ private:
           ": in the layout of '" + record.name + "', " + difference);
   }
 
-  /// In an ms_struct, Sema aligns a bit-field of a wide _BitInt to the size of its type, which may
-  /// be no power of two. No ABI has a rule for that, or for the records that hold such a one.
-  bool hasIrregularPart(const abi::Record &record) const {
-    if (!record.options.isMsStruct && irregular_.empty())
-      return false;
-    const auto isIrregularField = [&](const abi::Field &field) {
-      const abi::Type *type = &field.type->innermostElement();
-      type = type->is(abi::TypeKind::Atomic) ? type->element : type;
-      return field.isBitField()
-                 ? record.options.isMsStruct && type->size > 16
-                 : type->is(abi::TypeKind::Record) && irregular_.contains(type->record);
-    };
-    const auto isIrregularBase = [&](const abi::Base &base) {
-      return irregular_.contains(base.record);
-    };
-    return !unit_.module.model.target().isMicrosoft() &&
-           (llvm::any_of(record.fields, isIrregularField) ||
-            llvm::any_of(record.bases, isIrregularBase));
-  }
-
   void describe(const clang::RecordDecl *decl, abi::Record &record) {
-    record.handle = decl;
-    record.isUnion = decl->isUnion();
-    record.facts = importFacts(unit_, decl);
-    record.options = importLayoutOptions(unit_, decl);
-    if (const auto *cxx = llvm::dyn_cast<clang::CXXRecordDecl>(decl)) {
-      for (const clang::CXXBaseSpecifier &base : cxx->bases())
-        record.bases.push_back({.record = &import(base.getType()->getAsCXXRecordDecl()),
-                                .isVirtual = base.isVirtual(),
-                                .isPublic = base.getAccessSpecifier() == clang::AS_public});
-      if (cxx->isPolymorphic())
-        importVirtualMethods(unit_, cxx, record);
-    }
-    for (const clang::FieldDecl *field : decl->fields())
-      record.fields.push_back(describeField(unit_, field));
+    describeWithoutMethods(
+        unit_.module.model, decl, record,
+        [&](const clang::RecordDecl *base) -> auto & { return import(base); },
+        [&](const clang::FieldDecl *field) -> auto & { return importFieldType(unit_, field); });
+    if (const auto *cxx = llvm::dyn_cast<clang::CXXRecordDecl>(decl); cxx && cxx->isPolymorphic())
+      importVirtualMethods(unit_, cxx, record);
   }
 
   Unit &unit_;
   llvm::DenseMap<const clang::TagDecl *, abi::Record *> records_;
   llvm::SmallVector<abi::Record *> waiting_;
   llvm::SmallPtrSet<const abi::Record *, 2> refused_;
-  llvm::SmallPtrSet<const abi::Record *, 2> irregular_;
   /// How many records are being described.
   unsigned depth_ = 0;
 };
 
 } // namespace
 
-abi::Field describeField(Unit &unit, const clang::FieldDecl *decl) {
-  abi::Field field{.type = &importFieldType(unit, decl), .handle = decl};
+abi::Field describeField(const clang::FieldDecl *decl, const abi::Type &type) {
+  abi::Field field{.type = &type, .handle = decl};
   if (decl->isBitField()) {
     field.bitWidth = decl->getBitWidthValue();
     field.isUnnamed = decl->isUnnamedBitField();
@@ -132,6 +97,21 @@ abi::Field describeField(Unit &unit, const clang::FieldDecl *decl) {
     field.noUniqueAddress = decl->hasAttr<clang::NoUniqueAddressAttr>();
   }
   return field;
+}
+
+void describeWithoutMethods(const abi::Model &model, const clang::RecordDecl *decl,
+                            abi::Record &record, BaseRecords recordOf, FieldTypes typeOf) {
+  record.handle = decl;
+  record.isUnion = decl->isUnion();
+  record.facts = importFacts(model.target(), decl);
+  record.options = importLayoutOptions(decl);
+  if (const auto *cxx = llvm::dyn_cast<clang::CXXRecordDecl>(decl))
+    for (const clang::CXXBaseSpecifier &base : cxx->bases())
+      record.bases.push_back({.record = &recordOf(base.getType()->getAsCXXRecordDecl()),
+                              .isVirtual = base.isVirtual(),
+                              .isPublic = base.getAccessSpecifier() == clang::AS_public});
+  for (const clang::FieldDecl *field : decl->fields())
+    record.fields.push_back(describeField(field, typeOf(field)));
 }
 
 abi::Record &declareRecord(Unit &unit, const clang::RecordDecl *decl) {

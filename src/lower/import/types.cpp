@@ -74,7 +74,7 @@ private:
       unsigned bits = abi::isComplete(*imported.type) ? ast_.getTypeAlign(type)
                                                       : ast_.getTypeAlignIfKnown({type, 0});
       if (bits != 0)
-        imported.alignment = llvm::Align(alignmentWithin(bits / 8));
+        imported.alignment = llvm::Align(bits / 8);
     }
     return isSettled(canonical) ? known_[type] = imported : provisional_ = imported;
   }
@@ -94,7 +94,6 @@ private:
     if (type.isCanonical() || !abi::isComplete(*result))
       return *result;
     clang::TypeInfo info = ast_.getTypeInfo(type);
-    info.Align = alignmentWithin(info.Align);
     if (!info.isAlignRequired() && info.Align == result->alignment * 8)
       return *result;
     if (const clang::ArrayType *array = type->getAsArrayTypeUnsafe())
@@ -224,12 +223,13 @@ ImportedType &imported(Unit &unit, clang::QualType type) {
 
 } // namespace
 
-std::shared_ptr<abi::Model> createModel(const clang::ASTContext &ast) {
+std::shared_ptr<abi::Model> createModel(const clang::ASTContext &ast, abi::Dialect dialect) {
   const clang::TargetInfo &info = ast.getTargetInfo();
   const std::optional<abi::Target> known = abi::targetNamed(info.getTriple().normalize());
   if (!known)
     llvm::reportFatalUsageError("unsupported target '" + llvm::Twine(info.getTriple().str()) + "'");
   abi::Target target = *known;
+  target.dialect = dialect;
   target.longDouble = floatFormatOf(info.getLongDoubleFormat());
   if (target.longDouble == abi::FloatFormat::X87) // -malign-double changes it.
     target.x87Alignment = info.getLongDoubleAlign() / 8;

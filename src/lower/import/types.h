@@ -1,6 +1,7 @@
 // Clang's types in the ABI model, and in LLVM.
 #pragma once
 
+#include "abi/model/target.h"
 #include "lower/unit.h"
 
 #include "llvm/IR/IRBuilder.h"
@@ -14,7 +15,8 @@ struct Type;
 namespace tenon::lower {
 
 /// The model that a unit's types are imported into, for the target that `ast` describes.
-std::shared_ptr<abi::Model> createModel(const clang::ASTContext &ast);
+std::shared_ptr<abi::Model> createModel(const clang::ASTContext &ast,
+                                        abi::Dialect dialect = abi::Dialect::Platform);
 
 const abi::Type &importType(Unit &unit, clang::QualType type);
 /// Whether anything that has been lowered so far has involved `type`.

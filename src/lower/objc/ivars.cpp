@@ -2,7 +2,6 @@
 #include "lower/objc/ivars.h"
 
 #include "abi/layout/record_layout.h"
-#include "lower/import/importer.h"
 #include "lower/import/types.h"
 #include "lower/objc/objc.h"
 
@@ -22,16 +21,17 @@ abi::Field inheritedPart(abi::Model &model, const abi::Record &superclass) {
           .explicitAlignment = superclass.layout.alignment};
 }
 
-void describeInterface(Unit &unit, const clang::ObjCInterfaceDecl *interface, abi::Record &record) {
+} // namespace
+
+void describeInterface(abi::Model &model, const clang::ObjCInterfaceDecl *interface,
+                       abi::Record &record, const abi::Record *superclass, FieldTypes typeOf) {
   record.options.explicitAlignment = interface->getMaxAlignment() / 8;
   record.options.isPacked = interface->hasAttr<clang::PackedAttr>();
-  if (const clang::ObjCInterfaceDecl *superclass = interface->getSuperClass())
-    record.fields.push_back(inheritedPart(unit.module.model, importInterface(unit, superclass)));
+  if (superclass)
+    record.fields.push_back(inheritedPart(model, *superclass));
   for (const clang::ObjCIvarDecl *ivar : ivarsOf(interface))
-    record.fields.push_back(describeField(unit, ivar));
+    record.fields.push_back(describeField(ivar, typeOf(ivar)));
 }
-
-} // namespace
 
 llvm::SmallVector<const clang::ObjCIvarDecl *> ivarsOf(const clang::ObjCInterfaceDecl *interface) {
   llvm::SmallVector<const clang::ObjCIvarDecl *> ivars;
@@ -51,7 +51,11 @@ const abi::Record &importInterface(Unit &unit, const clang::ObjCInterfaceDecl *i
   if (!interface)
     return record;
 
-  describeInterface(unit, interface, record);
+  const clang::ObjCInterfaceDecl *superclass = interface->getSuperClass();
+  describeInterface(
+      unit.module.model, interface, record,
+      superclass ? &importInterface(unit, superclass) : nullptr,
+      [&](const clang::FieldDecl *ivar) -> auto & { return importFieldType(unit, ivar); });
   if (const abi::MaybeError error = abi::layOut(unit.module.model, record))
     unit.error(interface->getLocation(), error->message);
   for (const abi::Field &field : record.fields) {

@@ -112,6 +112,22 @@ void spareLibraryOfSameName(llvm::opt::ArgStringList &arguments, const LinkerFil
     arguments.push_back("/noimplib");
 }
 
+/// Atomic objects of odd or large sizes need libatomic. As from GCC 16 on, a program gets it
+/// unasked if it uses it.
+void offerLibatomic(const clang::driver::Compilation &compilation, Command &link) {
+  using namespace clang::options;
+  llvm::opt::ArgStringList arguments = link.getArguments();
+  const auto libc = llvm::find(llvm::reverse(arguments), llvm::StringRef("-lc"));
+  if (libc == arguments.rend() ||
+      compilation.getArgs().hasArgNoClaim(OPT_nostdlib, OPT_nodefaultlibs) ||
+      !compilation.getDefaultToolChain().getVFS().exists(
+          compilation.getDefaultToolChain().GetFilePath("libatomic.a")))
+    return;
+  arguments.insert(std::prev(libc.base()),
+                   {"--push-state", "--as-needed", "-latomic", "--pop-state"});
+  link.replaceArguments(std::move(arguments));
+}
+
 } // namespace
 
 llvm::Expected<std::vector<std::string>> prepareLink(clang::driver::Compilation &compilation) {
@@ -121,6 +137,8 @@ llvm::Expected<std::vector<std::string>> prepareLink(clang::driver::Compilation 
   // The list has no way to replace a job.
   auto &link = const_cast<std::unique_ptr<Command> &>(jobs.back());
   const bool isMicrosoft = compilation.getDefaultToolChain().getTriple().isWindowsMSVCEnvironment();
+  if (!isMicrosoft)
+    offerLibatomic(compilation, *link);
   llvm::BumpPtrAllocator storage;
   llvm::opt::ArgStringList words = link->getArguments();
   if (llvm::Error error =

@@ -37,7 +37,8 @@ static void checkC11(void) {
   CHECK(atomic_is_lock_free(&number));
 }
 
-// The atomic type has a fourth byte, which must neither spoil a comparison nor be written out.
+// On Windows the atomic type has a fourth byte, which must neither spoil a comparison nor be
+// written out.
 static void checkPadding(void) {
   struct {
     struct Three value;

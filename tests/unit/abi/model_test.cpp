@@ -29,8 +29,18 @@ TEST_F(Types, OddSizesAreRoundedUp) {
   EXPECT_EQ(extentOf(**itanium.vectorType(single, 3)), extent(16, 16));
   EXPECT_EQ(extentOf(**itanium.vectorType(itanium.boolType(), 17)), extent(4, 4));
   EXPECT_EQ(extentOf(**itanium.complexType(itanium.floatType(FloatFormat::X87))), extent(32, 16));
-  const Record &three = RecordBuilder(itanium, "Three").integer(8).integer(8).integer(8).done();
-  EXPECT_EQ(extentOf(**itanium.atomicType(*three.type)), extent(4, 4));
+}
+
+TEST_F(Types, OnlyGccLeavesAnOddAtomicUnpadded) {
+  auto atomicOfThree = [](Target target, Dialect dialect) {
+    target.dialect = dialect;
+    Model model(target);
+    const Record &three = RecordBuilder(model, "Three").integer(8).integer(8).integer(8).done();
+    return extentOf(**model.atomicType(*three.type));
+  };
+  EXPECT_EQ(atomicOfThree(Target::x86_64Linux(), Dialect::Platform), extent(3, 1));
+  EXPECT_EQ(atomicOfThree(Target::x86_64Linux(), Dialect::Clang), extent(4, 4));
+  EXPECT_EQ(atomicOfThree(Target::x86_64Windows(), Dialect::Platform), extent(4, 4));
 }
 
 TEST_F(Types, MicrosoftMemberPointersGrowWithTheInheritanceModel) {

@@ -1,0 +1,147 @@
+// Gives Clang's front end the layouts of the ABI model.
+//
+// Clang has no interface that sets a whole layout, so this file is compiled without access control.
+#include "lower/sema_layout/sema_layouts.h"
+
+#include "abi/layout/record_layout.h"
+#include "lower/import/importer.h"
+#include "lower/import/records.h"
+#include "lower/objc/ivars.h"
+
+#include "clang/AST/RecordLayout.h"
+#include "clang/Basic/TargetInfo.h"
+
+#include <map>
+#include <mutex>
+
+namespace tenon::lower {
+namespace {
+
+/// A hook is told only the context. Several units may be parsed at once.
+std::mutex unitsLock;
+std::map<const void *, SemaLayouts> &units() {
+  static auto &all = *new std::map<const void *, SemaLayouts>;
+  return all;
+}
+
+void forgetUnit(void *ast) {
+  const std::scoped_lock lock(unitsLock);
+  units().erase(ast);
+}
+
+clang::CharUnits asCharUnits(uint64_t bytes) {
+  return clang::CharUnits::fromQuantity(static_cast<int64_t>(bytes));
+}
+
+void overwriteClassPart(clang::ASTRecordLayout::CXXRecordLayoutInfo &sema,
+                        const abi::Record &record) {
+  const abi::RecordLayout &ours = record.layout;
+  sema.NonVirtualSize = asCharUnits(ours.nonVirtualSize);
+  sema.NonVirtualAlignment = sema.PreferredNVAlignment = asCharUnits(ours.nonVirtualAlignment);
+  sema.HasOwnVFPtr = ours.hasOwnVfptr;
+  sema.PrimaryBase.setPointerAndInt(ours.primaryBase ? classOf(*ours.primaryBase) : nullptr,
+                                    ours.primaryBaseIsVirtual);
+  for (const abi::Base &base : record.bases)
+    if (!base.isVirtual)
+      sema.BaseOffsets[classOf(*base.record)] = asCharUnits(base.offset);
+  for (const abi::VirtualBase &base : ours.virtualBases)
+    sema.VBaseOffsets[classOf(*base.record)].VBaseOffset = asCharUnits(base.offset);
+}
+
+void overwrite(const clang::ASTRecordLayout &cached, const abi::Record &record) {
+  auto &sema = const_cast<clang::ASTRecordLayout &>(cached);
+  const abi::RecordLayout &ours = record.layout;
+  sema.Size = asCharUnits(ours.size);
+  sema.Alignment = sema.PreferredAlignment = asCharUnits(ours.alignment);
+  sema.UnadjustedAlignment = asCharUnits(ours.naturalAlignment);
+  // What an Objective-C class inherits is a field without a declaration.
+  const auto declared = llvm::make_filter_range(
+      record.fields, [](const abi::Field &field) { return field.handle != nullptr; });
+  for (auto [offset, field] : llvm::zip_equal(sema.FieldOffsets, declared))
+    offset = field.bitOffset;
+  if (!record.facts.isCxx)
+    return;
+  sema.DataSize = asCharUnits(ours.dataSize);
+  overwriteClassPart(*sema.CXXInfo, record);
+}
+
+} // namespace
+
+SemaLayouts *SemaLayouts::of(const clang::ASTContext &ast) {
+  if (!ast.getTargetInfo().getTriple().isOSLinux())
+    return nullptr;
+  const std::scoped_lock lock(unitsLock);
+  const auto [entry, isNew] = units().try_emplace(&ast, ast);
+  if (isNew)
+    ast.AddDeallocation(forgetUnit, const_cast<clang::ASTContext *>(&ast));
+  return &entry->second;
+}
+
+SemaLayouts::SemaLayouts(const clang::ASTContext &ast) : ast_(ast), model_(createModel(ast)) {}
+
+const clang::ASTRecordLayout *SemaLayouts::cached(const clang::ASTContext &ast,
+                                                  const clang::RecordDecl *definition) {
+  return ast.ASTRecordLayouts.lookup(definition);
+}
+
+const clang::ASTRecordLayout *SemaLayouts::cached(const clang::ASTContext &ast,
+                                                  const clang::ObjCInterfaceDecl *definition) {
+  return ast.ObjCLayouts.lookup(definition);
+}
+
+/// As much of `type` as bears on the layout of a record that holds it.
+const abi::Type &SemaLayouts::outlineOf(clang::QualType type) {
+  const clang::TypeInfo info = ast_.getTypeInfo(type);
+  const uint64_t size = info.Width / 8;
+  const clang::RecordDecl *held = type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  const abi::Type &element = held ? *amend(held).type : model_->integerType(8, false);
+  abi::Result<const abi::Type *> outline = &element;
+  if (type->isIntegralOrEnumerationType())
+    outline = model_->bitIntType(info.Width, false);
+  else if (!type->isRecordType())
+    outline = model_->arrayType(element, element.size ? size / element.size : 0);
+  if (outline && (*outline)->alignment * 8 != info.Align)
+    outline = model_->alignedType(**outline, info.Align / 8);
+  return outline ? **outline : model_->voidType();
+}
+
+const abi::Record &SemaLayouts::amend(const clang::RecordDecl *definition) {
+  if (const abi::Record *known = records_.lookup(definition))
+    return *known;
+  abi::Record &record = model_->declareRecord({});
+  records_[definition] = &record;
+  if (!definition->isCompleteDefinition() || definition->isInvalidDecl())
+    return record;
+  // The parts are amended first, since Clang's own code reads their layouts past the hooks.
+  describeWithoutMethods(
+      *model_, definition, record,
+      [&](const clang::RecordDecl *base) -> auto & { return amend(base); },
+      [&](const clang::FieldDecl *field) -> auto & { return outlineOf(field->getType()); });
+  const auto *cxx = llvm::dyn_cast<clang::CXXRecordDecl>(definition);
+  record.facts.hasSlotlessMethods = cxx && cxx->isPolymorphic();
+  if (!abi::layOut(*model_, record))
+    overwrite(layoutByClang(ast_, definition), record);
+  return record;
+}
+
+const abi::Record &SemaLayouts::amend(const clang::ObjCInterfaceDecl *definition) {
+  // An implementation may add variables, and Sema then lays the class out again.
+  abi::Record &record = model_->declareRecord({});
+  const clang::ObjCInterfaceDecl *superclass = definition->getSuperClass();
+  describeInterface(
+      *model_, definition, record, superclass ? &amend(superclass) : nullptr,
+      [&](const clang::FieldDecl *field) -> auto & { return outlineOf(field->getType()); });
+  const clang::ASTRecordLayout &sema = layoutByClang(ast_, definition);
+  if (!abi::layOut(*model_, record))
+    overwrite(sema, record);
+  return record;
+}
+
+void SemaLayouts::amend(const clang::AtomicType *type) {
+  if (const auto atomic = model_->atomicType(outlineOf(type->getValueType())))
+    ast_.MemoizedTypeInfo[type] = {(*atomic)->size * 8,
+                                   static_cast<unsigned>((*atomic)->alignment * 8),
+                                   clang::AlignRequirementKind::None};
+}
+
+} // namespace tenon::lower
