@@ -8,14 +8,15 @@ tenon_add_layer(lower tenon-emit tenon-clang)
 tenon_add_layer(xref tenon-clang tenon-sqlite)
 tenon_add_layer(tool tenon-lower tenon-backend tenon-xref)
 
-# The program's front end lays records out as the ABI model does: see lower/sema_layout/sema_layouts.h.
-set(hooks ${CMAKE_CURRENT_SOURCE_DIR}/lower/sema_layout/hooks.cpp)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${hooks})
-file(STRINGS ${hooks} hooked REGEX "^[A-Z_]*HOOK\\(")
-list(TRANSFORM hooked REPLACE "^[A-Z_]*HOOK\\(\"([^\"]+)\".*" "LINKER:--wrap=\\1")
-target_link_options(tenon-tool INTERFACE ${hooked})
-set_source_files_properties(lower/sema_layout/sema_layouts.cpp PROPERTIES
-    COMPILE_OPTIONS -fno-access-control SKIP_PRECOMPILE_HEADERS ON)
+# The program's hooks into Clang's front end: see lower/hooks/hook.h.
+file(GLOB hook_sources CONFIGURE_DEPENDS lower/hooks/*.cpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${hook_sources})
+set_source_files_properties(${hook_sources} PROPERTIES COMPILE_OPTIONS -fno-access-control SKIP_PRECOMPILE_HEADERS ON)
+foreach(source IN LISTS hook_sources)
+  file(STRINGS ${source} hooked REGEX "^[A-Z_]*HOOK\\(")
+  list(TRANSFORM hooked REPLACE "^[A-Z_]*HOOK\\(\"([^\"]+)\".*" "LINKER:--wrap=\\1")
+  target_link_options(tenon-tool INTERFACE ${hooked})
+endforeach()
 
 target_precompile_headers(tenon-emit PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/llvm.h)
 target_precompile_headers(tenon-lower PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/clang.h)

@@ -11,8 +11,6 @@ namespace tenon::abi {
 MaybeError checkDescription(const Model &model, const Record &record);
 /// Refuses a class in which some virtual method has two final overriders.
 MaybeError checkOverriders(Model &model, const Record &record);
-/// Refuses an explicit layout that leaves a part outside the record, or misses one.
-MaybeError checkExplicitLayout(const Record &record, const RecordLayout &given);
 
 /// These place every part and set the sizes. They return false if the record grows too large.
 bool applySystemVRules(const Target &target, Record &record);

@@ -88,48 +88,6 @@ Fault faultInRecord(const Model &model, const Record &record) {
   return faultInMethods(record);
 }
 
-bool liesWithin(uint64_t offset, uint64_t size, uint64_t total) {
-  return offset <= total && size <= total - offset;
-}
-
-Fault faultInExplicitTables(const Record &record, const RecordLayout &given) {
-  auto hasDirect = [&](const Record *wanted) {
-    return std::ranges::any_of(
-        record.bases, [&](const Base &base) { return base.record == wanted && !base.isVirtual; });
-  };
-  if (given.primaryBaseIsVirtual
-          ? !given.primaryBase || !record.layout.findVirtualBase(*given.primaryBase)
-          : given.primaryBase && !hasDirect(given.primaryBase))
-    return "is given a primary base that is none of its bases";
-  if (given.vbptrBase && (!hasDirect(given.vbptrBase) || !given.vbptrOffset))
-    return "is given the vbptr of a class that is none of its bases";
-  return nullptr;
-}
-
-Fault faultInExplicitLayout(const Record &record, const RecordLayout &given) {
-  if (!isValidAlignment(given.alignment) || !isValidAlignment(given.nonVirtualAlignment) ||
-      !isAlignmentOrZero(given.requiredAlignment))
-    return "is given an invalid alignment";
-  if (given.size > maxObjectSize || given.dataSize > given.size ||
-      given.nonVirtualSize > given.size)
-    return "is given an invalid size";
-  for (const Field &field : record.fields) {
-    if (!liesWithin(field.bitOffset, field.bitWidth.value_or(field.type->size * 8), given.size * 8))
-      return "is given a field outside itself";
-    if (!field.isBitField() && field.bitOffset % 8 != 0)
-      return "is given a field that does not start on a byte";
-  }
-  for (const Base &base : record.bases)
-    if (!base.isVirtual && !liesWithin(base.offset, base.record->layout.nonVirtualSize, given.size))
-      return "is given a base outside itself";
-  for (const VirtualBase &wanted : record.layout.virtualBases) {
-    const VirtualBase *base = given.findVirtualBase(*wanted.record);
-    if (!base || !liesWithin(base->offset, base->record->layout.nonVirtualSize, given.size))
-      return "is given no place within itself for a virtual base";
-  }
-  return faultInExplicitTables(record, given);
-}
-
 Fault faultInResult(const Method &method) {
   for (const Method *overridden : method.overrides) {
     if (method.returnClass == overridden->returnClass)
@@ -178,10 +136,6 @@ MaybeError checkTables(const Record &record) {
       if (Fault fault = faultInResult(method))
         return toError(*node.record, fault);
   return std::nullopt;
-}
-
-MaybeError checkExplicitLayout(const Record &record, const RecordLayout &given) {
-  return toError(record, faultInExplicitLayout(record, given));
 }
 
 } // namespace tenon::abi

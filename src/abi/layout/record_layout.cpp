@@ -94,26 +94,6 @@ MaybeError layOut(Model &model, Record &record) {
   return std::nullopt;
 }
 
-MaybeError adoptLayout(Model &model, Record &record, RecordLayout layout) {
-  if (MaybeError error = prepare(model, record))
-    return error;
-  if (MaybeError error = checkExplicitLayout(record, layout))
-    return error;
-  // The order of construction is the language's, whatever order the caller listed them in.
-  for (VirtualBase &base : record.layout.virtualBases)
-    base = *layout.findVirtualBase(*base.record);
-  layout.virtualBases = std::move(record.layout.virtualBases);
-  for (const Field &field : record.fields)
-    raiseTo(layout.naturalAlignment, std::max(field.type->alignment, field.explicitAlignment));
-  for (const Base &base : record.bases)
-    raiseTo(layout.naturalAlignment, base.record->layout.nonVirtualAlignment);
-  layout.naturalAlignment = std::min(layout.naturalAlignment, layout.alignment);
-  record.layout = std::move(layout);
-  deriveProperties(model.target(), record);
-  complete(model, record);
-  return std::nullopt;
-}
-
 bool isZeroSize(const Target &target, const Field &field) {
   if (field.isBitField())
     return field.bitWidth == 0U;

@@ -9,10 +9,6 @@ namespace tenon::abi {
 /// type. After an error the record stays incomplete.
 [[nodiscard]] MaybeError layOut(Model &model, Record &record);
 
-/// The same for a record whose layout the caller has set: the offsets in its fields and non-virtual
-/// bases, and the sizes, alignments, virtual bases and table pointers in `layout`.
-[[nodiscard]] MaybeError adoptLayout(Model &model, Record &record, RecordLayout layout);
-
 /// Whether the tables of `record` can be planned. A covariant result may name a class that is laid
 /// out later than the method's own, so `layOut` cannot check those.
 [[nodiscard]] MaybeError checkTables(const Record &record);

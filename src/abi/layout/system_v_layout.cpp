@@ -18,8 +18,9 @@ bool isAlignedByAttribute(const Record &empty) {
     return field.explicitAlignment != 0 ||
            (!field.isBitField() && isAlignedByAttribute(*field.type->record));
   };
-  return empty.options.explicitAlignment != 0 || std::ranges::any_of(empty.bases, isAlignedBase) ||
-         std::ranges::any_of(empty.fields, isAlignedField);
+  return empty.layout.alignment > 1 &&
+         (empty.options.explicitAlignment != 0 || std::ranges::any_of(empty.bases, isAlignedBase) ||
+          std::ranges::any_of(empty.fields, isAlignedField));
 }
 
 /// Places the vptr and the bases of a class.
@@ -122,7 +123,7 @@ private:
 
   /// GCC keeps other empty objects from the places of a base's primary virtual bases, even where
   /// those have moved to another host.
-  void keepRoomOfFormerGuests(const RecordLayout &base, uint64_t offset) {
+  void reserveLostPrimaryBases(const RecordLayout &base, uint64_t offset) {
     for (const VirtualBase &guest : base.virtualBases)
       if (guest.record->layout.isNearlyEmpty && guest.offset < base.nonVirtualSize)
         empties_.add({.type = guest.record->type, .isBase = true}, offset + guest.offset);
@@ -159,12 +160,14 @@ private:
     }
 
     if (isGcc)
-      keepRoomOfFormerGuests(base, offset);
+      reserveLostPrimaryBases(base, offset);
 
     if (!base.isEmpty)
       layout_.dataSize = offset + base.nonVirtualSize;
     raiseTo(layout_.size, offset + (base.isEmpty ? base.size : base.nonVirtualSize));
-    if (alignment == 1 || !isGcc || !base.isEmpty || isAlignedByAttribute(*node.record))
+    const bool keepsAlignmentToItself =
+        isGcc && base.isEmpty && !isAlignedByAttribute(*node.record);
+    if (!keepsAlignmentToItself)
       raiseTo(isLeadingEmpty ? leadingEmptyAlignment_ : layout_.alignment, alignment);
     return offset;
   }
@@ -212,8 +215,9 @@ bool isNearlyEmpty(const Target &target, const Record &record) {
          std::ranges::all_of(record.bases, addsNoData);
 }
 
-/// For GCC, no class with a `[[no_unique_address]]` member is a POD.
-bool isPod(const Target &target, const Record &record) {
+/// The front end says whether the declarations make a POD. For GCC, a `[[no_unique_address]]`
+/// member at any depth also spoils that.
+bool keepsTailPadding(const Target &target, const Record &record) {
   const auto spoils = [](const Field &field) {
     const Type &element = field.type->innermostElement();
     return field.noUniqueAddress || (element.is(TypeKind::Record) && !element.record->layout.isPod);
@@ -224,7 +228,7 @@ bool isPod(const Target &target, const Record &record) {
 }
 
 /// For GCC, one member that resists packing leaves only the other members packed.
-bool isPacked(const Target &target, const Record &record) {
+bool packsWholeRecord(const Target &target, const Record &record) {
   const auto resists = [&](const Field &field) { return resistsPacking(target, field); };
   return record.options.isPacked &&
          !(target.followsGcc() && std::ranges::any_of(record.fields, resists));
@@ -236,8 +240,8 @@ bool applySystemVRules(const Target &target, Record &record) {
   RecordLayout &layout = record.layout;
   uint64_t packing = record.options.packing ? record.options.packing : target.defaultPacking;
 
-  layout.isPod = isPod(target, record);
-  layout.isPacked = isPacked(target, record);
+  layout.isPod = keepsTailPadding(target, record);
+  layout.isPacked = packsWholeRecord(target, record);
 
   EmptyObjects empties(record);
   std::optional<ItaniumBases> bases;

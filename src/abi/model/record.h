@@ -161,7 +161,7 @@ struct RecordLayout {
   uint64_t largestEmptyPart = 0;
 
   // System V only.
-  /// It keeps its tail padding to itself.
+  /// It keeps its tail padding to itself. GCC denies that to some that are POD by their facts.
   bool isPod = true;
   /// The attribute `packed` holds for the record as a whole.
   bool isPacked = false;

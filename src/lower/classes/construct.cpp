@@ -210,8 +210,9 @@ void constructOne(Body &body, const clang::CXXConstructExpr *expr, Slot slot) {
 
   LValue source = emitLValue(body, expr->getArg(0));
   if (!constructor->getParent()->isEmpty())
-    copyObject(body, slot, source.address, body.ast.getCanonicalTagType(constructor->getParent()),
-               source.isVolatile());
+    // The tail padding of the source may lie beyond the end of a packed class that holds it.
+    copyObject(body, {slot.address, slot.isVolatile, /*mayOverlap=*/true}, source.address,
+               body.ast.getCanonicalTagType(constructor->getParent()), source.isVolatile());
 }
 
 } // namespace

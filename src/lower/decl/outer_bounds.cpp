@@ -1,27 +1,38 @@
-// The bounds of variable-length arrays, in a block that is outlined from its function.
+// The bounds of variable-length arrays, in a block or lambda that is outlined from its function.
 #include "lower/decl/outer_bounds.h"
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace tenon::lower {
 namespace {
 
 class BoundFinder final : public clang::ConstDynamicRecursiveASTVisitor {
 public:
-  bool VisitTypeLoc(clang::TypeLoc written) override {
-    clang::QualType type = written.getType().getCanonicalType();
+  bool VisitTypeLoc(clang::TypeLoc written) override { return note(written.getType()); }
+  bool VisitDeclRefExpr(const clang::DeclRefExpr *use) override { return note(use->getType()); }
+
+  llvm::SmallVector<const clang::VariableArrayType *> writtenBefore(const clang::Decl *decl) const {
+    return llvm::filter_to_vector(used_, [&](const clang::VariableArrayType *array) {
+      return isWrittenBefore(array->getSizeExpr(), decl);
+    });
+  }
+
+private:
+  bool note(clang::QualType spelled) {
+    clang::QualType type = spelled.isNull() ? spelled : spelled.getCanonicalType();
     while (!type.isNull() && type->isVariablyModifiedType()) {
       if (const auto *variable = llvm::dyn_cast<clang::VariableArrayType>(type))
         if (variable->getSizeExpr())
-          used.insert(variable);
+          used_.insert(variable);
       const auto *array = llvm::dyn_cast<clang::ArrayType>(type);
       type = array ? array->getElementType() : type->getPointeeType();
     }
     return true;
   }
 
-  llvm::SmallSetVector<const clang::VariableArrayType *, 2> used;
+  llvm::SmallSetVector<const clang::VariableArrayType *, 2> used_;
 };
 
 } // namespace
@@ -34,11 +45,14 @@ bool isWrittenBefore(const clang::Expr *bound, const clang::Decl *decl) {
 llvm::SmallVector<const clang::VariableArrayType *> outerArraysOf(const clang::BlockDecl *block) {
   BoundFinder finder;
   finder.TraverseDecl(block);
-  llvm::SmallVector<const clang::VariableArrayType *> arrays;
-  for (const clang::VariableArrayType *array : finder.used)
-    if (isWrittenBefore(array->getSizeExpr(), block))
-      arrays.push_back(array);
-  return arrays;
+  return finder.writtenBefore(block);
+}
+
+llvm::SmallVector<const clang::VariableArrayType *>
+outerArraysOf(const clang::Stmt *body, const clang::CXXRecordDecl *closure) {
+  BoundFinder finder;
+  finder.TraverseStmt(body);
+  return finder.writtenBefore(closure);
 }
 
 } // namespace tenon::lower

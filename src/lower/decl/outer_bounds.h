@@ -1,4 +1,4 @@
-// The bounds of variable-length arrays, in a block that is outlined from its function.
+// The bounds of variable-length arrays, in a block or lambda that is outlined from its function.
 #pragma once
 
 #include "lower/body.h"
@@ -17,6 +17,9 @@ struct OuterBounds {
 bool isWrittenBefore(const clang::Expr *bound, const clang::Decl *decl);
 /// The arrays that a block literal names through typedefs, and whose bounds are written outside it.
 llvm::SmallVector<const clang::VariableArrayType *> outerArraysOf(const clang::BlockDecl *block);
+/// The same for the body of a lambda.
+llvm::SmallVector<const clang::VariableArrayType *>
+outerArraysOf(const clang::Stmt *body, const clang::CXXRecordDecl *closure);
 
 /// The value that `bound` had when it was evaluated, here or further out, or null.
 llvm::Value *findArrayBound(Body &body, const clang::Expr *bound);

@@ -123,7 +123,8 @@ private:
     llvm::ArrayRef<const clang::Expr *> inits = list.inits;
     if (record->isUnion()) {
       if (list.unionField && !inits.empty())
-        initializeMember(inits[0], memberStorageOf(body_, object, list.unionField), false);
+        initializeMember(inits[0], memberStorageOf(body_, object, list.unionField),
+                         list.unionField->isPotentiallyOverlapping());
       else if (!isZeroed_ && !record->field_empty())
         zeroObject(body_, {object.address, isVolatile_, true}, object.type);
       return;

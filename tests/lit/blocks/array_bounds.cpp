@@ -3,6 +3,15 @@
 // RUN: not %cxx -std=c++20 -w -fblocks -DUNCAPTURED -c %s -o %t.o 2>&1 | grep 'array_bounds.cpp:.*without a capture of its bound'
 #include "check.h"
 
+template <class Element> size_t sizeInLambda(int count) {
+  typedef Element Row[count];
+  count = 0;
+  return [&] {
+    Row own;
+    return sizeof own;
+  }();
+}
+
 int main(int one, char **) {
   int flat[3] = {1, 2, 3}, grid[2][3] = {{1, 2, 3}, {4, 5, 6}};
   CHECK(^(int count, int values[count]) {
@@ -25,8 +34,23 @@ int main(int one, char **) {
   CHECK([=] { return rows[1][2]; }() == 6);
   CHECK([&](auto index) { return rows[index][0]; }(1) == 4);
   CHECK([&] { return sizeof(Row); }() == 3 * sizeof(int));
+  auto &alias = row;
+  CHECK([&] { return sizeof alias; }() == 3 * sizeof(int));
+  CHECK([=] {
+    Row own;
+    return sizeof own;
+  }() == 3 * sizeof(int));
+  CHECK([one](auto) {
+    return [=] {
+      Row own[2];
+      return sizeof own;
+    }();
+  }(0) == 6 * sizeof(int));
+  CHECK(sizeInLambda<short>(5) == 5 * sizeof(short));
+  bool (*isNull)(void *) = [](void *address) { return (Row *)address == nullptr; };
+  CHECK(isNull(nullptr));
 #ifdef UNCAPTURED
-  [&] { Row own; }();
+  [] { Row own; }();
 #endif
   CHECK(^{
     return sizeof(Row);

@@ -109,21 +109,5 @@ TEST(LayoutDialect, AnEmptyMemberOfABaseTakesRoomOnlyForClang) {
   }
 }
 
-TEST_F(Layout, AnExplicitLayoutIsCheckedAndKept) {
-  RecordBuilder builder(itanium, "Given");
-  Record &record = builder.integer(32).bitField(32, 5).record;
-  record.fields[0].bitOffset = 64;
-  record.fields[1].bitOffset = 3;
-  RecordLayout given;
-  given.size = given.dataSize = given.nonVirtualSize = 11;
-  EXPECT_EQ(adoptLayout(itanium, record, given).value_or(Error{}).message,
-            "'Given' is given a field outside itself");
-  given.size = given.dataSize = given.nonVirtualSize = 12;
-  EXPECT_FALSE(adoptLayout(itanium, record, given));
-  EXPECT_EQ(record.type->size, 12U);
-  EXPECT_EQ(bitOffsetsIn(record), (Offsets{64, 3}));
-  EXPECT_EQ(record.fields[1].access.shift, 3U);
-}
-
 } // namespace
 } // namespace tenon::abi

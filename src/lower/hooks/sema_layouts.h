@@ -3,7 +3,7 @@
 // Sema folds `sizeof`, `offsetof` and addresses while it parses, with layouts of its own. On Linux
 // some of those are not GCC's. So each is replaced by the model's before anything has read it:
 //
-//   Sema --> ASTContext::getASTRecordLayout --> hooks.cpp --> SemaLayouts --> abi::layOut
+//   Sema --> ASTContext::getASTRecordLayout --> layout_queries.cpp --> SemaLayouts --> abi::layOut
 //
 // Lowering imports a record afresh, with its real types and its methods, and checks that it gets
 // the same answer.
@@ -17,7 +17,7 @@ namespace tenon::lower {
 
 class SemaLayouts {
 public:
-  /// Null for a target on which Sema's own layouts are right.
+  /// Null for a target on which Sema's own layouts are right, or which the model does not know.
   static SemaLayouts *of(const clang::ASTContext &ast);
 
   explicit SemaLayouts(const clang::ASTContext &ast);

@@ -1,24 +1,15 @@
 // Stands before the functions through which Clang's front end asks for sizes and layouts.
-//
-// The linker's --wrap=NAME sends each call of NAME to __wrap_NAME, and __real_NAME to the original.
-// src/CMakeLists.txt takes the names from the HOOK lines below. Calls within one of Clang's object
-// files are not redirected, so each way in from outside needs a hook.
-#include "lower/sema_layout/sema_layouts.h"
+#include "lower/hooks/hook.h"
+#include "lower/hooks/sema_layouts.h"
 
 #include "clang/AST/DeclObjC.h"
 
-/// Declares `hooked::name` and `original::name` for a method of ASTContext.
-#define HOOK(symbol, Result, name, ...)                                                            \
-  namespace hooked {                                                                               \
-  Result name(const clang::ASTContext &ast, __VA_ARGS__) __asm__("__wrap_" symbol);                \
-  }                                                                                                \
-  namespace original {                                                                             \
-  Result name(const clang::ASTContext &ast, __VA_ARGS__) __asm__("__real_" symbol);                \
-  }
+#define AST_HOOK(symbol, Result, name, ...)                                                        \
+  HOOK(symbol, Result, name, const clang::ASTContext &ast, __VA_ARGS__)
 
 /// For a method that asks about one type.
 #define TYPE_HOOK(symbol, Result, name, Type)                                                      \
-  HOOK(symbol, Result, name, Type type)                                                            \
+  AST_HOOK(symbol, Result, name, Type type)                                                        \
   Result hooked::name(const clang::ASTContext &ast, Type type) {                                   \
     amendIfAtomic(ast, *type);                                                                     \
     return original::name(ast, type);                                                              \
@@ -49,16 +40,16 @@ template <typename Decl> void amendIfNew(const clang::ASTContext &ast, const Dec
 
 } // namespace
 
-HOOK("_ZNK5clang10ASTContext18getASTRecordLayoutEPKNS_10RecordDeclE",
-     const clang::ASTRecordLayout &, recordLayout, const clang::RecordDecl *decl)
-HOOK("_ZNK5clang10ASTContext13getObjCLayoutEPKNS_17ObjCInterfaceDeclE",
-     const clang::ASTRecordLayout &, interfaceLayout, const clang::ObjCInterfaceDecl *decl)
-HOOK("_ZNK5clang10ASTContext14getFieldOffsetEPKNS_9ValueDeclE", uint64_t, fieldOffset,
-     const clang::ValueDecl *field)
-HOOK("_ZNK5clang10ASTContext12getDeclAlignEPKNS_4DeclEb", clang::CharUnits, declAlign,
-     const clang::Decl *decl, bool isForAlignof)
-HOOK("_ZNK5clang10ASTContext19getTypeAlignIfKnownENS_8QualTypeEb", unsigned, alignIfKnown,
-     clang::QualType type, bool isPreferred)
+AST_HOOK("_ZNK5clang10ASTContext18getASTRecordLayoutEPKNS_10RecordDeclE",
+         const clang::ASTRecordLayout &, recordLayout, const clang::RecordDecl *decl)
+AST_HOOK("_ZNK5clang10ASTContext13getObjCLayoutEPKNS_17ObjCInterfaceDeclE",
+         const clang::ASTRecordLayout &, interfaceLayout, const clang::ObjCInterfaceDecl *decl)
+AST_HOOK("_ZNK5clang10ASTContext14getFieldOffsetEPKNS_9ValueDeclE", uint64_t, fieldOffset,
+         const clang::ValueDecl *field)
+AST_HOOK("_ZNK5clang10ASTContext12getDeclAlignEPKNS_4DeclEb", clang::CharUnits, declAlign,
+         const clang::Decl *decl, bool isForAlignof)
+AST_HOOK("_ZNK5clang10ASTContext19getTypeAlignIfKnownENS_8QualTypeEb", unsigned, alignIfKnown,
+         clang::QualType type, bool isPreferred)
 
 TYPE_HOOK("_ZNK5clang10ASTContext11getTypeInfoEPKNS_4TypeE", clang::TypeInfo, typeInfo,
           const clang::Type *)

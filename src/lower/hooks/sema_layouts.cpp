@@ -1,9 +1,8 @@
 // Gives Clang's front end the layouts of the ABI model.
-//
-// Clang has no interface that sets a whole layout, so this file is compiled without access control.
-#include "lower/sema_layout/sema_layouts.h"
+#include "lower/hooks/sema_layouts.h"
 
 #include "abi/layout/record_layout.h"
+#include "abi/model/triples.h"
 #include "lower/import/importer.h"
 #include "lower/import/records.h"
 #include "lower/objc/ivars.h"
@@ -68,7 +67,9 @@ void overwrite(const clang::ASTRecordLayout &cached, const abi::Record &record) 
 } // namespace
 
 SemaLayouts *SemaLayouts::of(const clang::ASTContext &ast) {
-  if (!ast.getTargetInfo().getTriple().isOSLinux())
+  // The cross-reference parses for any target.
+  const llvm::Triple &triple = ast.getTargetInfo().getTriple();
+  if (!triple.isOSLinux() || !abi::targetNamed(triple.normalize()))
     return nullptr;
   const std::scoped_lock lock(unitsLock);
   const auto [entry, isNew] = units().try_emplace(&ast, ast);
