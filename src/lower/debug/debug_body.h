@@ -15,9 +15,7 @@ public:
   explicit DebugBody(Body &body) : debug(body.unit.get<DebugUnit>()), body_(body) {}
 
   void begin(llvm::DISubprogram *described) { blocks_.push_back({described, {}, 0}); }
-  llvm::DISubprogram *subprogram() const {
-    return llvm::cast<llvm::DISubprogram>(blocks_[0].scope);
-  }
+  llvm::DISubprogram *subprogram() const { return blocks_[0].scope->getSubprogram(); }
 
   void pushBlock(clang::SourceLocation location) {
     blocks_.push_back({blocks_.back().scope, location, names_.size()});

@@ -142,6 +142,9 @@ public:
     const LValue base = objectOf(expr->getBase(), !isVector);
     if (!indexIsFirst)
       index = emitScalar(body_, expr->getIdx());
+    // The type has been refused, and what stands in for it has no elements.
+    if (base.type->isSizelessType())
+      return lvalueAt(body_, base.address.pointer, expr->getType());
     if (isVector)
       return vectorElement(base, index, expr);
     const clang::QualType element = expr->getType();
