@@ -126,7 +126,7 @@ void SystemVBitFields::placeInUnitAsClang(Field &field, uint64_t width) {
   raiseTo(layout_.alignment, alignment);
   if (joinOpenUnit(field, width))
     return;
-  // Only here can a later field get the rest of a unit.
+  // A zero width of the same size gives back the bytes that the open unit has not used.
   if (width == 0 && openUnit_ == field.type->size)
     layout_.dataSize = alignUp(nextBit(), 8) / 8;
   openUnit(field, width, alignment);
