@@ -51,14 +51,11 @@ class Program:
         self.field_types = {made: self.dice.choice(FIELD_TYPES) for made in self.classes}
         # Clang and GCC may differ on a class with only a vptr and empty bases: see docs/internals/abi.md.
         for made in self.classes if is_for_clang_on_linux else ():
-            if self.is_dynamic(made) and not all(self.has_storage(way[-1]) for way in made.non_virtual_part()):
+            if made.is_dynamic() and not all(self.has_storage(way[-1]) for way in made.non_virtual_part()):
                 self.field_types[made] = self.field_types[made] or "char"
 
-    def is_dynamic(self, made: Class) -> bool:
-        return made.is_polymorphic() or bool(made.virtual_bases)
-
     def has_storage(self, made: Class) -> bool:
-        return self.is_dynamic(made) or any(self.field_types[part] for part in made.census)
+        return made.is_dynamic() or any(self.field_types[part] for part in made.census)
 
     def declare(self, made: Class) -> Iterator[str]:
         yield f"struct {made.name}{made.base_clause()} {{"

@@ -84,6 +84,9 @@ class Class:
     def is_polymorphic(self) -> bool:
         return self.has_virtual_destructor() or any(part.methods for part in self.census)
 
+    def is_dynamic(self) -> bool:
+        return self.is_polymorphic() or bool(self.virtual_bases)
+
     def base_clause(self) -> str:
         names = [("virtual " if base.is_virtual else "") + base.of.name for base in self.bases]
         return " : " + ", ".join(names) if names else ""

@@ -145,7 +145,6 @@ HALF_VECTORS = [
     for count in (1, 2, 4)
 ]
 WIDE_BIT_FIELD_TYPES = [*BIT_FIELD_TYPES, scalar("unsigned __int128", "unsigned", 128)]
-# GCC and Clang give an atomic of any other size different layouts.
 ATOMIC_PARTS = [(part,) * count for part in (CHAR, INT, FLOAT, DOUBLE) for count in (1, 2, 3)]
 ATOMIC_PARTS += [(FLOAT, INT), (FLOAT,) * 4, (DOUBLE, LONG)]
 HOMOGENEOUS = [FLOAT, DOUBLE, *SIMD]

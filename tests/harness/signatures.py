@@ -14,7 +14,7 @@ from pathlib import Path
 from command_line import exit_with
 from seeded_batches import batches, make_batch_parser, parse_with_peer, peer_of
 from signature_types import ALL_PADDING, COMMON, DISPUTED_RECORDS, INT, PRELUDE, Type, TypeMaker
-from toolchain import LINUX_TARGETS, Compiler, Failure, run
+from toolchain import Compiler, Failure, run
 
 REPORTING = """\
 #include <stdio.h>
@@ -203,9 +203,8 @@ def cross(source: Path, caller: Compiler, callee: Compiler, flags: list[str]) ->
         own = [*flags, *COMPILER_FLAGS[compiler.name], standard, "-w", f"-DHALF={half}"]
         run([*compiler.driver_for(source), *own, "-c", source, "-o", output])
     program = source.with_suffix(".exe")
-    libraries = ["-latomic"] if caller.target in LINUX_TARGETS else []
     linker = caller if caller.name == "Tenon" else callee
-    run([*linker.driver_for(source), *halves, *libraries, "-o", program])
+    run([*linker.driver_for(source), *halves, "-o", program])
     *lines, last = run([*caller.launcher, program]).decode().splitlines()
     if last != "done":
         raise Failure(f"{source.name} did not run to its end")

@@ -134,14 +134,15 @@ void SystemVBitFields::placeInUnitAsClang(Field &field, uint64_t width) {
 
 /// Itanium C++ ABI 2.4: it is aligned as the largest integer type that its width can hold.
 void SystemVBitFields::placeOversized(Field &field, uint64_t width) {
-  const bool isGcc = target_.followsGcc();
-  uint64_t alignment = std::min<uint64_t>(std::bit_floor(width / 8),
-                                          isGcc ? largestInteger : target_.maxBitIntAlignment);
-  if (isGcc)
-    alignment = isPacked(field) ? 1 : packedTo(packing_, alignment);
-  // For GCC the declared type's own alignment counts as it does for any whole integer.
-  const uint64_t declared =
-      isGcc && !isPacked(field) ? packedTo(packing_, field.type->alignment) : 0;
+  const uint64_t limit = target_.followsGcc() ? largestInteger : target_.maxBitIntAlignment;
+  uint64_t alignment = std::min(std::bit_floor(width / 8), limit);
+  uint64_t declared = 0;
+  // GCC honours packing, and the declared type's own alignment as it does for any whole integer.
+  if (target_.followsGcc()) {
+    const uint64_t packing = isPacked(field) ? 1 : packing_;
+    alignment = packedTo(packing, alignment);
+    declared = packedTo(packing, field.type->alignment);
+  }
   const bool staysPut = packing_ != 0 || nextBit() % (field.type->size * 8) == 0;
   occupy(field, nextBitAlignedTo(std::max(alignment, staysPut ? 0 : declared)), width);
   raiseTo(layout_.alignment, std::max(alignment, declared));

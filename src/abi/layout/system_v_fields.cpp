@@ -61,12 +61,12 @@ void SystemVFields::placeMember(Field &field) {
   const bool isEmpty = overlappable && overlappable->layout.isEmpty;
   const bool isGcc = target_.followsGcc();
   // GCC never packs an empty member, and lets it share the last byte of a bit-field.
-  const uint64_t alignment = isEmpty && isGcc
-                                 ? std::max(field.type->alignment, field.explicitAlignment)
-                                 : alignmentOf(field);
+  const bool isEmptyForGcc = isEmpty && isGcc;
+  const uint64_t alignment =
+      isEmptyForGcc ? std::max(field.type->alignment, field.explicitAlignment) : alignmentOf(field);
   const uint64_t afterData =
-      alignUp(isEmpty && isGcc ? bitFields_.nextBit() / 8 : layout_.dataSize, alignment);
-  if (!isEmpty || !isGcc)
+      alignUp(isEmptyForGcc ? bitFields_.nextBit() / 8 : layout_.dataSize, alignment);
+  if (!isEmptyForGcc)
     bitFields_.endRun();
 
   uint64_t offset = record_.isUnion || isEmpty ? 0 : afterData;

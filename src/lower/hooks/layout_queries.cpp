@@ -19,10 +19,8 @@ namespace tenon::lower {
 namespace {
 
 void amendIfAtomic(const clang::ASTContext &ast, const clang::Type &type) {
-  const clang::Type *element = type.getCanonicalTypeInternal().getTypePtr();
-  while (const auto *array = llvm::dyn_cast<clang::ArrayType>(element))
-    element = array->getElementType().getTypePtr();
-  const auto *atomic = llvm::dyn_cast<clang::AtomicType>(element);
+  const auto *atomic = llvm::dyn_cast<clang::AtomicType>(
+      type.getCanonicalTypeInternal()->getBaseElementTypeUnsafe());
   if (!atomic || !atomic->getValueType()->isRecordType() || atomic->isIncompleteType())
     return;
   // Each spelling of the type has its own entry in Clang's cache.

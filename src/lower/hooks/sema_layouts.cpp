@@ -67,15 +67,17 @@ void overwrite(const clang::ASTRecordLayout &cached, const abi::Record &record) 
 } // namespace
 
 SemaLayouts *SemaLayouts::of(const clang::ASTContext &ast) {
-  // The cross-reference parses for any target.
   const llvm::Triple &triple = ast.getTargetInfo().getTriple();
-  if (!triple.isOSLinux() || !abi::targetNamed(triple.normalize()))
+  if (!triple.isOSLinux())
     return nullptr;
   const std::scoped_lock lock(unitsLock);
-  const auto [entry, isNew] = units().try_emplace(&ast, ast);
-  if (isNew)
-    ast.AddDeallocation(forgetUnit, const_cast<clang::ASTContext *>(&ast));
-  return &entry->second;
+  if (const auto known = units().find(&ast); known != units().end())
+    return &known->second;
+  // The cross-reference parses for any target.
+  if (!abi::targetNamed(triple.normalize()))
+    return nullptr;
+  ast.AddDeallocation(forgetUnit, const_cast<clang::ASTContext *>(&ast));
+  return &units().try_emplace(&ast, ast).first->second;
 }
 
 SemaLayouts::SemaLayouts(const clang::ASTContext &ast) : ast_(ast), model_(createModel(ast)) {}

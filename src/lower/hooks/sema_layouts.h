@@ -38,7 +38,7 @@ private:
 
   const clang::ASTContext &ast_;
   std::shared_ptr<abi::Model> model_;
-  llvm::DenseMap<const clang::Decl *, const abi::Record *> records_;
+  llvm::DenseMap<const clang::RecordDecl *, const abi::Record *> records_;
 };
 
 /// Clang's own functions, which the hooks stand before. They cache what they return.
