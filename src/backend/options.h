@@ -48,6 +48,10 @@ struct Options {
   /// Object files carry bitcode beside their machine code.
   bool fatLto = false;
 
+  bool allowsBaseline = true;
+  /// Some flag configures LLVM's passes, or asks them for a report.
+  bool addressesLLVM = false;
+
   bool verify = false;
   bool logPasses = false;
 };

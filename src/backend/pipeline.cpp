@@ -1,6 +1,7 @@
 // Optimises a module and writes it as IR, assembly or an object file.
 #include "backend/pipeline.h"
 
+#include "backend/baseline_choice.h"
 #include "backend/target.h"
 #include "backend/windows_frames.h"
 #include "base/check.h"
@@ -174,7 +175,8 @@ llvm::Error compileModule(llvm::Module &module, const Options &options, const Ou
   std::unique_ptr<llvm::TargetLibraryInfoImpl> library(
       llvm::driver::createTLII(options.machine.triple, options.vectorLibrary));
   runIRPasses(module, **machine, *library, options, output);
-  if (writesIR(output))
+  if (writesIR(output) || (output.kind == OutputKind::Object && wantsBaseline(options) &&
+                           tryBaseline(module, options, output.stream)))
     return llvm::Error::success();
   return writeMachineCode(module, **machine, *library, output);
 }

@@ -24,6 +24,9 @@ constexpr OptionRow compilerOptions[] = {
     {OptionId::HeaderCache, "-fheader-cache", Form::Flag, "",
      "precompile the includes with which a file begins, and reuse them"},
     {OptionId::NoHeaderCache, "-fno-header-cache", Form::Flag, "", "parse every header"},
+    {OptionId::Baseline, "-fbaseline-backend", Form::Flag, "",
+     "at -O0 for x86-64 Linux, make machine code with Tenon's quick back end (the default)"},
+    {OptionId::NoBaseline, "-fno-baseline-backend", Form::Flag, "", "always use LLVM's back end"},
     {OptionId::Xref, "-fxref", Form::OptionalValue, "DB",
      "record where each name is defined and used, for 'tenon xref'"},
     {OptionId::NoXref, "-fno-xref", Form::Flag, "", "record nothing"},
@@ -35,6 +38,7 @@ constexpr OptionRow compilerOptions[] = {
 // The driver gives these to the compiles that it plans.
 constexpr OptionRow jobOptions[] = {
     {OptionId::HeaderCache, "-fheader-cache", Form::Flag, "", ""},
+    {OptionId::NoBaseline, "-fno-baseline-backend", Form::Flag, "", ""},
     {OptionId::Xref, "-fxref", Form::JoinedValue, "DB", ""},
     // A file that a later job will write, and that this one therefore must not read.
     {OptionId::LaterOutput, "-flater-output", Form::JoinedValue, "FILE", ""},

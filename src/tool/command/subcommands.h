@@ -52,6 +52,8 @@ enum class OptionId : uint8_t {
   Complete,
   HeaderCache,
   NoHeaderCache,
+  Baseline,
+  NoBaseline,
   Xref,
   NoXref,
   Numerical,

@@ -1,6 +1,8 @@
 // Reports what LLVM finds wrong, or worth a remark, as Clang diagnostics at the source location.
 #include "tool/compile/backend_diagnostics.h"
 
+#include "backend/baseline_choice.h"
+
 #include "clang/Basic/CodeGenOptions.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Basic/FileManager.h"
@@ -13,6 +15,7 @@
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Metadata.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace tenon::tool {
@@ -40,6 +43,14 @@ constexpr DiagnosticFamily unsupportedFamily{diag::err_fe_backend_unsupported,
                                              diag::note_fe_backend_plugin};
 constexpr DiagnosticFamily otherFamily{diag::err_fe_backend_plugin, diag::warn_fe_backend_plugin,
                                        diag::note_fe_backend_plugin};
+
+std::string textOf(const llvm::DiagnosticInfo &info) {
+  std::string message;
+  llvm::raw_string_ostream stream(message);
+  llvm::DiagnosticPrinterRawOStream printer(stream);
+  info.print(printer);
+  return message;
+}
 
 class BackendDiagnosticHandler final : public llvm::DiagnosticHandler {
 public:
@@ -77,6 +88,8 @@ public:
           << unsupported->getMessage().str();
     else if (const auto *remark = llvm::dyn_cast<llvm::DiagnosticInfoOptimizationBase>(&info))
       reportOptimization(*remark);
+    else if (const auto *verdict = llvm::dyn_cast<backend::BaselineVerdict>(&info))
+      reportVerdict(*verdict);
     else if (info.getSeverity() != llvm::DS_Remark)
       reportOther(info);
     return true;
@@ -90,16 +103,20 @@ private:
         static_cast<clang::SourceLocation::UIntTy>(cookie));
   }
 
-  /// The debug location if there is one, else the function's own !srcloc.
   clang::SourceLocation locate(const llvm::DiagnosticInfoWithLocationBase &info) const {
-    if (lowered_ && info.isLocationAvailable()) {
-      llvm::DiagnosticLocation place = info.getLocation();
+    return locate(info.getLocation(), info.getFunction());
+  }
+
+  /// The debug location if there is one, else the function's own !srcloc.
+  clang::SourceLocation locate(const llvm::DiagnosticLocation &place,
+                               const llvm::Function &function) const {
+    if (lowered_ && place.isValid()) {
       if (auto file = sources_.getFileManager().getOptionalFileRef(place.getAbsolutePath()))
         if (place.getLine() != 0)
           return sources_.translateFileLineCol(*file, place.getLine(),
                                                std::max(place.getColumn(), 1U));
     }
-    if (const llvm::MDNode *node = info.getFunction().getMetadata("srcloc"))
+    if (const llvm::MDNode *node = function.getMetadata("srcloc"))
       if (const auto *cookie = llvm::mdconst::dyn_extract<llvm::ConstantInt>(node->getOperand(0)))
         return locate(cookie->getZExtValue());
     return {};
@@ -155,12 +172,39 @@ private:
     engine_.Report(locate(info), id) << clang::AddFlagValue(pass) << info.getMsg();
   }
 
+  void reportVerdict(const backend::BaselineVerdict &verdict) {
+    logVerdict(verdict);
+    const auto &refusal = verdict.refusal;
+    if (!(refusal ? isMissedOptRemarkEnabled(backend::baselinePassName)
+                  : isPassedOptRemarkEnabled(backend::baselinePassName)))
+      return;
+    const clang::SourceLocation location =
+        refusal && refusal->function ? locate(llvm::DebugLoc(refusal->location), *refusal->function)
+                                     : sources_.getLocForStartOfFile(sources_.getMainFileID());
+    engine_.Report(location, refusal ? diag::remark_fe_backend_optimization_remark_missed
+                                     : diag::remark_fe_backend_optimization_remark)
+        << clang::AddFlagValue(backend::baselinePassName) << textOf(verdict);
+  }
+
+  /// A whole build can be counted this way, without a change to its flags or its messages.
+  void logVerdict(const backend::BaselineVerdict &verdict) {
+    const std::optional<std::string> path = llvm::sys::Process::GetEnv("TENON_BASELINE_LOG");
+    if (!path || path->empty())
+      return;
+    std::error_code problem;
+    llvm::raw_fd_ostream log(*path, problem, llvm::sys::fs::OF_Append);
+    if (problem) {
+      engine_.Report(diag::err_fe_unable_to_open_output) << *path << problem.message();
+      return;
+    }
+    // One write, so that the lines of compiles that run at once stay whole.
+    log << (sources_.getBufferOrFake(sources_.getMainFileID()).getBufferIdentifier() + ": " +
+            textOf(verdict) + "\n")
+               .str();
+  }
+
   void reportOther(const llvm::DiagnosticInfo &info) {
-    std::string message;
-    llvm::raw_string_ostream stream(message);
-    llvm::DiagnosticPrinterRawOStream printer(stream);
-    info.print(printer);
-    engine_.Report(otherFamily[info]) << message;
+    engine_.Report(otherFamily[info]) << textOf(info);
   }
 
   clang::DiagnosticsEngine &engine_;

@@ -1,6 +1,10 @@
 // Translates Clang's parsed flags into the back end's options.
+//
+// The baseline back end must obey or refuse each of LLVM's options that is set here: see
+// backend/baseline_choice.cpp.
 #include "tool/compile/backend_options.h"
 
+#include "backend/baseline_choice.h"
 #include "lower/unit/code_model.h"
 
 #include "clang/Basic/CodeGenOptions.h"
@@ -115,6 +119,17 @@ llvm::TargetOptions targetOptions(const clang::CompilerInstance &compiler) {
   return target;
 }
 
+bool addressesLLVM(const clang::CompilerInstance &compiler) {
+  const clang::CodeGenOptions &flags = compiler.getCodeGenOpts();
+  const auto asksOtherPasses = [](const clang::CodeGenOptions::OptRemark &remarks) {
+    return remarks.hasValidPattern() && !remarks.patternMatches(backend::baselinePassName);
+  };
+  return !compiler.getFrontendOpts().LLVMArgs.empty() || !flags.OptRecordFile.empty() ||
+         flags.TimePasses || flags.OptimizationRemarkAnalysis.hasValidPattern() ||
+         asksOtherPasses(flags.OptimizationRemark) ||
+         asksOtherPasses(flags.OptimizationRemarkMissed);
+}
+
 } // namespace
 
 backend::Options backendOptions(const clang::CompilerInstance &compiler) {
@@ -143,6 +158,7 @@ backend::Options backendOptions(const clang::CompilerInstance &compiler) {
   options.lto = linkTimeOptimization(flags);
   options.splitLtoUnit = flags.EnableSplitLTOUnit;
   options.fatLto = flags.FatLTO;
+  options.addressesLLVM = addressesLLVM(compiler);
   options.verify = flags.VerifyModule || llvm::sys::Process::GetEnv("TENON_VERIFY") == "1";
   options.logPasses = flags.DebugPassManager;
   return options;

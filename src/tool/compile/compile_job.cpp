@@ -33,17 +33,18 @@ namespace tenon::tool {
 namespace {
 
 /// Returns null for an action that Tenon lacks.
-std::unique_ptr<clang::FrontendAction> createAction(clang::frontend::ActionKind kind) {
+std::unique_ptr<clang::FrontendAction> createAction(clang::frontend::ActionKind kind,
+                                                    const CommandLine &job) {
   using enum clang::frontend::ActionKind;
   switch (kind) {
   case EmitObj:
-    return createGenerateAction(backend::OutputKind::Object);
+    return createGenerateAction(backend::OutputKind::Object, job);
   case EmitAssembly:
-    return createGenerateAction(backend::OutputKind::Assembly);
+    return createGenerateAction(backend::OutputKind::Assembly, job);
   case EmitBC:
-    return createGenerateAction(backend::OutputKind::Bitcode);
+    return createGenerateAction(backend::OutputKind::Bitcode, job);
   case EmitLLVM:
-    return createGenerateAction(backend::OutputKind::TextualIR);
+    return createGenerateAction(backend::OutputKind::TextualIR, job);
   case PrintPreprocessedInput:
     return std::make_unique<clang::PrintPreprocessedAction>();
   case RunPreprocessorOnly:
@@ -141,7 +142,7 @@ llvm::Error checkInputs(const clang::CompilerInstance &compiler) {
 bool executeOn(clang::CompilerInstance &compiler, const CommandLine &job,
                std::unique_ptr<clang::ASTConsumer> check) {
   std::unique_ptr<clang::FrontendAction> action =
-      createAction(compiler.getFrontendOpts().ProgramAction);
+      createAction(compiler.getFrontendOpts().ProgramAction, job);
   if (!action) {
     reportError("unsupported kind of output: Tenon preprocesses, checks, precompiles headers and "
                 "generates code");

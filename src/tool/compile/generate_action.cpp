@@ -27,7 +27,7 @@ namespace {
 
 class GenerateAction final : public clang::ASTFrontendAction {
 public:
-  explicit GenerateAction(backend::OutputKind kind) : kind_(kind) {}
+  GenerateAction(backend::OutputKind kind, const CommandLine &job) : kind_(kind), job_(job) {}
 
   bool hasIRSupport() const override { return true; }
 
@@ -57,6 +57,7 @@ private:
       releaseSyntaxTree();
     backend::Options options = backendOptions(compiler);
     options.verify |= isIR;
+    options.allowsBaseline = !job_.has(OptionId::NoBaseline);
     const BackendCrashNote crashNote(*module_, isIR ? nullptr : &compiler.getSourceManager());
     if (llvm::Error error = writeOutput(options)) {
       const std::string message = llvm::toString(std::move(error));
@@ -140,14 +141,16 @@ private:
   }
 
   backend::OutputKind kind_;
+  const CommandLine &job_;
   llvm::LLVMContext context_;
   std::unique_ptr<llvm::Module> module_;
 };
 
 } // namespace
 
-std::unique_ptr<clang::FrontendAction> createGenerateAction(backend::OutputKind kind) {
-  return std::make_unique<GenerateAction>(kind);
+std::unique_ptr<clang::FrontendAction> createGenerateAction(backend::OutputKind kind,
+                                                            const CommandLine &job) {
+  return std::make_unique<GenerateAction>(kind, job);
 }
 
 } // namespace tenon::tool

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/pipeline.h"
+#include "tool/command/command_line.h"
 
 #include <memory>
 
@@ -11,6 +12,7 @@ class FrontendAction;
 
 namespace tenon::tool {
 
-std::unique_ptr<clang::FrontendAction> createGenerateAction(backend::OutputKind kind);
+std::unique_ptr<clang::FrontendAction> createGenerateAction(backend::OutputKind kind,
+                                                            const CommandLine &job);
 
 } // namespace tenon::tool

@@ -177,6 +177,8 @@ int planAndExecute(CommandLine &line, const DriverLine &words) {
     giveOptionToCompiles(*compilation, OptionId::Xref, *xrefDatabase);
   else if (line.isOn(OptionId::HeaderCache, OptionId::NoHeaderCache))
     giveOptionToCompiles(*compilation, OptionId::HeaderCache);
+  if (line.isOn(OptionId::NoBaseline, OptionId::Baseline))
+    giveOptionToCompiles(*compilation, OptionId::NoBaseline);
   return execute(*driver, *compilation, ownJobs);
 }
 

@@ -58,6 +58,8 @@ RULES = Rules(
         "abi": Order(["model", "layout callconv", "source", "mangle", "api"]),
         "emit": Order(["core", "cxx", "itanium microsoft objc", "api"]),
         "emit/core": Order(["module", "function", "patterns call"]),
+        "backend": Order(["baseline", LOOSE]),
+        "backend/baseline": Order(["object", "x86 unit", "frame unwind dwarf", "select", LOOSE]),
         "lower": Order(
             [
                 "syntax",

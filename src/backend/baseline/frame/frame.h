@@ -1,0 +1,66 @@
+// The stack frame of one function.
+//
+//     rbp + 16    arguments that came on the stack
+//     rbp + 8     the return address
+//     rbp         the caller's rbp
+//                 the stack protector's guard, then the arrays that it protects
+//                 the other variables
+//                 values that are not in a register, as they are met
+//                 what `alloca` takes at run time
+//     rsp         the arguments of calls
+//
+// No other register is saved, and `rbp` always has this meaning, so every function is unwound in
+// the same way.
+#pragma once
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/Alignment.h"
+
+namespace tenon::backend::baseline {
+
+constexpr llvm::Align stackAlignment = llvm::Align::Constant<16>();
+constexpr int32_t firstStackArgument = 16;
+
+class Frame {
+public:
+  /// Returns an offset from `rbp`, which has no meaning once the frame is too large.
+  int32_t allocate(uint64_t size, llvm::Align alignment) {
+    size_ = std::min(llvm::alignTo(size_ + std::clamp<uint64_t>(size, 1, limit), alignment), limit);
+    return -static_cast<int32_t>(size_);
+  }
+
+  /// Room for a value, which `release` may hand to a later one.
+  int32_t allocateSlot(unsigned size) {
+    if (size <= 16 && !freeSlots(size).empty())
+      return freeSlots(size).pop_back_val();
+    return size <= 8 ? allocate(8, llvm::Align(8))
+                     : allocate(llvm::alignTo(size, 16), stackAlignment);
+  }
+  void release(int32_t slot, unsigned size) {
+    if (size <= 16 && reusesSlots_)
+      freeSlots(size).push_back(slot);
+  }
+  /// After `setjmp`, a value can be needed again when its last use has been passed.
+  void stopReusingSlots() { reusesSlots_ = false; }
+
+  void reserveArguments(uint64_t size) {
+    argumentsSize_ = std::max(argumentsSize_, std::min(llvm::alignTo(size, stackAlignment), limit));
+  }
+
+  uint32_t argumentsSize() const { return argumentsSize_; }
+  /// How far `rsp` is below `rbp`.
+  uint32_t size() const { return llvm::alignTo(size_, stackAlignment) + argumentsSize_; }
+  bool isTooLarge() const { return size() >= limit; }
+
+  static constexpr uint64_t limit = uint64_t{1} << 29;
+
+private:
+  llvm::SmallVectorImpl<int32_t> &freeSlots(unsigned size) { return freeSlots_[size > 8]; }
+
+  uint64_t size_ = 0;
+  uint64_t argumentsSize_ = 0;
+  llvm::SmallVector<int32_t, 8> freeSlots_[2];
+  bool reusesSlots_ = true;
+};
+
+} // namespace tenon::backend::baseline
