@@ -3,10 +3,14 @@
 
 #include "backend/baseline/baseline.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/Intrinsics.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/TimeProfiler.h"
+#include "llvm/Transforms/Scalar/LowerConstantIntrinsics.h"
 
 namespace tenon::backend {
 namespace {
@@ -68,6 +72,21 @@ baseline::Settings settingsFor(const Options &options) {
           .relaxesRelocations = target.MCOptions.X86RelaxRelocations};
 }
 
+/// LLVM's back end begins with this step too, so it changes nothing if the module is left to that.
+void answerQuestionsAboutConstants(llvm::Module &module, const Options &options) {
+  llvm::SetVector<llvm::Function *> askers;
+  for (llvm::Function &question : module)
+    if (question.getIntrinsicID() == llvm::Intrinsic::objectsize ||
+        question.getIntrinsicID() == llvm::Intrinsic::is_constant)
+      for (llvm::User *call : question.users())
+        askers.insert(llvm::cast<llvm::Instruction>(call)->getFunction());
+  if (askers.empty())
+    return;
+  const llvm::TargetLibraryInfoImpl library(options.machine.triple);
+  for (llvm::Function *function : askers)
+    llvm::lowerConstantIntrinsics(*function, llvm::TargetLibraryInfo(library, function), nullptr);
+}
+
 } // namespace
 
 int BaselineVerdict::kind() {
@@ -92,6 +111,8 @@ bool wantsBaseline(const Options &options) {
 bool tryBaseline(llvm::Module &module, const Options &options, llvm::raw_ostream &stream) {
   const llvm::TimeTraceScope trace("BaselineBackEnd");
   const char *option = optionThatNeedsLLVM(options, module);
+  if (!option)
+    answerQuestionsAboutConstants(module, options);
   const BaselineVerdict verdict(option
                                     ? baseline::Refusal{option}
                                     : baseline::writeObject(module, settingsFor(options), stream));

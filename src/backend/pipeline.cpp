@@ -2,6 +2,7 @@
 #include "backend/pipeline.h"
 
 #include "backend/baseline_choice.h"
+#include "backend/required_passes.h"
 #include "backend/target.h"
 #include "backend/windows_frames.h"
 #include "base/check.h"
@@ -21,6 +22,7 @@
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/TimeProfiler.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/IPO/AlwaysInliner.h"
 #include "llvm/Transforms/IPO/ThinLTOBitcodeWriter.h"
 
 namespace tenon::backend {
@@ -60,9 +62,24 @@ void markForLinker(llvm::Module &module, const Options &options) {
   addFlag("EnableSplitLTOUnit", full || options.splitLtoUnit);
 }
 
-llvm::ModulePassManager optimizationPasses(llvm::PassBuilder &builder, const Options &options) {
+RequiredPasses requiredPasses(const llvm::Module &module, const Options &options) {
   if (!options.runPasses)
-    return llvm::ModulePassManager();
+    return RequiredPasses::None;
+  const bool isPlain = options.level == llvm::OptimizationLevel::O0 &&
+                       options.lto == LinkTimeOptimization::None && !options.sanitizeNumerics &&
+                       !options.trackAssignments && !options.mergeFunctions && !options.logPasses &&
+                       !options.addressesLLVM && !options.machine.triple.isOSWindows();
+  return isPlain ? passesRequiredBy(module) : RequiredPasses::All;
+}
+
+llvm::ModulePassManager optimizationPasses(llvm::PassBuilder &builder, const Options &options,
+                                           RequiredPasses required) {
+  if (required != RequiredPasses::All) {
+    llvm::ModulePassManager passes;
+    if (required == RequiredPasses::ForcedInlining)
+      passes.addPass(llvm::AlwaysInlinerPass(/*InsertLifetime=*/false));
+    return passes;
+  }
   if (options.sanitizeNumerics)
     numeric::addToPipelines(builder);
   if (options.trackAssignments)
@@ -106,7 +123,7 @@ bool writesIR(const Output &output) {
 
 void runIRPasses(llvm::Module &module, llvm::TargetMachine &machine,
                  const llvm::TargetLibraryInfoImpl &library, const Options &options,
-                 const Output &output) {
+                 RequiredPasses required, const Output &output) {
   llvm::PrettyStackTraceString activity("optimising");
   llvm::TimeTraceScope trace("Optimizer");
   llvm::LoopAnalysisManager loops;
@@ -125,7 +142,7 @@ void runIRPasses(llvm::Module &module, llvm::TargetMachine &machine,
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, components, modules);
 
-  llvm::ModulePassManager passes = optimizationPasses(builder, options);
+  llvm::ModulePassManager passes = optimizationPasses(builder, options, required);
   if (writesIR(output))
     addIRWriter(passes, options, output);
   if (llvm::PrintPipelinePasses) {
@@ -157,28 +174,50 @@ llvm::Error writeMachineCode(llvm::Module &module, llvm::TargetMachine &machine,
   return llvm::Error::success();
 }
 
+/// LLVM's view of the target, which a compile that needs none of its passes does without.
+struct LazyTarget {
+  const Options &options;
+  std::unique_ptr<llvm::TargetMachine> machine = {};
+  std::unique_ptr<llvm::TargetLibraryInfoImpl> library = {};
+
+  llvm::Error prepare() {
+    if (machine)
+      return llvm::Error::success();
+    library.reset(llvm::driver::createTLII(options.machine.triple, options.vectorLibrary));
+    return createTargetMachine(options).moveInto(machine);
+  }
+};
+
 } // namespace
 
-llvm::Error compileModule(llvm::Module &module, const Options &options, const Output &output) {
+llvm::Error compileModule(llvm::Module &module, const Options &options, const Output &output,
+                          llvm::function_ref<void()> makeRoom) {
   check(!output.splitDwarf || output.kind == OutputKind::Object,
         "only an object file has its debug information split off");
-  llvm::Expected<std::unique_ptr<llvm::TargetMachine>> machine = createTargetMachine(options);
-  if (!machine)
-    return machine.takeError();
-  module.setDataLayout((*machine)->createDataLayout());
+  module.setDataLayout(options.machine.triple.computeDataLayout(options.target.MCOptions.ABIName));
   if (options.verify)
     if (llvm::Error error = verify(module))
       return error;
   if (options.lto != LinkTimeOptimization::None)
     markForLinker(module, options);
 
-  std::unique_ptr<llvm::TargetLibraryInfoImpl> library(
-      llvm::driver::createTLII(options.machine.triple, options.vectorLibrary));
-  runIRPasses(module, **machine, *library, options, output);
-  if (writesIR(output) || (output.kind == OutputKind::Object && wantsBaseline(options) &&
-                           tryBaseline(module, options, output.stream)))
+  const bool triesBaseline = output.kind == OutputKind::Object && wantsBaseline(options);
+  if (!triesBaseline)
+    makeRoom();
+  LazyTarget target{options};
+  if (const RequiredPasses required = requiredPasses(module, options);
+      required != RequiredPasses::None || writesIR(output)) {
+    if (llvm::Error error = target.prepare())
+      return error;
+    runIRPasses(module, *target.machine, *target.library, options, required, output);
+  }
+  if (writesIR(output) || (triesBaseline && tryBaseline(module, options, output.stream)))
     return llvm::Error::success();
-  return writeMachineCode(module, **machine, *library, output);
+  if (triesBaseline)
+    makeRoom();
+  if (llvm::Error error = target.prepare())
+    return error;
+  return writeMachineCode(module, *target.machine, *target.library, output);
 }
 
 } // namespace tenon::backend

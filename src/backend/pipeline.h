@@ -3,6 +3,7 @@
 
 #include "backend/options.h"
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
 #include <cstdint>
@@ -25,6 +26,9 @@ struct Output {
 
 /// Problems in the program, such as bad inline assembly, go to the diagnostic handler of the
 /// module's context. The result is an error only when the back end could not run.
-llvm::Error compileModule(llvm::Module &module, const Options &options, const Output &output);
+///
+/// `makeRoom` is called once before LLVM's optimiser or back end runs, which need much memory.
+llvm::Error compileModule(llvm::Module &module, const Options &options, const Output &output,
+                          llvm::function_ref<void()> makeRoom);
 
 } // namespace tenon::backend

@@ -44,7 +44,8 @@ template <typename Code> auto onSameLine(Body &body, Code emitCode) {
   return emitCode();
 }
 
-/// Chooses the lines for the code of a default argument or a default member initialiser.
+/// Chooses the lines for the code that is written elsewhere than it is used: a default argument, a
+/// default member initialiser or a structured binding.
 class DefaultLocation {
 public:
   DefaultLocation(Body &body, const clang::Expr *use);

@@ -62,12 +62,13 @@ private:
   llvm::SmallVector<Block, 8> blocks_;
   /// Those of the locals that are in scope.
   llvm::SmallSetVector<const clang::IdentifierInfo *, 16> names_;
-  /// The same location is often set several times in a row.
-  struct {
+  /// An expression's location is set again after each of its operands.
+  struct RecentLocation {
     clang::SourceLocation location;
     llvm::DILocalScope *scope = nullptr;
     llvm::DILocation *described = nullptr;
-  } latest_;
+  };
+  std::array<RecentLocation, 31> recent_;
 };
 
 /// Null unless `body` is that of a coroutine.

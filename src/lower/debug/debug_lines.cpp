@@ -36,15 +36,16 @@ llvm::DILocation *DebugBody::locationAt(const SourcePosition &position) const {
   llvm::DILocalScope *scope = blocks_.back().scope;
   if (scope->getFile() != position.file)
     scope = debug.builder.createLexicalBlockFile(scope, position.file);
-  return llvm::DILocation::get(body_.module.context, position.line, position.column, scope);
+  return debug.locationIn(scope, position.line, position.column);
 }
 
 void DebugBody::moveTo(clang::SourceLocation location) {
   if (isLineHeld || isSettingUpCoroutine)
     return;
-  if (location != latest_.location || blocks_.back().scope != latest_.scope)
-    latest_ = {location, blocks_.back().scope, locationAt(debug.positionOf(location))};
-  body_.builder.SetCurrentDebugLocation(latest_.described);
+  RecentLocation &recent = recent_[location.getHashValue() % recent_.size()];
+  if (location != recent.location || blocks_.back().scope != recent.scope)
+    recent = {location, blocks_.back().scope, locationAt(debug.positionOf(location))};
+  body_.builder.SetCurrentDebugLocation(recent.described);
 }
 
 void DebugBody::moveToNoLine() {
@@ -80,7 +81,8 @@ void leaveDebugStatement(Body &body, const clang::Stmt *stmt) {
     described->moveToNoLine();
 }
 
-/// A default argument belongs to the call. A member's initialiser has lines of its own, unless they
+/// A default argument belongs to the call, and a binding's way to its part belongs to the name.
+/// A member's initialiser has lines of its own, unless they
 /// would take a program's function into a library's header.
 DefaultLocation::DefaultLocation(Body &body, const clang::Expr *use)
     : body_(body), outside_(body.location) {

@@ -80,30 +80,36 @@ std::optional<llvm::InsertPosition> declarationPoint(Body &body, const llvm::Val
 }
 
 void placeDebugVariable(Body &body, llvm::DILocalVariable *variable, const DebugPlace &place) {
-  llvm::DIBuilder &builder = body.get<DebugBody>().debug.builder;
+  DebugUnit &debug = body.get<DebugBody>().debug;
   if (const std::optional<llvm::InsertPosition> at = declarationPoint(body, place.base))
-    builder.insertDeclare(
-        place.base, variable, builder.createExpression(place.path.steps),
-        llvm::DILocation::get(body.module.context, variable->getLine(), 0, variable->getScope()),
-        *at);
+    debug.builder.insertDeclare(
+        place.base, variable, debug.builder.createExpression(place.path.steps),
+        debug.locationIn(variable->getScope(), variable->getLine(), 0), *at);
   keepInCoroutineFrame(body, place.base);
+}
+
+llvm::DILocalVariable *makeDebugVariable(DebugBody &described, const DebugVariable &variable) {
+  DebugUnit &debug = described.debug;
+  llvm::DILocalScope *scope = described.declarationScope();
+  const SourcePosition position = debug.positionOf(variable.location);
+  const bool isParameter = variable.argumentNumber != 0;
+  if (!debug.sharesLocalNodes())
+    return llvm::DILocalVariable::getDistinct(
+        scope->getContext(), scope, variable.name, position.file, position.line, variable.type,
+        variable.argumentNumber, variable.flags, isParameter ? 0 : variable.alignment, nullptr);
+  const bool outlivesOptimizer = debug.unit.isOptimizing();
+  return isParameter
+             ? debug.builder.createParameterVariable(scope, variable.name, variable.argumentNumber,
+                                                     position.file, position.line, variable.type,
+                                                     outlivesOptimizer, variable.flags)
+             : debug.builder.createAutoVariable(scope, variable.name, position.file, position.line,
+                                                variable.type, outlivesOptimizer, variable.flags,
+                                                variable.alignment);
 }
 
 llvm::DILocalVariable *declareDebugVariable(Body &body, const DebugVariable &variable,
                                             const DebugPlace &place) {
-  DebugBody &described = body.get<DebugBody>();
-  llvm::DIBuilder &builder = described.debug.builder;
-  const bool isParameter = variable.argumentNumber != 0;
-  llvm::DILocalScope *scope = described.declarationScope();
-  const SourcePosition position = described.debug.positionOf(variable.location);
-  const bool outlivesOptimizer = body.unit.isOptimizing();
-  llvm::DILocalVariable *node =
-      isParameter ? builder.createParameterVariable(scope, variable.name, variable.argumentNumber,
-                                                    position.file, position.line, variable.type,
-                                                    outlivesOptimizer, variable.flags)
-                  : builder.createAutoVariable(scope, variable.name, position.file, position.line,
-                                               variable.type, outlivesOptimizer, variable.flags,
-                                               variable.alignment);
+  llvm::DILocalVariable *node = makeDebugVariable(body.get<DebugBody>(), variable);
   placeDebugVariable(body, node, place);
   return node;
 }

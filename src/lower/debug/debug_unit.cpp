@@ -70,7 +70,8 @@ void addDebugModuleFlags(const clang::CodeGenOptions &options, llvm::Module &mod
 } // namespace
 
 DebugUnit::DebugUnit(Unit &unit)
-    : unit(unit), builder(unit.module.ir), policy(debuggerSpelling(unit)) {
+    : unit(unit), builder(unit.module.ir), policy(debuggerSpelling(unit)),
+      lines_(unit.ast.getSourceManager()) {
   policy.Callbacks = this;
   const clang::CodeGenOptions &options = unit.options;
   llvm::SmallString<128> directory(options.DebugCompilationDir);
@@ -106,7 +107,9 @@ llvm::DIFile *DebugUnit::makeFile(llvm::StringRef name, clang::FileID contents) 
       contents.isValid() ? unit.ast.getSourceManager().getBufferDataOrNone(contents) : std::nullopt;
   llvm::SmallString<32> digest;
   std::optional<llvm::DIFile::ChecksumInfo<llvm::StringRef>> checksum;
-  if (text && (options.EmitCodeView || options.DwarfVersion >= 5)) {
+  // gdb has no use for a digest, and making those of all the headers takes time.
+  const bool tunesForGdb = options.getDebuggerTuning() == llvm::DebuggerKind::GDB;
+  if (text && (options.EmitCodeView || (options.DwarfVersion >= 5 && !tunesForGdb))) {
     digest = llvm::MD5::hash(llvm::arrayRefFromStringRef(*text)).digest();
     checksum.emplace(llvm::DIFile::CSK_MD5, digest);
   }
@@ -120,14 +123,25 @@ llvm::DIFile *DebugUnit::makeFile(llvm::StringRef name, clang::FileID contents) 
 
 SourcePosition DebugUnit::positionOf(clang::SourceLocation location) {
   const clang::SourceManager &sources = unit.ast.getSourceManager();
-  const clang::PresumedLoc presumed = sources.getPresumedLoc(
+  const clang::PresumedLoc presumed = lines_.find(
       unit.options.DebugInfoMacroExpansionLoc ? location : sources.getFileLoc(location));
   if (presumed.isInvalid())
     return {compileUnit->getFile()};
-  llvm::DIFile *&file = files_[presumed.getFilename()];
-  if (!file)
-    file = makeFile(presumed.getFilename(), presumed.getFileID());
-  return {file, presumed.getLine(), unit.options.DebugColumnInfo ? presumed.getColumn() : 0};
+  if (latestFile_.first != presumed.getFilename()) {
+    llvm::DIFile *&file = files_[presumed.getFilename()];
+    if (!file)
+      file = makeFile(presumed.getFilename(), presumed.getFileID());
+    latestFile_ = {presumed.getFilename(), file};
+  }
+  return {latestFile_.second, presumed.getLine(),
+          unit.options.DebugColumnInfo ? presumed.getColumn() : 0};
+}
+
+llvm::DILocation *DebugUnit::locationIn(llvm::DILocalScope *scope, unsigned line,
+                                        unsigned column) const {
+  return sharesLocalNodes()
+             ? llvm::DILocation::get(unit.module.context, line, column, scope)
+             : llvm::DILocation::getDistinct(unit.module.context, line, column, scope);
 }
 
 std::string DebugUnit::nameOf(const clang::NamedDecl *decl) const {

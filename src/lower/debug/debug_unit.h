@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lower/context/unit.h"
+#include "lower/debug/line_finder.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/DIBuilder.h"
@@ -21,12 +22,16 @@ public:
 
   /// The main file and line 0 for an invalid location.
   SourcePosition positionOf(clang::SourceLocation location);
+  llvm::DILocation *locationIn(llvm::DILocalScope *scope, unsigned line, unsigned column) const;
   /// The unqualified name, with its template arguments.
   std::string nameOf(const clang::NamedDecl *decl) const;
 
   bool isCodeView() const { return unit.options.EmitCodeView; }
   /// False where there are only line tables.
   bool hasTypes() const { return unit.options.hasReducedDebugInfo(); }
+  /// Making a node unique takes a search of all its kind, which only an optimiser and CodeView's
+  /// writer repay: they tell lines apart by their nodes.
+  bool sharesLocalNodes() const { return unit.isOptimizing() || isCodeView(); }
   /// From a call's description, a debugger finds arguments that optimised code no longer holds.
   bool describesCalls() const {
     return unit.isOptimizing() && hasTypes() && unit.options.DebugCallSiteInfo &&
@@ -66,8 +71,10 @@ private:
   llvm::DIFile *makeFile(llvm::StringRef name, clang::FileID contents);
 
   std::string directory_;
+  LineFinder lines_;
   /// By the address of the name, which the source manager keeps.
   llvm::DenseMap<const char *, llvm::DIFile *> files_;
+  std::pair<const char *, llvm::DIFile *> latestFile_;
 };
 
 /// Null if no debug information was asked for.

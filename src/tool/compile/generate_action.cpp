@@ -53,8 +53,6 @@ private:
     if (compiler.getDiagnostics().hasErrorOccurred())
       return;
     check(module_ != nullptr, "an input without errors has become a module");
-    if (!isIR && compiler.getCodeGenOpts().ClearASTBeforeBackend)
-      releaseSyntaxTree();
     backend::Options options = backendOptions(compiler);
     options.verify |= isIR;
     options.allowsBaseline = !job_.has(OptionId::NoBaseline);
@@ -91,6 +89,8 @@ private:
   /// Lets the back end reuse the memory of the tree, which lowers the peak.
   void releaseSyntaxTree() {
     clang::CompilerInstance &compiler = getCompilerInstance();
+    if (!compiler.hasASTContext() || !compiler.getCodeGenOpts().ClearASTBeforeBackend)
+      return;
     compiler.setSema(nullptr);
     compiler.setASTConsumer(nullptr);
     compiler.getASTContext().cleanup();
@@ -118,7 +118,8 @@ private:
       return record.takeError();
     if (*record)
       (*record)->keep();
-    return backend::compileModule(*module_, options, {kind_, *stream, splitDwarf.get()});
+    return backend::compileModule(*module_, options, {kind_, *stream, splitDwarf.get()},
+                                  [&] { releaseSyntaxTree(); });
   }
 
   /// IR that lowering made and the verifier rejects is Tenon's fault, not the user's.

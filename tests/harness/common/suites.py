@@ -23,6 +23,10 @@ class Journal:
         self.script = Path(sys.argv[0]).stem
         self.lines = set(self.path.read_text().splitlines() if self.path and self.path.exists() else [])
 
+    @property
+    def is_new(self) -> bool:
+        return not self.lines
+
     def has(self, piece: str) -> bool:
         return f"{self.script} {piece}" in self.lines
 

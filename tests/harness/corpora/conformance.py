@@ -20,9 +20,11 @@ import signal
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
+from common.baseline_share import counting_baseline
 from common.command_line import exit_with, positive
 from common.conda_forge import leaves_out
 from common.packages import gcc_sources
@@ -199,7 +201,10 @@ def main() -> None:
             raise Failure(f"no test of {suite} matches {args.match!r}")
         for level in args.level or ["O0", "O2"]:
             chosen = chooser.sample(tests, min(args.sample, len(tests))) if args.sample else tests
-            surprises += run_suite(suite, level, chosen, args)
+            # A few tests that were picked by hand may well all need LLVM's back end.
+            is_whole = SUITES[suite][0] == "linux" and level == "O0" and not args.match and not args.flag
+            with counting_baseline(is_expected=args.journal.is_new) if is_whole else nullcontext():
+                surprises += run_suite(suite, level, chosen, args)
     if surprises:
         raise Failure(f"{surprises} results differ from known-failures.txt")
 

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+from common.baseline_share import counting_baseline
 from common.command_line import exit_with
 from common.conda_forge import leaves_out
 from common.packages import gcc_sources, installed, libxcrypt_sources
@@ -177,6 +178,11 @@ CHECKS = {
 }
 
 
+def least_share(name: str) -> float:
+    """Eigen is built for AVX2, whose vectors need LLVM's back end."""
+    return 0 if name == "eigen" else 0.95
+
+
 def main() -> None:
     parser = make_suite_parser(__doc__)
     parser.add_argument("--quick", action="store_true", help="leave out the slowest builds")
@@ -190,7 +196,7 @@ def main() -> None:
         if args.journal.has(piece := f"{name} {' '.join(targets)}{' quick' * args.quick}"):
             continue
         print(name, flush=True)
-        with tempfile.TemporaryDirectory(prefix=f"tenon-{name}-") as scratch:
+        with tempfile.TemporaryDirectory(prefix=f"tenon-{name}-") as scratch, counting_baseline(least=least_share(name)):
             CHECKS[name](Trial(args.build, Path(scratch), args.quick, targets))
         args.journal.add(piece)
 

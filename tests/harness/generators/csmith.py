@@ -10,6 +10,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from common.baseline_share import counting_baseline
 from common.command_line import exit_with
 from common.packages import installed
 from common.recipes import link
@@ -72,7 +73,8 @@ def main() -> None:
 
     compared = wrong = 0
     first = start = choose_seed(args)
-    with ThreadPoolExecutor(args.jobs) as pool:
+    is_expected = args.target == "linux" and args.journal.is_new
+    with counting_baseline(is_expected=is_expected), ThreadPoolExecutor(args.jobs) as pool:
         while compared < args.count:
             seeds = range(first, first + args.count - compared)
             for differences in pool.map(compare_once, seeds):

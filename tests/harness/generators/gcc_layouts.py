@@ -71,7 +71,8 @@ def layouts_by(compiler: Compiler, source: Path) -> list[str]:
 def main() -> None:
     args = make_batch_parser(__doc__, f"families of {FAMILY_SIZE} records", count=500, batch=50).parse_args()
     args.target = args.target or LINUX_TARGETS
-    for seeds, target, directory in batches(args):
+    # Layouts do not depend on the back end, and some bit-fields here are wider than the baseline one takes.
+    for seeds, target, directory in batches(args, baseline_share=0):
         for language, suffix in (("c", "c"), ("c++", "cpp")):
             source = directory / f"{target}{seeds.start}.{suffix}"
             source.write_text(write_source(seeds, language, target))

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from common.baseline_share import LEAST_SHARE, counting_baseline
 from common.command_line import positive
 from common.suites import add_seed_argument, choose_seed, make_suite_parser
 from common.toolchain import LINUX_TARGETS, TARGETS, TRIPLES, Compiler
@@ -36,14 +37,16 @@ def peer_of(args: argparse.Namespace, target: str) -> Compiler:
     return peer
 
 
-def batches(args: argparse.Namespace, variant: str = "") -> Iterator[tuple[range, str, Path]]:
+def batches(
+    args: argparse.Namespace, variant: str = "", baseline_share: float = LEAST_SHARE
+) -> Iterator[tuple[range, str, Path]]:
     """Yield each batch's seeds with each target, and the directory to work in.
 
     A batch has passed once the next is asked for. `variant` tells apart the runs that share a journal.
     """
     start = choose_seed(args)
     seeds = range(start, start + args.count)
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, counting_baseline(least=baseline_share):
         directory = args.keep or Path(scratch)
         directory.mkdir(parents=True, exist_ok=True)
         for first in seeds[:: args.batch]:

@@ -164,6 +164,7 @@ DISPUTED_RECORDS = "records that are packed, are all padding or have unnamed bit
 ALL_PADDING = "records that are all padding"
 PACKED_NON_POD = "packed classes with a member that only Clang packs"
 PADDED_UNIONS = "unions of floats or vectors with a member that is all padding"
+ATOMICS = "atomic types"
 WIDE_UNIONS = "unions above 16 bytes that start with a vector"
 
 
@@ -246,7 +247,7 @@ class TypeMaker:
         return Type(f"_Atomic({plain.spelling})", tuple(plain.within(f"((struct {tag}_view *)&{{}})->v")), False)
 
     def member_type(self, depth: int, uniform: Type | None, is_last: bool) -> Type:
-        if self.is_for_gcc and not self.is_cxx and self.one_in(8):
+        if self.is_for_gcc and not self.is_cxx and ATOMICS not in self.avoided and self.one_in(8):
             return self.atomic(uniform)
         if self.is_for_gcc and uniform and depth < 2 and self.one_in(4):
             return self.record(depth + 1, uniform, is_last)

@@ -3,7 +3,8 @@
 
 The other compiler is Clang, or on Linux GCC, which decides where the two disagree. Each signature is tried
 both ways round. The callee checks every scalar of its arguments, and the caller every scalar of the result.
-Batches take turns at being C and C++, and at -O0 and -O2.
+Batches take turns at being C and C++, and at -O0 and -O2. One rare type sends a whole batch to LLVM's back end, so
+for x86-64 Linux every other batch at -O0 keeps to what the baseline back end knows, and the rest do without it.
 """
 
 import random
@@ -13,8 +14,8 @@ from pathlib import Path
 
 from common.command_line import exit_with
 from seeded_batches import batches, make_batch_parser, parse_with_peer, peer_of
-from signature_types import ALL_PADDING, COMMON, DISPUTED_RECORDS, INT, PACKED_NON_POD, PADDED_UNIONS, PRELUDE
-from signature_types import WIDE_UNIONS, Type, TypeMaker
+from signature_types import ALL_PADDING, ATOMICS, COMMON, DISPUTED_RECORDS, INT, PACKED_NON_POD, PADDED_UNIONS
+from signature_types import PRELUDE, WIDE_UNIONS, Type, TypeMaker
 from common.toolchain import Compiler, Failure, run
 
 REPORTING = """\
@@ -31,6 +32,10 @@ COMPILER_FLAGS = {
     "Clang": ["-O0", "-fno-global-isel", "-Qunused-arguments", "-Wno-non-pod-varargs"],
     "GCC": ["-O0", "-Wno-psabi"],
 }
+
+
+NO_BASELINE = "-fno-baseline-backend"
+UNKNOWN_TO_BASELINE = (ATOMICS, "_BitInt(150)", "_Float16", *"v2c v4c v1l v1h v2h v4h v1f v1d v4d".split())
 
 
 @dataclass(frozen=True)
@@ -144,15 +149,16 @@ def avoided_with_clang(target: str, convention: Convention, flags: list[str]) ->
 
 def write_signature(seed: int, target: str, is_cxx: bool, is_for_gcc: bool, flags: list[str]) -> Iterator[str]:
     chance = random.Random(seed)
-    convention = chance.choice([Convention()] * 7 + CONVENTIONS[target])
+    is_for_baseline = target == "linux" and "-O0" in flags and NO_BASELINE not in flags
+    convention = Convention() if is_for_baseline else chance.choice([Convention()] * 7 + CONVENTIONS[target])
     if is_for_gcc:
         avoided = avoided_with_gcc(target, convention, is_cxx)
     else:
         avoided = avoided_with_clang(target, convention, flags)
-    maker = TypeMaker(chance, f"t{seed}", is_cxx, target, avoided, is_for_gcc)
+    maker = TypeMaker(chance, f"t{seed}", is_cxx, target, avoided + UNKNOWN_TO_BASELINE * is_for_baseline, is_for_gcc)
     result = Value.make("result", maker.any_type(), chance)
     named = [Value.make(f"a{index}", maker.any_type(), chance) for index in range(chance.choice((1, 2, 4, 6, 9, 14)))]
-    if is_for_gcc and not is_cxx and maker.one_in(8):
+    if is_for_gcc and not is_cxx and ATOMICS not in maker.avoided and maker.one_in(8):
         named.insert(chance.randint(0, len(named)), Value.make("atomic", maker.atomic(), chance))
     unnamed = []
     if convention.variadic_prefix and maker.one_in(4):
@@ -201,7 +207,8 @@ def cross(source: Path, caller: Compiler, callee: Compiler, flags: list[str]) ->
     halves = [source.with_suffix(f".{compiler.name}{half}.o") for half, compiler in ((1, caller), (2, callee))]
     standard = "-std=c++17" if source.suffix == ".cpp" else "-std=gnu2x"
     for half, (compiler, output) in enumerate(zip((caller, callee), halves), start=1):
-        own = [*flags, *COMPILER_FLAGS[compiler.name], standard, "-w", f"-DHALF={half}"]
+        shared = [flag for flag in flags if flag != NO_BASELINE or compiler.name == "Tenon"]
+        own = [*shared, *COMPILER_FLAGS[compiler.name], standard, "-w", f"-DHALF={half}"]
         run([*compiler.driver_for(source), *own, "-c", source, "-o", output])
     program = source.with_suffix(".exe")
     linker = caller if caller.name == "Tenon" else callee
@@ -218,7 +225,7 @@ def main() -> None:
     args = parse_with_peer(parser)
     for seeds, target, directory in batches(args, " ".join(["gcc"] * args.gcc + args.flag)):
         turn = seeds.start // args.batch
-        is_cxx, flags = turn % 2 == 1, ["-O2" if turn % 3 == 2 else "-O0", *args.flag]
+        is_cxx, flags = turn % 2 == 1, [*(["-O0"], ["-O0", NO_BASELINE], ["-O2"])[turn % 3], *args.flag]
         source = directory / f"{target}{seeds.start}.{'cpp' if is_cxx else 'c'}"
         source.write_text(write_source(seeds, target, is_cxx, args.gcc, flags))
         tenon, peer = args.build.tenon(target), peer_of(args, target)

@@ -53,7 +53,7 @@ static void early(int value) {
   released++;
 }
 
-static int sum(int count, ...) {
+static int sum(int count, ...) { // Clang stops here more often
   va_list rest = {};
   va_start(rest, count);
   int total = 0;

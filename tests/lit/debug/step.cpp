@@ -114,7 +114,7 @@ int scopes(int value) {
     Guard inner(2);
     if (value == 1)
       return 1;
-  }
+  } // Tenon stops here more often
   for (int round = 0; round < 3; ++round) {
     Guard each(3);
     if (round == 0)

@@ -21,7 +21,8 @@
 // RUN: %cc -fno-integrated-as %s && ./a.out
 // RUN: %cc -c %s -o /dev/null && test -c /dev/null
 // RUN: %cc -c -g -gsplit-dwarf %s && llvm-dwarfdump outputs.dwo | grep '"main"'
-// RUN: %cc -c -ftime-trace %s && grep CodeGenPasses outputs.json
+// RUN: %cc -c -ftime-trace %s && grep BaselineBackEnd outputs.json
+// RUN: %cc -c -ftime-trace -fno-baseline-backend %s && grep CodeGenPasses outputs.json
 // RUN: %cc -c -fstack-usage %s && grep main outputs.su
 
 // RUN: %cc -xc - < %s && ./a.out

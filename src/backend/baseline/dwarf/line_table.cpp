@@ -110,8 +110,10 @@ void LineTable::addFunction(const CompiledFunction &function) {
         addRow(run.offset, {position_.file, 0, position_.column, /*isStatement=*/false});
       continue;
     }
-    if (std::exchange(scope, run.location->getScope()) != scope)
+    if (scope != run.location->getScope()) {
+      scope = run.location->getScope();
       file = numberOf(scope->getFile());
+    }
     const unsigned line = run.location->getLine();
     const bool isStatement = isInPrologue || line != latest.line || file != latest.file ||
                              (entered && isEnteredFromAnotherLine(*entered, line));

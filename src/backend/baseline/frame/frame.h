@@ -43,12 +43,14 @@ public:
   /// After `setjmp`, a value can be needed again when its last use has been passed.
   void stopReusingSlots() { reusesSlots_ = false; }
 
-  void reserveArguments(uint64_t size) {
+  void reserveArguments(uint64_t size, llvm::Align alignment) {
+    argumentsAlignment_ = std::max(argumentsAlignment_, alignment);
     argumentsSize_ = std::max(argumentsSize_, std::min(llvm::alignTo(size, stackAlignment), limit));
   }
 
   uint32_t argumentsSize() const { return argumentsSize_; }
-  /// How far `rsp` is below `rbp`.
+  llvm::Align argumentsAlignment() const { return argumentsAlignment_; }
+  /// How far `rsp` is below `rbp`, before it is aligned for the arguments.
   uint32_t size() const { return llvm::alignTo(size_, stackAlignment) + argumentsSize_; }
   bool isTooLarge() const { return size() >= limit; }
 
@@ -59,6 +61,7 @@ private:
 
   uint64_t size_ = 0;
   uint64_t argumentsSize_ = 0;
+  llvm::Align argumentsAlignment_ = stackAlignment;
   llvm::SmallVector<int32_t, 8> freeSlots_[2];
   bool reusesSlots_ = true;
 };

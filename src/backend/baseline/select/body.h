@@ -13,6 +13,8 @@ namespace tenon::backend::baseline {
 /// How far the parameters of a variadic function reach, for `va_start`.
 struct VariadicState {
   int32_t savedRegisters;
+  /// Where `al` is kept, for a tail call that passes the arguments on.
+  int32_t savedCount;
   int32_t generalOffset;
   int32_t sseOffset;
   int32_t nextOnStack;

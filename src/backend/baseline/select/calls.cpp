@@ -63,7 +63,7 @@ ArgumentPlanner passArguments(Body &body, const llvm::Instruction &instruction,
   }
   if (pointer)
     transfers.push_back({calleeRegister, pointer, {{Shape::Word, 64}, 0}});
-  body.frame.reserveArguments(planner.stackSize);
+  body.frame.reserveArguments(planner.stackSize, planner.alignment);
   body.values.enterCall(instruction, transfers);
   for (const auto &[reg, bits, extension] : narrow)
     body.code.extend(reg, reg, bits, extension);
@@ -88,6 +88,23 @@ llvm::SmallVector<CallArgument, 8> argumentsOf(const llvm::CallBase &call) {
   return arguments;
 }
 
+/// The callee has this function's prototype, so its arguments take the places of this one's. The
+/// variadic ones are passed on as they came.
+void prepareTailCall(Body &body, const ArgumentPlanner &planner) {
+  constexpr uint64_t largestCopy = 4096;
+  if (planner.stackSize > largestCopy)
+    return body.unit.refuse("a tail call with so much on the stack");
+  copyBytes(body, Operand::inFrame(firstStackArgument), Operand::at(Reg::Rsp), planner.stackSize);
+  if (body.variadic) {
+    for (const Bank bank : {Bank::General, Bank::Sse})
+      for (const auto &[reg, offset] : planner.unnamedRegisters(bank))
+        body.code.load(reg, Operand::inFrame(body.variadic->savedRegisters + offset),
+                       bank == Bank::General ? 8 : 16);
+    body.code.load(Reg::Rax, Operand::inFrame(body.variadic->savedCount), 1);
+  }
+  leaveFrame(body);
+}
+
 enum class Transfer : uint8_t { Call, Jump };
 
 void transferThrough(Body &body, Transfer transfer, const Operand &pointer) {
@@ -106,7 +123,27 @@ void transferTo(Body &body, Transfer transfer, const llvm::GlobalValue &callee) 
     body.code.jump(symbol);
 }
 
+/// Whether a result of two registers is only taken apart, in its own block.
+bool isTakenApart(const llvm::Value &result) {
+  const auto *record = llvm::dyn_cast<llvm::StructType>(result.getType());
+  const auto isInRegister = [](const llvm::Type *field) { return shapeOf(*field).isInRegister(); };
+  if (!record || record->getNumElements() != 2 || !llvm::all_of(record->elements(), isInRegister) ||
+      !(llvm::isa<llvm::LandingPadInst>(result) ||
+        (llvm::isa<llvm::CallInst>(result) && !llvm::isa<llvm::IntrinsicInst>(result))))
+    return false;
+  std::array<bool, 2> isTaken = {};
+  return llvm::all_of(result.users(), [&](const llvm::User *user) {
+    const auto *part = llvm::dyn_cast<llvm::ExtractValueInst>(user);
+    return part && part->getParent() == llvm::cast<llvm::Instruction>(result).getParent() &&
+           !std::exchange(isTaken[part->getIndices().front()], true);
+  });
+}
+
 } // namespace
+
+bool isReceivedApart(const llvm::ExtractValueInst &part) {
+  return isTakenApart(*part.getAggregateOperand());
+}
 
 std::pair<uint32_t, uint32_t> selectCall(Body &body, const llvm::CallBase &call) {
   vetConvention(body.unit, call.getCallingConv());
@@ -127,13 +164,10 @@ std::pair<uint32_t, uint32_t> selectCall(Body &body, const llvm::CallBase &call)
     checkStackGuard(body);
   const ArgumentPlanner planner =
       passArguments(body, call, argumentsOf(call), named ? nullptr : call.getCalledOperand());
-  if (call.getFunctionType()->isVarArg())
+  if (transfer == Transfer::Jump)
+    prepareTailCall(body, planner);
+  else if (call.getFunctionType()->isVarArg())
     body.code.loadImmediate(Reg::Rax, planner.sseCount);
-  if (transfer == Transfer::Jump) {
-    if (planner.stackSize != 0 || call.getFunctionType()->isVarArg())
-      body.unit.refuse("a tail call with arguments on the stack");
-    leaveFrame(body);
-  }
 
   const uint32_t begin = body.code.position();
   if (named) {
@@ -174,8 +208,15 @@ void receiveResult(Body &body, const llvm::Instruction &result) {
     return;
   if (shape.isInRegister())
     return body.values.define(result, shape.kind == Shape::Word ? Reg::Rax : Reg::Xmm0);
+  const Pieces pieces = placeResult(body.unit, *result.getType());
+  if (isTakenApart(result)) {
+    for (const llvm::User *part : result.users())
+      body.values.define(
+          *part, pieces[llvm::cast<llvm::ExtractValueInst>(part)->getIndices().front()].reg);
+    return;
+  }
   const Operand place = body.values.defineInMemory(result);
-  for (const auto &[leaf, reg, unused] : placeResult(body.unit, *result.getType())) {
+  for (const auto &[leaf, reg, unused] : pieces) {
     if (reg == Reg::None)
       body.code.emit(op::fstp80, place.plus(leaf.offset));
     else

@@ -26,5 +26,7 @@ void callRuntime(Body &body, llvm::StringRef name);
 
 /// Takes the value of `result` from where a call has just left it.
 void receiveResult(Body &body, const llvm::Instruction &result);
+/// Whether `receiveResult` has already given this part of a result its register.
+bool isReceivedApart(const llvm::ExtractValueInst &part);
 
 } // namespace tenon::backend::baseline

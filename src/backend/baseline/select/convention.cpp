@@ -17,10 +17,11 @@ bool hasNarrowVector(const llvm::Type &type) {
 
 } // namespace
 
-int32_t ArgumentPlanner::placeOnStack(uint64_t size, llvm::Align alignment) {
-  const uint64_t offset = llvm::alignTo(stackSize, alignment);
+int32_t ArgumentPlanner::placeOnStack(uint64_t size, llvm::Align align) {
+  const uint64_t offset = llvm::alignTo(stackSize, align);
+  alignment = std::max(alignment, align);
   stackSize = offset + llvm::alignTo(size, 8);
-  if (alignment > stackAlignment || size >= Frame::limit || stackSize >= Frame::limit) {
+  if (align.value() >= Frame::limit || size >= Frame::limit || stackSize >= Frame::limit) {
     unit_.refuse("an argument so large or so aligned");
     stackSize = 0;
   }
@@ -28,44 +29,56 @@ int32_t ArgumentPlanner::placeOnStack(uint64_t size, llvm::Align alignment) {
 }
 
 void ArgumentPlanner::placeLeaf(const Leaf &leaf, Pieces &pieces) {
-  const unsigned generalLeft = std::size(argumentRegisters) - generalCount;
   const Shape::Kind kind = leaf.shape.kind;
-  if (kind == Shape::Word && generalLeft >= 1) {
+  if (kind == Shape::Pair) {
+    for (const Leaf &half : halvesOf(leaf))
+      placeLeaf(half, pieces);
+  } else if (kind == Shape::Word && generalCount < std::size(argumentRegisters)) {
     pieces.push_back({leaf, argumentRegisters[generalCount++]});
   } else if (kind == Shape::Sse && sseCount < sseArgumentCount) {
     pieces.push_back({leaf, xmm(sseCount++)});
-  } else if (kind == Shape::Pair && generalLeft >= 2) {
-    for (const Leaf &half : halvesOf(leaf))
-      placeLeaf(half, pieces);
   } else {
     const unsigned size = std::max(leaf.shape.size(), 8U);
-    const int32_t offset = placeOnStack(size, llvm::Align(size));
-    if (kind != Shape::Pair)
-      return pieces.push_back({leaf, Reg::None, offset});
-    for (const Leaf &half : halvesOf(leaf))
-      pieces.push_back({half, Reg::None, offset + half.offset - leaf.offset});
+    pieces.push_back({leaf, Reg::None, placeOnStack(size, llvm::Align(size))});
   }
 }
 
 Pieces ArgumentPlanner::place(llvm::Type &type) {
   Pieces pieces;
   const uint64_t stackBefore = stackSize;
-  if (!type.isAggregateType())
+  // Of the integers that have two halves, only `__int128` itself keeps them together.
+  if (type.isIntegerTy(128) && generalCount + 2 > std::size(argumentRegisters)) {
+    const int32_t offset = placeOnStack(16, llvm::Align(16));
+    for (const Leaf &half : halvesOf({shapeOf(type), 0}))
+      pieces.push_back({half, Reg::None, offset + half.offset});
+  } else if (!type.isAggregateType()) {
     placeLeaf({shapeOf(type), 0}, pieces);
-  else
+  } else {
     for (const Leaf &leaf : leavesOf(unit_.layout, type))
       placeLeaf(leaf, pieces);
+  }
   // The psABI gives such a vector eight bytes of the stack, and LLVM sixteen.
   if (stackSize != stackBefore && hasNarrowVector(type))
     unit_.refuse("an argument on the stack of type", type);
   return pieces;
 }
 
-int32_t ArgumentPlanner::placeCopy(llvm::Type &type, llvm::MaybeAlign alignment) {
+int32_t ArgumentPlanner::placeCopy(llvm::Type &type, llvm::MaybeAlign align) {
   const uint64_t size = unit_.layout.getTypeAllocSize(&type);
-  if (!alignment || size == 0)
+  if (!align || size == 0)
     unit_.refuse("a copied argument without an alignment or a size");
-  return placeOnStack(size, std::max(alignment.valueOrOne(), llvm::Align(8)));
+  return placeOnStack(size, std::max(align.valueOrOne(), llvm::Align(8)));
+}
+
+llvm::SmallVector<std::pair<Reg, int32_t>, 16> ArgumentPlanner::unnamedRegisters(Bank bank) const {
+  llvm::SmallVector<std::pair<Reg, int32_t>, 16> registers;
+  if (bank == Bank::General)
+    for (const int32_t number : llvm::seq<int32_t>(generalCount, std::size(argumentRegisters)))
+      registers.emplace_back(argumentRegisters[number], 8 * number);
+  else
+    for (const int32_t number : llvm::seq<int32_t>(sseCount, sseArgumentCount))
+      registers.emplace_back(xmm(number), savedGeneralSize + 16 * number);
+  return registers;
 }
 
 Pieces placeResult(Unit &unit, llvm::Type &type) {

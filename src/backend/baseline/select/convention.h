@@ -9,6 +9,8 @@
 namespace tenon::backend::baseline {
 
 constexpr unsigned sseArgumentCount = 8;
+/// In a variadic function's register save area, the SSE registers come after the general ones.
+constexpr int32_t savedGeneralSize = 8 * std::size(argumentRegisters);
 
 /// An integer of 128 bits is two of these, of a word each.
 struct Piece {
@@ -26,15 +28,19 @@ public:
 
   Pieces place(llvm::Type &type);
   /// The offset of a copy that is passed on the stack.
-  int32_t placeCopy(llvm::Type &type, llvm::MaybeAlign alignment);
+  int32_t placeCopy(llvm::Type &type, llvm::MaybeAlign align);
 
   unsigned generalCount = 0;
   unsigned sseCount = 0;
   uint64_t stackSize = 0;
+  llvm::Align alignment = stackAlignment;
+
+  /// Those that are left for a function's variadic arguments, with their offsets in the save area.
+  llvm::SmallVector<std::pair<Reg, int32_t>, 16> unnamedRegisters(Bank bank) const;
 
 private:
   void placeLeaf(const Leaf &leaf, Pieces &pieces);
-  int32_t placeOnStack(uint64_t size, llvm::Align alignment);
+  int32_t placeOnStack(uint64_t size, llvm::Align align);
 
   Unit &unit_;
 };

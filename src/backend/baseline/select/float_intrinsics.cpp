@@ -10,9 +10,9 @@ namespace {
 bool isLibraryFunction(llvm::Intrinsic::ID id) {
   using enum llvm::Intrinsic::IndependentIntrinsics;
   static constexpr llvm::Intrinsic::ID functions[] = {
-      acos,  asin,  atan,      atan2,   ceil, cos,   cosh, exp,    exp10,     exp2,
-      floor, fma,   ldexp,     llround, log,  log10, log2, lround, nearbyint, pow,
-      rint,  round, roundeven, sin,     sinh, tan,   tanh, trunc};
+      acos,      asin, atan,  atan2,  ceil,      cos,   cosh, exp,   exp10, exp2,
+      floor,     fma,  ldexp, llrint, llround,   lrint, log,  log10, log2,  lround,
+      nearbyint, pow,  rint,  round,  roundeven, sin,   sinh, tan,   tanh,  trunc};
   return llvm::is_contained(functions, id);
 }
 
@@ -58,12 +58,16 @@ Reg chooseNumber(Body &body, const llvm::IntrinsicInst &call, unsigned size) {
   return result;
 }
 
+llvm::FPClassTest classesWantedBy(const llvm::IntrinsicInst &test) {
+  return static_cast<llvm::FPClassTest>(
+      llvm::cast<llvm::ConstantInt>(test.getArgOperand(1))->getZExtValue());
+}
+
 /// Each class is a range of the bit patterns. Where the sign does not matter it is dropped first.
 Reg testClass(Body &body, const llvm::IntrinsicInst &call) {
   Assembler &code = body.code;
   const llvm::Value &value = *call.getArgOperand(0);
-  const auto wanted = static_cast<llvm::FPClassTest>(
-      llvm::cast<llvm::ConstantInt>(call.getArgOperand(1))->getZExtValue());
+  const llvm::FPClassTest wanted = classesWantedBy(call);
   const llvm::fltSemantics &format = value.getType()->getFltSemantics();
   const uint64_t normal = uint64_t{1} << (llvm::APFloat::semanticsPrecision(format) - 1);
   const uint64_t infinity = llvm::APFloat::getInf(format).bitcastToAPInt().getZExtValue();
@@ -83,7 +87,8 @@ Reg testClass(Body &body, const llvm::IntrinsicInst &call) {
   // The answer flips at each start of a range where it differs from the one before.
   bool isWanted = wanted & llvm::fcPosZero;
   code.loadImmediate(result, isWanted);
-  for (const uint64_t half : llvm::ArrayRef<uint64_t>({0, sign}).drop_back(ignoresSign))
+  const uint64_t halves[] = {0, sign};
+  for (const uint64_t half : llvm::ArrayRef(halves).drop_back(ignoresSign))
     for (const auto &[positive, start] : starts) {
       if (isWanted == static_cast<bool>(wanted & (half ? llvm::fneg(positive) : positive)))
         continue;
@@ -133,8 +138,45 @@ Reg computeOnSse(Body &body, const llvm::IntrinsicInst &call) {
   }
 }
 
+/// The x87 numbers the classes with three bits of its status, and has the sign among them. It does
+/// not tell the two kinds of NaN apart. An encoding that it does not support counts as a NaN.
+bool testExtendedClass(Body &body, const llvm::IntrinsicInst &call) {
+  const llvm::FPClassTest wanted = classesWantedBy(call);
+  if ((wanted & llvm::fcNan) != llvm::fcNone && (wanted & llvm::fcNan) != llvm::fcNan)
+    return false;
+  // By bits 8, 9, 10 and 14 of the status word.
+  using enum llvm::FPClassTest;
+  static constexpr llvm::FPClassTest classes[] = {
+      fcNan,     fcNan,  fcNan,     fcNan,  fcPosNormal,    fcPosInf, fcNegNormal,   fcNegInf,
+      fcPosZero, fcNone, fcNegZero, fcNone, fcPosSubnormal, fcNone,   fcNegSubnormal};
+  uint32_t answers = 0;
+  for (const auto [number, each] : llvm::enumerate(classes))
+    answers |= static_cast<uint32_t>((wanted & each) != fcNone) << number;
+  Assembler &code = body.code;
+  body.values.claim({Reg::Rax, Reg::Rcx});
+  pushOnX87(body, *call.getArgOperand(0));
+  for (const op::Plain step : {op::Plain::Fxam, op::Plain::Fnstsw, op::Plain::Fpop})
+    code.emit(step);
+  code.shift(Shift::Right, 4, Reg::Rax, 8);
+  code.extend(Reg::Rcx, Reg::Rax, 3, Extension::Zero);
+  code.shift(Shift::Right, 4, Reg::Rax, 3);
+  code.arithmeticImmediate(Arithmetic::And, 4, Reg::Rax, 8);
+  code.arithmetic(Arithmetic::Or, 4, Reg::Rcx, Reg::Rax);
+  code.loadImmediate(Reg::Rax, answers);
+  code.shiftByCl(Shift::Right, 4, Reg::Rax);
+  body.values.define(call, Reg::Rax);
+  return true;
+}
+
 bool computeOnX87(Body &body, const llvm::IntrinsicInst &call) {
   switch (call.getIntrinsicID()) {
+  case llvm::Intrinsic::is_fpclass:
+    return testExtendedClass(body, call);
+  case llvm::Intrinsic::minnum:
+  case llvm::Intrinsic::maxnum:
+    callMathFunction(body, call, call.getIntrinsicID() == llvm::Intrinsic::minnum ? "fmin" : "fmax",
+                     2);
+    return true;
   case llvm::Intrinsic::sqrt:
     pushOnX87(body, *call.getArgOperand(0));
     body.code.emit(op::Plain::Fsqrt);

@@ -74,7 +74,10 @@ public:
     copyValue(body_, freeze, *freeze.getOperand(0));
   }
 
-  void visitExtractValueInst(llvm::ExtractValueInst &part) { selectExtractValue(body_, part); }
+  void visitExtractValueInst(llvm::ExtractValueInst &part) {
+    if (!isReceivedApart(part))
+      selectExtractValue(body_, part);
+  }
   void visitInsertValueInst(llvm::InsertValueInst &whole) { selectInsertValue(body_, whole); }
   void visitExtractElementInst(llvm::ExtractElementInst &part) {
     selectExtractElement(body_, part);

@@ -41,18 +41,20 @@ void receiveParameter(Body &body, ArgumentPlanner &planner, const llvm::Argument
 
 /// The psABI's register save area. The caller says in `al` whether any SSE register is in use.
 void saveVariadicRegisters(Body &body, const ArgumentPlanner &named) {
-  constexpr int32_t generalSize = 8 * std::size(argumentRegisters);
-  const int32_t area = body.frame.allocate(generalSize + 16 * sseArgumentCount, stackAlignment);
-  for (const int32_t number : llvm::seq<int32_t>(named.generalCount, generalSize / 8))
-    body.code.store(Operand::inFrame(area + 8 * number), argumentRegisters[number], 8);
+  const int32_t area =
+      body.frame.allocate(savedGeneralSize + 16 * sseArgumentCount, stackAlignment);
+  const int32_t count = body.frame.allocate(1, llvm::Align(1));
+  body.code.store(Operand::inFrame(count), Reg::Rax, 1);
+  for (const auto &[reg, offset] : named.unnamedRegisters(Bank::General))
+    body.code.store(Operand::inFrame(area + offset), reg, 8);
   const Label saved = body.code.newLabel();
   body.code.test(1, Reg::Rax);
   body.code.jumpIf(Condition::Equal, saved);
-  for (const int32_t number : llvm::seq<int32_t>(named.sseCount, sseArgumentCount))
-    body.code.store(Operand::inFrame(area + generalSize + 16 * number), xmm(number), 16);
+  for (const auto &[reg, offset] : named.unnamedRegisters(Bank::Sse))
+    body.code.store(Operand::inFrame(area + offset), reg, 16);
   body.code.place(saved);
-  body.variadic = {area, 8 * static_cast<int32_t>(named.generalCount),
-                   generalSize + 16 * static_cast<int32_t>(named.sseCount),
+  body.variadic = {area, count, 8 * static_cast<int32_t>(named.generalCount),
+                   savedGeneralSize + 16 * static_cast<int32_t>(named.sseCount),
                    firstStackArgument + static_cast<int32_t>(named.stackSize)};
 }
 

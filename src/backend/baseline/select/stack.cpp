@@ -16,9 +16,11 @@ bool probesStack(const Body &body) {
   return body.ir.hasFnAttribute("probe-stack");
 }
 
-/// Touches every page on the way, so that the stack cannot jump over the gap below it.
+/// A probe touches every page on the way, so that the stack cannot jump over the gap below it.
 void lowerStackTo(Body &body, Reg target) {
   Assembler &code = body.code;
+  if (!probesStack(body))
+    return code.move(Reg::Rsp, target);
   const Label next = code.newLabel();
   code.place(next);
   code.arithmeticImmediate(Arithmetic::Or, 8, Operand::at(Reg::Rsp), 0);
@@ -103,10 +105,16 @@ void completeFrame(Body &body, uint32_t sizeField) {
     callRuntime(body, "__stack_chk_fail");
     code.emit(op::Plain::Undefined);
   }
-  if (body.frame.size() < pageSize || !probesStack(body))
+  const auto alignment = static_cast<int32_t>(body.frame.argumentsAlignment().value());
+  const bool realigns = body.frame.argumentsAlignment() > stackAlignment;
+  if (realigns && !body.argumentsSizeFields.empty())
+    body.unit.refuse("an overaligned argument in a function whose frame grows");
+  if (!realigns && (body.frame.size() < pageSize || !probesStack(body)))
     return code.patch(sizeField, body.frame.size());
+  // The prologue has no room for more, so it takes a detour.
   code.divertToHere(sizeField);
   code.loadAddress(scratchRegister, Operand::inFrame(-static_cast<int32_t>(body.frame.size())));
+  code.arithmeticImmediate(Arithmetic::And, 8, scratchRegister, -alignment);
   lowerStackTo(body, scratchRegister);
   code.jump(code.labelAt(sizeField + 4));
 }
@@ -144,10 +152,7 @@ void selectAlloca(Body &body, const llvm::AllocaInst &variable) {
   code.emit(op::imul, 8, reg, scratchRegister);
   code.loadAddress(reg, Operand::at(Reg::Rsp, -slackFor(body, variable)).indexedBy(reg, 1));
   code.arithmeticImmediate(Arithmetic::And, 8, reg, -static_cast<int32_t>(stackAlignment.value()));
-  if (probesStack(body))
-    lowerStackTo(body, reg);
-  else
-    code.move(Reg::Rsp, reg);
+  lowerStackTo(body, reg);
   body.argumentsSizeFields.push_back(code.loadStackAddress(reg));
   roundAddress(body, reg, slackFor(body, variable));
   body.values.define(variable, reg);

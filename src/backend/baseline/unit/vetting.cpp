@@ -35,8 +35,9 @@ bool isKnownKind(llvm::Attribute::AttrKind kind) {
 bool isKnownText(llvm::StringRef name, llvm::StringRef value) {
   static constexpr llvm::StringRef obeyed[] = {
       // Every function has a frame pointer, and TLS is never reached through a segment alone.
-      "frame-pointer", "indirect-tls-seg-refs", "no-jump-tables", "stack-protector-buffer-size",
-      "target-features"};
+      "frame-pointer",   "indirect-tls-seg-refs",
+      "no-jump-tables",  "stack-protector-buffer-size",
+      "target-features", "thunk"};
   static constexpr llvm::StringRef harmless[] = {
       // clang-format off
       "alloc-family", "denormal-fp-math", "denormal-fp-math-f32", "disable-tail-calls",

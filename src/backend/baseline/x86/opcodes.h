@@ -92,6 +92,9 @@ enum class Plain : uint32_t {
   Fchs = 0xD9E0,
   Fabs = 0xD9E1,
   Fsqrt = 0xD9FA,
+  /// Puts the class of `st0` in the status word, which the next copies to `ax`.
+  Fxam = 0xD9E5,
+  Fnstsw = 0xDFE0,
   /// Compares `st0` with `st1`, and pops.
   Fucomip = 0xDFE9,
   Fpop = 0xDDD8

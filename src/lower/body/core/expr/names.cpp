@@ -82,8 +82,10 @@ LValue emitNamedObject(Body &body, const clang::ValueDecl *decl, const clang::Ex
         return *standIn;
     return emitVariable(body, variable, use->getType());
   }
-  if (const auto *binding = llvm::dyn_cast<clang::BindingDecl>(decl))
+  if (const auto *binding = llvm::dyn_cast<clang::BindingDecl>(decl)) {
+    const DefaultLocation location(body, use);
     return emitLValue(body, binding->getBinding());
+  }
   llvm::Constant *address = addressOfDecl(body.unit, decl);
   if (!address) {
     refuseExpression(body, use);
