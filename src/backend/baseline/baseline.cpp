@@ -38,12 +38,13 @@ void compileFunctions(Unit &unit, Vetter &vetter, SectionChooser &chooser, Debug
     if (unit.refusal)
       return;
     const FunctionNote note(function);
-    CompiledFunction compiled{function, chooser.sectionFor(function)};
-    compileFunction(unit, vetter, compiled);
-    if (!unit.refusal && (describesAllFrames || function.needsUnwindTableEntry()))
-      frames.describe(compiled);
-    if (!unit.refusal && debug)
-      debug->describe(compiled);
+    compileFunction(unit, vetter, function, chooser.sectionFor(function),
+                    [&](CompiledFunction &compiled) {
+                      if (describesAllFrames || function.needsUnwindTableEntry())
+                        frames.describe(compiled);
+                      if (debug)
+                        debug->describe(compiled);
+                    });
     if (unit.refusal)
       unit.refusal->function = &function;
   }

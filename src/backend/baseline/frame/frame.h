@@ -21,8 +21,24 @@ namespace tenon::backend::baseline {
 constexpr llvm::Align stackAlignment = llvm::Align::Constant<16>();
 constexpr int32_t firstStackArgument = 16;
 
+/// Each kind can do all that those before it can.
+enum class FrameKind : uint8_t {
+  /// A function that calls nothing may keep its frame in the 128 bytes below `rsp`.
+  InRedZone,
+  Usual,
+  /// After `setjmp`, a value can be needed again when its last use has been passed.
+  WithoutSharedSlots
+};
+
 class Frame {
 public:
+  explicit Frame(FrameKind kind) : kind(kind), needed_(kind) {}
+
+  const FrameKind kind;
+  void require(FrameKind needed) { needed_ = std::max(needed_, needed); }
+  /// If this turns out to differ from `kind`, the function must be compiled again.
+  FrameKind needed() const { return size_ > 128 ? std::max(needed_, FrameKind::Usual) : needed_; }
+
   /// Returns an offset from `rbp`, which has no meaning once the frame is too large.
   int32_t allocate(uint64_t size, llvm::Align alignment) {
     size_ = std::min(llvm::alignTo(size_ + std::clamp<uint64_t>(size, 1, limit), alignment), limit);
@@ -37,11 +53,9 @@ public:
                      : allocate(llvm::alignTo(size, 16), stackAlignment);
   }
   void release(int32_t slot, unsigned size) {
-    if (size <= 16 && reusesSlots_)
+    if (size <= 16 && kind != FrameKind::WithoutSharedSlots)
       freeSlots(size).push_back(slot);
   }
-  /// After `setjmp`, a value can be needed again when its last use has been passed.
-  void stopReusingSlots() { reusesSlots_ = false; }
 
   void reserveArguments(uint64_t size, llvm::Align alignment) {
     argumentsAlignment_ = std::max(argumentsAlignment_, alignment);
@@ -63,7 +77,7 @@ private:
   uint64_t argumentsSize_ = 0;
   llvm::Align argumentsAlignment_ = stackAlignment;
   llvm::SmallVector<int32_t, 8> freeSlots_[2];
-  bool reusesSlots_ = true;
+  FrameKind needed_;
 };
 
 } // namespace tenon::backend::baseline

@@ -5,8 +5,6 @@
 #include "backend/baseline/unit/constants.h"
 #include "base/check.h"
 
-#include "llvm/IR/Instructions.h"
-
 namespace tenon::backend::baseline {
 namespace {
 
@@ -34,7 +32,9 @@ void Values::beginBlock(const llvm::BasicBlock &block) {
 }
 
 void Values::finish(const llvm::Instruction &instruction) {
-  pinned_ = 0;
+  if (lent_.value != &instruction)
+    lent_ = {};
+  unpin();
   while (!scratchSlots_.empty())
     frame_.release(scratchSlots_.pop_back_val(), 16);
   // A phi's operands are used at the ends of other blocks.
@@ -165,8 +165,6 @@ Values::Home &Values::lastingHomeOf(const llvm::Value &value) {
 }
 
 Values::Home Values::homeOf(const llvm::Value &value) {
-  if (lent_.first == &value)
-    return {Home::Temporary, 0, lent_.second, 1};
   if (const auto known = homes_.find(&value); known != homes_.end())
     return known->second;
   const auto *instruction = llvm::dyn_cast<llvm::Instruction>(&value);
@@ -196,6 +194,8 @@ void Values::loadInto(Reg reg, const llvm::Value &value) {
     settle(holder);
     return code_.move(reg, holder);
   }
+  if (lent_.value == &value)
+    return code_.load(reg, lent_.place, shapeOf(*value.getType()).size());
   const Home home = homeOf(value);
   if (home.kind == Home::Address)
     code_.loadAddress(reg, Operand::inFrame(home.offset));
@@ -228,8 +228,13 @@ Reg Values::takeExtended(const llvm::Value &value, Extension extension) {
   const Operand source =
       registerOf(value) != Reg::None ? Operand(take(value)) : operand(value, shape.size());
   const Reg reg = source.isRegister ? source.base : temporary();
-  code_.extend(reg, source, shape.bits, extension);
+  extend(reg, source, value, extension);
   return reg;
+}
+
+void Values::extend(Reg reg, const Operand &from, const llvm::Value &value, Extension extension) {
+  const bool isByte = extension == Extension::Zero && isWholeByte(value);
+  code_.extend(reg, from, isByte ? 8 : shapeOf(*value.getType()).bits, extension);
 }
 
 Operand Values::operand(const llvm::Value &value, unsigned size) {
@@ -239,6 +244,8 @@ Operand Values::operand(const llvm::Value &value, unsigned size) {
     return read(value);
   if (const auto *constant = llvm::dyn_cast<llvm::Constant>(&value))
     return shape.kind == Shape::Sse ? Operand::of(pooled(unit_, *constant)) : take(value);
+  if (lent_.value == &value)
+    return lent_.place;
   const Home home = homeOf(value);
   return home.kind == Home::Address ? take(value) : Operand::inFrame(home.offset);
 }
@@ -330,6 +337,7 @@ void Values::moveAtOnce(llvm::ArrayRef<Transfer> transfers) {
 }
 
 void Values::enterCall(const llvm::Instruction &instruction, llvm::ArrayRef<Transfer> transfers) {
+  frame_.require(FrameKind::Usual);
   const uint32_t held = occupied_;
   for (uint32_t rest = held; rest != 0; rest &= rest - 1) {
     const Content &content = contentOf(lowestOf(rest));

@@ -19,11 +19,19 @@
 #include "backend/baseline/unit/unit.h"
 #include "backend/baseline/x86/assembler.h"
 
+#include "llvm/IR/Instructions.h"
+
 #include <array>
 
 namespace tenon::backend::baseline {
 
 constexpr Reg argumentRegisters[] = {Reg::Rdi, Reg::Rsi, Reg::Rdx, Reg::Rcx, Reg::R8, Reg::R9};
+
+/// Whether a truth value is sure to fill its byte with 0 or 1.
+inline bool isWholeByte(const llvm::Value &value) {
+  return value.getType()->isIntegerTy(1) &&
+         llvm::isa<llvm::CmpInst, llvm::PHINode, llvm::ConstantInt>(value);
+}
 
 class Values {
 public:
@@ -33,7 +41,8 @@ public:
   /// Counts the uses that `instruction` made of its operands, and unpins every register.
   void finish(const llvm::Instruction &instruction);
   /// For an instruction that has done with the registers that it was given so far.
-  void unpin() { pinned_ = 0; }
+  void unpin() { pinned_ = lent_.registers; }
+  void unpinAllBut(Reg reg) { pinned_ = lent_.registers | bit(reg); }
 
   /// A register that holds `value`, and must not be changed.
   Reg read(const llvm::Value &value);
@@ -49,6 +58,8 @@ public:
   Operand pointee(const llvm::Value &pointer);
   /// Where a value is whose shape keeps it out of registers.
   Operand memoryOf(const llvm::Value &value);
+  /// Makes `value`, which is in `from`, a number of 64 bits.
+  void extend(Reg reg, const Operand &from, const llvm::Value &value, Extension extension);
   /// The offset from `rbp` that `pointer` is known to equal.
   std::optional<int32_t> frameAddressOf(const llvm::Value &pointer) const;
   /// The slot of a value that has one for the whole function.
@@ -70,8 +81,11 @@ public:
   void defineInFrame(const llvm::Value &value, int32_t offset);
   /// The value is the sum of `rbp` and this offset.
   void defineFrameAddress(const llvm::Value &value, int32_t offset);
-  /// The value is at this offset from `rbp`, where the next instruction alone will read it.
-  void lend(const llvm::Value &value, int32_t offset) { lent_ = {&value, offset}; }
+  /// The value is in memory, where the next instruction alone will read it. If the address needs a
+  /// register, that instruction must claim none and make no call.
+  void lend(const llvm::Value &value, const Operand &place) {
+    lent_ = {&value, place, place.base == Reg::None ? 0 : bit(place.base)};
+  }
 
   struct Transfer {
     Reg to;
@@ -129,7 +143,11 @@ private:
   uint32_t pinned_ = 0;
   llvm::SmallDenseMap<const llvm::Value *, Home, 32> homes_;
   unsigned temporaryCount_ = 0;
-  std::pair<const llvm::Value *, int32_t> lent_ = {};
+  struct {
+    const llvm::Value *value = nullptr;
+    Operand place = Reg::None;
+    uint32_t registers = 0;
+  } lent_;
   llvm::SmallVector<int32_t, 2> scratchSlots_;
 };
 

@@ -15,6 +15,7 @@ public:
   llvm::StringRef contents() const { return {data_.data(), data_.size()}; }
   char *at(size_t position) { return data_.data() + position; }
   void clear() { data_.clear(); }
+  void truncate(size_t size) { data_.truncate(size); }
 
   void add8(uint8_t value) { data_.push_back(static_cast<char>(value)); }
   void add16(uint16_t value) { llvm::support::endian::write16le(extend(2), value); }

@@ -21,10 +21,10 @@ struct VariadicState {
 };
 
 struct Body {
-  Body(Unit &unit, Vetter &vetter, CompiledFunction &compiled)
+  Body(Unit &unit, Vetter &vetter, CompiledFunction &compiled, FrameKind kind)
       : unit(unit), vetter(vetter), compiled(compiled), ir(compiled.ir),
         features(vetter.featuresOf(ir)), code(compiled.section, ir.getMaxBlockNumber()),
-        values(unit, code, frame) {}
+        frame(kind), values(unit, code, frame) {}
 
   Unit &unit;
   Vetter &vetter;
@@ -37,13 +37,20 @@ struct Body {
 
   /// The block whose code will follow that of the present one.
   const llvm::BasicBlock *nextBlock = nullptr;
-  /// Where a block's predecessors leave the value of each of its phis.
-  llvm::SmallDenseMap<const llvm::PHINode *, int32_t, 4> phiSlots;
+  struct PhiState {
+    /// Where the block's predecessors leave its value.
+    int32_t slot;
+    /// The operand that was last stored. Blocks mostly come in the order of the operands.
+    unsigned latest;
+  };
+  llvm::SmallDenseMap<const llvm::PHINode *, PhiState, 4> phis;
   /// Where the address of a result in memory is kept, since it must be returned.
   std::optional<int32_t> resultAddressSlot;
   std::optional<VariadicState> variadic;
   std::optional<int32_t> guardSlot;
   std::optional<Label> guardFailure;
+  /// The field of the prologue that is to hold the size of the frame, if it has one.
+  std::optional<uint32_t> frameSizeField;
   /// The fields of instructions that are to hold the size of the room for arguments.
   llvm::SmallVector<uint32_t, 2> argumentsSizeFields;
 

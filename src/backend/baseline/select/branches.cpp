@@ -5,17 +5,28 @@
 #include "backend/baseline/select/integers.h"
 #include "backend/baseline/select/memory.h"
 #include "backend/baseline/select/pairs.h"
+#include "base/check.h"
 
 namespace tenon::backend::baseline {
 namespace {
 
-Operand slotOfPhi(Body &body, const llvm::PHINode &phi) {
-  const auto [slot, isNew] = body.phiSlots.try_emplace(&phi);
+Body::PhiState &stateOf(Body &body, const llvm::PHINode &phi) {
+  const auto [state, isNew] = body.phis.try_emplace(&phi);
   if (isNew) {
     const uint64_t size = body.unit.layout.getTypeAllocSize(phi.getType());
-    slot->second = body.frame.allocate(size, llvm::Align(size > 4 ? 8 : 4));
+    state->second = {body.frame.allocate(size, llvm::Align(size > 4 ? 8 : 4)), 0};
   }
-  return Operand::inFrame(slot->second);
+  return state->second;
+}
+
+void fillPhi(Body &body, const llvm::BasicBlock &from, const llvm::PHINode &phi) {
+  Body::PhiState &state = stateOf(body, phi);
+  const unsigned count = phi.getNumIncomingValues();
+  for (unsigned tried = 0; phi.getIncomingBlock(state.latest) != &from; ++tried) {
+    check(tried < count, "a phi has a value for each predecessor");
+    state.latest = (state.latest + 1) % count;
+  }
+  storeValue(body, Operand::inFrame(state.slot), *phi.getIncomingValue(state.latest));
 }
 
 Condition compare(Body &body, const llvm::CmpInst &comparison) {
@@ -64,13 +75,13 @@ void fillPhis(Body &body, const llvm::BasicBlock &from, const llvm::BasicBlock &
     if (Body::shape(phi).kind >= Shape::Empty)
       return body.refuse(phi, *phi.getType());
     if (!phi.use_empty())
-      storeValue(body, slotOfPhi(body, phi), *phi.getIncomingValueForBlock(&from));
+      fillPhi(body, from, phi);
     body.values.unpin();
   }
 }
 
 void selectPhi(Body &body, const llvm::PHINode &phi) {
-  loadValue(body, phi, slotOfPhi(body, phi));
+  loadValue(body, phi, Operand::inFrame(stateOf(body, phi).slot));
 }
 
 void jumpTo(Body &body, const llvm::BasicBlock &block) {

@@ -156,7 +156,7 @@ std::pair<uint32_t, uint32_t> selectCall(Body &body, const llvm::CallBase &call)
 
   const bool returnsTwice = call.hasFnAttr(llvm::Attribute::ReturnsTwice);
   if (returnsTwice)
-    body.frame.stopReusingSlots();
+    body.frame.require(FrameKind::WithoutSharedSlots);
   const Transfer transfer = call.isMustTailCall() ? Transfer::Jump : Transfer::Call;
   // An exception leaves the function too.
   if (body.guardSlot &&
@@ -189,6 +189,7 @@ std::pair<uint32_t, uint32_t> selectCall(Body &body, const llvm::CallBase &call)
 }
 
 void callRuntime(Body &body, llvm::StringRef name) {
+  body.frame.require(FrameKind::Usual);
   Symbol &symbol = body.unit.runtimeSymbol(name);
   if (body.unit.avoidsPlt)
     transferThrough(body, Transfer::Call, gotEntryToCall(body.unit, symbol));

@@ -24,9 +24,6 @@ llvm::SmallVector<const llvm::BasicBlock *, 32> reachableBlocks(const llvm::Func
       blocks.push_back(block);
   };
   reach(&function.getEntryBlock());
-  for (const llvm::BasicBlock &block : function)
-    if (block.hasAddressTaken())
-      reach(&block);
   while (!blocks.empty()) {
     const llvm::Instruction &last = blocks.pop_back_val()->back();
     if (const llvm::BasicBlock *only = onlySuccessorOf(last))
@@ -87,17 +84,29 @@ bool compileInstruction(Body &body, const llvm::Instruction &instruction) {
   return goesOn;
 }
 
+void placeLabel(Body &body, const llvm::BasicBlock &block) {
+  Symbol &label = body.unit.symbolOf(block);
+  label.section = &body.compiled.section;
+  label.value = body.code.position();
+  body.markBranchTarget();
+}
+
 void beginBlock(Body &body, const llvm::BasicBlock &block) {
   body.values.beginBlock(block);
   body.code.place(Body::labelOf(block));
   if (!body.compiled.runs.empty())
     body.locate(nullptr, &block);
-  if (!block.hasAddressTaken())
-    return;
-  Symbol &label = body.unit.symbolOf(block);
-  label.section = &body.compiled.section;
-  label.value = body.code.position();
-  body.markBranchTarget();
+  if (block.hasAddressTaken())
+    placeLabel(body, block);
+}
+
+/// Nothing jumps to these, but each still has an address of its own.
+void placeDeadLabels(Body &body) {
+  for (const llvm::BasicBlock &block : body.ir)
+    if (block.hasAddressTaken() && !body.code.isPlaced(Body::labelOf(block))) {
+      placeLabel(body, block);
+      body.code.emit(op::Plain::Undefined);
+    }
 }
 
 void compileBlock(Body &body, const llvm::BasicBlock &block) {
@@ -111,49 +120,70 @@ void compileBlock(Body &body, const llvm::BasicBlock &block) {
   }
 }
 
-} // namespace
-
-void compileFunction(Unit &unit, Vetter &vetter, CompiledFunction &compiled) {
-  const llvm::Function &function = compiled.ir;
-  Section &section = compiled.section;
-  const llvm::Align alignment = std::max(function.getAlign().valueOrOne(), functionAlignment);
-  section.alignment = std::max(section.alignment, alignment);
-  section.bytes.padTo(alignment, static_cast<uint8_t>(op::Plain::Breakpoint));
-  compiled.begin = section.size();
-
-  vetter.vet(function.getAttributes());
-  Body body(unit, vetter, compiled);
-  const uint32_t frameSizeField = enterFrame(body);
-  body.values.beginBlock(function.getEntryBlock());
-  body.code.place(Body::labelOf(function.getEntryBlock()));
+/// Returns false if the function needs another kind of frame.
+bool compileBody(Body &body) {
+  const llvm::BasicBlock &entry = body.ir.getEntryBlock();
+  enterFrame(body);
+  body.values.beginBlock(entry);
+  body.code.place(Body::labelOf(entry));
   allocateVariables(body);
   receiveParameters(body);
-  const llvm::SmallVector<const llvm::BasicBlock *, 32> blocks = reachableBlocks(function);
+  const llvm::SmallVector<const llvm::BasicBlock *, 32> blocks = reachableBlocks(body.ir);
   for (const auto [number, block] : llvm::enumerate(blocks)) {
-    if (unit.refusal)
-      return;
+    if (body.unit.refusal || body.frame.needed() != body.frame.kind)
+      break;
     body.nextBlock = number + 1 < blocks.size() ? blocks[number + 1] : nullptr;
-    if (number != 0)
+    if (block != &entry)
       beginBlock(body, *block);
     compileBlock(body, *block);
   }
+  placeDeadLabels(body);
+  completeFrame(body);
+  return body.unit.refusal || body.frame.needed() == body.frame.kind;
+}
+
+void completeBody(Body &body) {
+  CompiledFunction &compiled = body.compiled;
   for (VariablePlace &variable : compiled.variables)
     findVariable(body, variable);
-  if (unit.refusal)
+  if (body.unit.refusal)
     return;
-
-  completeFrame(body, frameSizeField);
   body.code.resolveJumps();
   writeJumpTables(body);
   for (GuardedCall &call : compiled.guardedCalls)
     call.padOffset = body.code.positionOf(Body::labelOf(*call.pad->getParent()));
-  compiled.end = section.size();
-  if (!llvm::isInt<32>(section.size()))
-    unit.refuse("so much code in one section");
-  Symbol &symbol = unit.symbolOf(function);
-  symbol.section = &section;
+  compiled.end = body.code.position();
+  if (!llvm::isInt<32>(compiled.section.size()))
+    body.unit.refuse("so much code in one section");
+  Symbol &symbol = body.unit.symbolOf(body.ir);
+  symbol.section = &compiled.section;
   symbol.value = compiled.begin;
   symbol.size = compiled.end - compiled.begin;
+}
+
+} // namespace
+
+void compileFunction(Unit &unit, Vetter &vetter, const llvm::Function &function, Section &section,
+                     llvm::function_ref<void(CompiledFunction &)> describe) {
+  vetter.vet(function.getAttributes());
+  const llvm::Align alignment = std::max(function.getAlign().valueOrOne(), functionAlignment);
+  section.alignment = std::max(section.alignment, alignment);
+  section.bytes.padTo(alignment, static_cast<uint8_t>(op::Plain::Breakpoint));
+  const uint32_t begin = section.size();
+  const size_t relocationCount = section.relocations.size();
+  for (FrameKind kind = likelyFrameOf(function);;) {
+    CompiledFunction compiled{function, section, begin};
+    Body body(unit, vetter, compiled, kind);
+    if (compileBody(body)) {
+      completeBody(body);
+      if (!unit.refusal)
+        describe(compiled);
+      return;
+    }
+    kind = body.frame.needed();
+    section.bytes.truncate(begin);
+    section.relocations.truncate(relocationCount);
+  }
 }
 
 } // namespace tenon::backend::baseline

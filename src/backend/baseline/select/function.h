@@ -6,7 +6,8 @@
 
 namespace tenon::backend::baseline {
 
-/// Adds the code of `compiled.ir` to `compiled.section`, and fills in the rest.
-void compileFunction(Unit &unit, Vetter &vetter, CompiledFunction &compiled);
+/// Adds the code to `section`, and unless the function is refused, has its tables written.
+void compileFunction(Unit &unit, Vetter &vetter, const llvm::Function &function, Section &section,
+                     llvm::function_ref<void(CompiledFunction &)> describe);
 
 } // namespace tenon::backend::baseline

@@ -27,27 +27,30 @@ void copyLeaves(Body &body, const Operand &to, const Operand &from, llvm::Type &
     copyBytes(body, to.plus(offset), from.plus(offset), bytesOf(shape));
 }
 
-/// Whether the next instruction is the only user, and can take the value from memory.
+/// Whether the next instruction is the only user, and is one that can take the value from memory.
 bool isReadAtOnce(const llvm::LoadInst &load) {
-  return load.isSimple() && load.hasOneUse() && load.user_back() == load.getNextNode() &&
-         llvm::isa<llvm::BinaryOperator, llvm::CmpInst, llvm::SExtInst, llvm::ZExtInst>(
-             load.user_back());
+  const Shape shape = Body::shape(load);
+  if (!load.isSimple() || !load.hasOneUse() || load.user_back() != load.getNextNode() ||
+      !shape.isInRegister() || !shape.isWhole() || shape.bits > 64)
+    return false;
+  const llvm::Instruction &user = *load.user_back();
+  if (llvm::isa<llvm::BinaryOperator>(user))
+    return !user.isShift() && !user.isIntDivRem() && user.getOpcode() != llvm::Instruction::FRem;
+  return llvm::isa<llvm::CmpInst, llvm::SExtInst, llvm::ZExtInst>(user);
 }
 
 /// Adds `index * stride` to an address that is being built in a register of its own.
-void addIndex(Body &body, Reg sum, const llvm::Value &index, uint64_t stride) {
+void addIndex(Body &body, Reg sum, Reg index, uint64_t stride) {
   Assembler &code = body.code;
-  body.values.loadInto(scratchRegister, index);
-  code.extend(scratchRegister, scratchRegister, Body::shape(index).bits, Extension::Sign);
   if (stride <= 8 && llvm::isPowerOf2_64(stride))
-    return code.loadAddress(sum, Operand::at(sum).indexedBy(scratchRegister, stride));
+    return code.loadAddress(sum, Operand::at(sum).indexedBy(index, stride));
   if (!llvm::isInt<32>(static_cast<int64_t>(stride)))
     return body.unit.refuse("an array of very large elements");
   if (llvm::isPowerOf2_64(stride))
-    code.shift(Shift::Left, 8, scratchRegister, llvm::Log2_64(stride));
+    code.shift(Shift::Left, 8, index, llvm::Log2_64(stride));
   else
-    code.multiplyImmediate(8, scratchRegister, scratchRegister, static_cast<int32_t>(stride));
-  code.arithmetic(Arithmetic::Add, 8, sum, scratchRegister);
+    code.multiplyImmediate(8, index, index, static_cast<int32_t>(stride));
+  code.arithmetic(Arithmetic::Add, 8, sum, index);
 }
 
 int32_t offsetInAggregate(Body &body, llvm::Type *type, llvm::ArrayRef<unsigned> indices) {
@@ -109,10 +112,12 @@ void storeLeaf(Body &body, const Operand &place, Reg reg, Shape shape) {
 void storeValue(Body &body, const Operand &place, const llvm::Value &value) {
   const Shape shape = Body::shape(value);
   if (shape.isInRegister()) {
-    if (const std::optional<int32_t> number = immediateOf(value); number && shape.isWhole())
-      return body.code.storeImmediate(place, *number, shape.size());
-    const Reg reg = shape.isWhole() ? body.values.read(value) : body.values.take(value);
-    return storeLeaf(body, place, reg, shape);
+    const bool isByte = isWholeByte(value);
+    if (!isByte && !shape.isWhole())
+      return storeLeaf(body, place, body.values.take(value), shape);
+    if (const std::optional<int32_t> number = immediateOf(value))
+      return body.code.storeImmediate(place, isByte ? *number & 1 : *number, shape.size());
+    return body.code.store(place, body.values.read(value), shape.size());
   }
   if (llvm::isa<llvm::UndefValue>(value))
     return;
@@ -146,9 +151,8 @@ void copyValue(Body &body, const llvm::Instruction &result, const llvm::Value &v
 
 void selectLoad(Body &body, const llvm::LoadInst &load) {
   const Operand place = body.values.pointee(*load.getPointerOperand());
-  const Shape shape = Body::shape(load);
-  if (place.base == Reg::Rbp && shape.isInRegister() && shape.isWhole() && isReadAtOnce(load))
-    body.values.lend(load, place.displacement);
+  if (isReadAtOnce(load))
+    body.values.lend(load, place);
   else
     loadValue(body, load, place);
 }
@@ -182,8 +186,10 @@ void selectAddress(Body &body, const llvm::GetElementPtrInst &element) {
       variable && indices.empty() && fits(*variable + offset))
     return body.values.defineFrameAddress(element, static_cast<int32_t>(*variable + offset));
   const Reg sum = body.values.take(base);
-  for (const auto &[index, stride] : indices)
-    addIndex(body, sum, *index, stride);
+  for (const auto &[index, stride] : indices) {
+    addIndex(body, sum, body.values.takeExtended(*index, Extension::Sign), stride);
+    body.values.unpinAllBut(sum);
+  }
   if (fits(offset))
     return body.values.define(element, sum, static_cast<int32_t>(offset));
   body.code.loadImmediate(scratchRegister, offset);

@@ -32,10 +32,14 @@ void receiveParameter(Body &body, ArgumentPlanner &planner, const llvm::Argument
   const Operand place = body.values.defineInMemory(parameter);
   for (const Piece &piece : pieces) {
     const Operand leaf = place.plus(piece.leaf.offset);
-    if (piece.reg == Reg::None)
-      copyBytes(body, leaf, placeOnEntry(piece), llvm::divideCeil(piece.leaf.shape.bits, 8));
-    else
+    if (piece.reg != Reg::None) {
       storeLeaf(body, leaf, piece.reg, piece.leaf.shape);
+    } else if (piece.leaf.shape.kind == Shape::Word) {
+      body.code.load(scratchRegister, placeOnEntry(piece), 8);
+      storeLeaf(body, leaf, scratchRegister, piece.leaf.shape);
+    } else {
+      copyBytes(body, leaf, placeOnEntry(piece), piece.leaf.shape.bits / 8);
+    }
   }
 }
 
@@ -65,7 +69,7 @@ void passResult(Body &body, const llvm::Value &value) {
     return body.values.loadInto(Reg::Xmm0, value);
   if (shape.kind == Shape::Word) {
     body.values.loadInto(Reg::Rax, value);
-    return body.code.extend(Reg::Rax, Reg::Rax, shape.bits, extension);
+    return body.values.extend(Reg::Rax, Reg::Rax, value, extension);
   }
   const Operand source = body.values.memoryOf(value);
   // The first of the x87's results is to be on top.

@@ -4,6 +4,8 @@
 #include "backend/baseline/select/calls.h"
 
 #include "llvm/CodeGen/StackProtector.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 namespace tenon::backend::baseline {
 namespace {
@@ -74,14 +76,28 @@ void allocateVariable(Body &body, const llvm::AllocaInst &variable) {
 
 } // namespace
 
-uint32_t enterFrame(Body &body) {
+FrameKind likelyFrameOf(const llvm::Function &function) {
+  const auto needsStack = [](const llvm::Instruction &instruction) {
+    const auto *variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
+    if (const auto *intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction))
+      return intrinsic->getIntrinsicID() == llvm::Intrinsic::stackrestore;
+    return variable ? !variable->isStaticAlloca() : llvm::isa<llvm::CallBase>(instruction);
+  };
+  return function.hasFnAttribute(llvm::Attribute::NoRedZone) ||
+                 llvm::any_of(llvm::instructions(function), needsStack)
+             ? FrameKind::Usual
+             : FrameKind::InRedZone;
+}
+
+void enterFrame(Body &body) {
   if (!body.ir.doesNoCfCheck())
     body.markBranchTarget();
   body.compiled.frameSetUp = body.code.position();
   body.code.emit(op::Plain::PushRbp);
   // Debuggers know a prologue by this encoding.
   body.code.store(Reg::Rbp, Reg::Rsp, 8);
-  return body.code.reserveStack();
+  if (body.frame.kind != FrameKind::InRedZone)
+    body.frameSizeField = body.code.reserveStack();
 }
 
 void leaveFrame(Body &body) {
@@ -89,10 +105,10 @@ void leaveFrame(Body &body) {
     body.locate(runs.back().location);
     runs.back().beginsEpilogue = true;
   }
-  body.code.emit(op::Plain::Leave);
+  body.code.emit(body.frameSizeField ? op::Plain::Leave : op::Plain::PopRbp);
 }
 
-void completeFrame(Body &body, uint32_t sizeField) {
+void completeFrame(Body &body) {
   Assembler &code = body.code;
   if (body.frame.isTooLarge())
     body.unit.refuse("so large a frame");
@@ -105,6 +121,9 @@ void completeFrame(Body &body, uint32_t sizeField) {
     callRuntime(body, "__stack_chk_fail");
     code.emit(op::Plain::Undefined);
   }
+  if (!body.frameSizeField)
+    return;
+  const uint32_t sizeField = *body.frameSizeField;
   const auto alignment = static_cast<int32_t>(body.frame.argumentsAlignment().value());
   const bool realigns = body.frame.argumentsAlignment() > stackAlignment;
   if (realigns && !body.argumentsSizeFields.empty())

@@ -5,11 +5,12 @@
 
 namespace tenon::backend::baseline {
 
-/// The result is for `completeFrame`, since the size is known only at the end.
-uint32_t enterFrame(Body &body);
+/// A guess, since the size is known only at the end.
+FrameKind likelyFrameOf(const llvm::Function &function);
+void enterFrame(Body &body);
 void leaveFrame(Body &body);
 /// Adds what is needed after the function's last block.
-void completeFrame(Body &body, uint32_t sizeField);
+void completeFrame(Body &body);
 
 /// Gives room to each `alloca` of a fixed size in the entry block, and sets the guard above them.
 void allocateVariables(Body &body);

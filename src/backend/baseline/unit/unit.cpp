@@ -58,7 +58,10 @@ Symbol &Unit::makeSymbol(const llvm::GlobalValue &global) {
   if (name.starts_with("\01") || name.starts_with(".L") || name.contains('\0') ||
       (name.empty() && !global.hasLocalLinkage()))
     refuse("the name of the symbol '" + name + "'");
-  return object.addSymbol({.name = name,
+  // Linkers drop a local symbol that has no name, and keep it otherwise.
+  const bool isNameless =
+      global.hasPrivateLinkage() && global.hasGlobalUnnamedAddr() && !global.hasComdat();
+  return object.addSymbol({.name = isNameless ? "" : name,
                            .binding = bindingOf(global),
                            .type = symbolTypeOf(global),
                            .visibility = visibilityOf(global),
@@ -135,7 +138,7 @@ Section &Unit::sharedSection(const SectionKind &kind, Group *group) {
   if (known != sharedSections_.end())
     return *known->second;
   SectionKind kept = kind;
-  kept.name = llvm::StringSaver(allocator_).save(kind.name);
+  kept.name = keep(kind.name);
   Section &section = object.addSection(kept, group);
   sharedSections_[{kept.name, kept.flags, group}] = &section;
   return section;

@@ -44,6 +44,9 @@ public:
   /// Completes the symbols of `directSymbolOf`, once everything is defined.
   void defineLocalTwins();
 
+  /// A copy that lasts until the object has been written.
+  llvm::StringRef keep(const llvm::Twine &name) { return llvm::StringSaver(allocator_).save(name); }
+
   Group *groupOf(const llvm::GlobalObject &global);
   /// The one section that has this name, these flags and this group.
   Section &sharedSection(const SectionKind &kind, Group *group = nullptr);

@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/TargetParser/X86TargetParser.h"
 
 namespace tenon::backend::baseline {
 namespace {
@@ -67,21 +68,23 @@ bool isKnownModuleFlag(const llvm::Module::ModuleFlagEntry &flag) {
   return llvm::is_contained(known, name);
 }
 
-/// An extension of the instruction set may be used or not. What every x86-64 has must be there,
-/// and a feature that hardens code asks for other code than ours.
-bool isKnownFeature(llvm::StringRef feature) {
+bool isExtension(llvm::StringRef name) {
   static constexpr llvm::StringRef extensions[] = {
-      "64bit",
 #define X86_FEATURE(ENUM, NAME) NAME,
 #define X86_MICROARCH_LEVEL(ENUM, NAME, PRIORITY, ABI_VALUE)
 #include "llvm/TargetParser/X86TargetParser.def"
   };
-  static constexpr llvm::StringRef assumed[] = {"64bit", "cmov", "sse", "sse2", "x87"};
-  const llvm::StringRef name = feature.drop_front();
-  if (feature.starts_with("-"))
-    return !llvm::is_contained(assumed, name);
   return llvm::is_contained(extensions, name) && !name.starts_with("retpoline") &&
          !name.starts_with("lvi-");
+}
+
+/// An extension of the instruction set may be used or not. What every x86-64 has must be there,
+/// and a feature that hardens code asks for other code than ours.
+bool isKnownFeature(llvm::StringRef feature) {
+  static constexpr llvm::StringRef assumed[] = {"64bit", "cmov", "sse", "sse2", "x87"};
+  const llvm::StringRef name = feature.drop_front();
+  const bool isAssumed = llvm::is_contained(assumed, name);
+  return feature.starts_with("-") ? !isAssumed : isAssumed || isExtension(name);
 }
 
 } // namespace
@@ -105,17 +108,18 @@ Features Vetter::featuresOf(const llvm::Function &function) {
   Features &features = entry->second;
   if (!isNew || list.empty())
     return features;
+  llvm::StringMap<bool> states;
   for (const llvm::StringRef feature : llvm::split(list, ',')) {
     if (feature.empty() || !isKnownFeature(feature)) {
       unit_.refuse("the feature '" + feature + "'");
       break;
     }
-    for (const auto &[name, flag] : {std::pair{"popcnt", &Features::hasPopulationCount},
-                                     std::pair{"sse4.1", &Features::hasRounding},
-                                     std::pair{"fma", &Features::hasFusedMultiplyAdd}})
-      if (feature.drop_front() == name)
-        features.*flag = feature.front() == '+';
+    // A feature that is turned off takes with it those that build on it.
+    states[feature.drop_front()] = feature.front() == '+';
+    if (feature.front() == '-' && isExtension(feature.drop_front()))
+      llvm::X86::updateImpliedFeatures(feature.drop_front(), /*Enabled=*/false, states);
   }
+  features = {states.lookup("popcnt"), states.lookup("sse4.1"), states.lookup("fma")};
   return features;
 }
 

@@ -54,12 +54,11 @@ void addFrameRules(Bytes &bytes, const CompiledFunction &function) {
 
 /// All the objects of a program share one pointer, by this name.
 Symbol &CallFrames::pointerTo(const llvm::GlobalValue &personality) {
-  Symbol &pointer =
-      unit_.object.addSymbol({.name = names_.emplace_back("DW.ref." + personality.getName().str()),
-                              .size = 8,
-                              .binding = elf::STB_WEAK,
-                              .type = elf::STT_OBJECT,
-                              .visibility = elf::STV_HIDDEN});
+  Symbol &pointer = unit_.object.addSymbol({.name = unit_.keep("DW.ref." + personality.getName()),
+                                            .size = 8,
+                                            .binding = elf::STB_WEAK,
+                                            .type = elf::STT_OBJECT,
+                                            .visibility = elf::STV_HIDDEN});
   pointer.section =
       &unit_.object.addSection(sections::data, &unit_.object.addGroup(pointer), &pointer);
   pointer.section->alignment = llvm::Align(8);

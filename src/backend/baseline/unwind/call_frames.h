@@ -21,7 +21,6 @@ private:
   Unit &unit_;
   Section *section_ = nullptr;
   llvm::SmallDenseMap<const llvm::GlobalValue *, uint32_t> commonEntries_;
-  std::deque<std::string> names_;
 };
 
 } // namespace tenon::backend::baseline

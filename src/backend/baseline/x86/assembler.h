@@ -62,6 +62,7 @@ public:
   Label newLabel() { return labelAt(unplaced); }
   Label labelAt(uint32_t place);
   void place(Label label) { labels_[static_cast<uint32_t>(label)] = position(); }
+  bool isPlaced(Label label) const { return labels_[static_cast<uint32_t>(label)] != unplaced; }
   uint32_t positionOf(Label label) const;
   void jump(Label label);
   void jumpIf(Condition condition, Label label);

@@ -69,6 +69,7 @@ enum class Plain : uint32_t {
   Leave = 0xC9,
   Return = 0xC3,
   PushRbp = 0x55,
+  PopRbp = 0x5D,
   Breakpoint = 0xCC,
   Undefined = 0x0F0B,
   EndBranch = 0xF30F1EFA,
