@@ -48,6 +48,16 @@ llvm::GlobalValue *findOrDeclare(Unit &unit, llvm::StringRef name, llvm::Type *t
   return new llvm::GlobalVariable(unit.module.ir, type, false, linkage, nullptr, name);
 }
 
+bool hasPlainName(const Unit &unit, const clang::NamedDecl *decl) {
+  return unit.language.CPlusPlus && decl->getIdentifier() && !decl->isExternallyVisible() &&
+         decl->getDeclContext()->getRedeclContext()->isFileContext() &&
+         decl->getCanonicalDecl()->getLexicalDeclContext()->isExternCContext();
+}
+
+bool isTargetOfAlias(const llvm::GlobalValue &global) {
+  return llvm::any_of(global.users(), llvm::IsaPred<llvm::GlobalAlias, llvm::GlobalIFunc>);
+}
+
 /// Null for a cycle.
 const llvm::GlobalObject *finalTarget(const llvm::GlobalValue *alias) {
   const auto *indirect = llvm::dyn_cast<llvm::GlobalIFunc>(alias);
@@ -112,10 +122,14 @@ llvm::Constant *addressOfWeakReference(Unit &unit, const clang::ValueDecl *decl)
   return target;
 }
 
+bool isAliasedByPlainName(Unit &unit, const clang::NamedDecl *decl) {
+  const llvm::GlobalValue *named =
+      hasPlainName(unit, decl) ? unit.module.ir.getNamedValue(decl->getName()) : nullptr;
+  return named && named->isDeclaration() && isTargetOfAlias(*named);
+}
+
 void offerPlainName(Unit &unit, llvm::GlobalObject &global, const clang::NamedDecl *decl) {
-  if (!unit.language.CPlusPlus || !global.hasLocalLinkage() || !decl->getIdentifier() ||
-      !decl->getDeclContext()->getRedeclContext()->isFileContext() ||
-      !decl->getCanonicalDecl()->getLexicalDeclContext()->isExternCContext())
+  if (!global.hasLocalLinkage() || !hasPlainName(unit, decl))
     return;
   auto [entry, isNew] = unit.get<PlainNames>().owners.try_emplace(decl->getName(), &global);
   if (!isNew)
@@ -128,8 +142,7 @@ void definePlainNames(Unit &unit) {
     if (!global || (taken && !taken->isDeclaration()))
       continue;
     // What else has the name can only be the target of an `alias` or an `ifunc`, or another entity.
-    const auto isAlias = llvm::IsaPred<llvm::GlobalAlias, llvm::GlobalIFunc>;
-    if (taken && llvm::none_of(taken->users(), isAlias))
+    if (taken && !isTargetOfAlias(*taken))
       continue;
     llvm::GlobalAlias *alias = llvm::GlobalAlias::create(name, global);
     if (taken)

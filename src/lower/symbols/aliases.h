@@ -12,6 +12,8 @@ llvm::Constant *addressOfWeakReference(Unit &unit, const clang::ValueDecl *decl)
 /// A `used` static function or variable in `extern "C"` has a mangled symbol. It gets its plain
 /// name too, as with GCC, so that assembly can reach it.
 void offerPlainName(Unit &unit, llvm::GlobalObject &global, const clang::NamedDecl *decl);
+/// Whether an `alias` or an `ifunc` names such a static in that way.
+bool isAliasedByPlainName(Unit &unit, const clang::NamedDecl *decl);
 void definePlainNames(Unit &unit);
 void checkAliases(Unit &unit);
 

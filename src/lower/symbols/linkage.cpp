@@ -130,7 +130,7 @@ void applySymbolAttributes(Unit &unit, llvm::GlobalObject &global, const clang::
     global.setSection(text->getName());
   if (global.isDeclarationForLinker())
     return;
-  if (decl->hasAttr<clang::UsedAttr>())
+  if (decl->hasAttr<clang::UsedAttr>() || isAliasedByPlainName(unit, decl))
     offerPlainName(unit, global, decl);
   if (decl->hasAttr<clang::RetainAttr>())
     emit::markUsed(unit.module, &global);

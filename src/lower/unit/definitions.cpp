@@ -122,7 +122,8 @@ void requireThoseNamed(Unit &unit) {
         manglerOf(unit).shouldMangleDeclName(named))
       continue;
     const llvm::GlobalValue *global = unit.module.ir.getNamedValue(symbolName(unit, decl));
-    if (global && global->isDeclaration())
+    if ((global && global->isDeclaration()) ||
+        (optional.hasAliases && isAliasedByPlainName(unit, named)))
       requireDefinition(unit, decl);
   }
 }

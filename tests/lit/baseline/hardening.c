@@ -9,7 +9,7 @@
 // RUN: %cc %s -o %t.plain && not %t.plain probe && not %t.plain grow
 //
 // RUN: llvm-readelf -n %t.o | grep 'x86 feature: IBT, SHSTK'
-// RUN: llvm-objdump -d --no-show-raw-insn %t.o | FileCheck %s
+// RUN: objdump -d --no-show-raw-insn %t.o | FileCheck %s
 #include <setjmp.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -68,9 +68,9 @@ static int runAboveGap(void (*function)(void)) {
 }
 
 // CHECK-LABEL: <targets>:
-// CHECK: callq
+// CHECK: call
 // CHECK-NEXT: endbr64
-// CHECK: notrack jmpq *
+// CHECK: notrack jmp *
 int targets(jmp_buf place) {
   switch (setjmp(place)) {
   case 0:

@@ -1,4 +1,5 @@
-// Assembly can name a `used` static function or variable that is in extern "C".
+// Assembly can name a `used` static function or variable that is in extern "C". An `alias` or an
+// `ifunc` can name any static there.
 // RUN: %check-linux %s
 #include "check.h"
 
@@ -11,7 +12,14 @@ namespace inner {
 [[gnu::used]] static int nested = 10;
 }
 int entry();
+static int five() {
+  return 5;
 }
+static int (*resolve())() {
+  return five;
+}
+}
+int viaResolver() __attribute__((ifunc("resolve")));
 int viaAlias() __attribute__((alias("helper")));
 
 asm(".text\n"
@@ -23,5 +31,5 @@ asm(".text\n"
     "  ret");
 
 int main() {
-  CHECK(entry() == 17 && viaAlias() == 4);
+  CHECK(entry() == 17 && viaAlias() == 4 && viaResolver() == 5);
 }

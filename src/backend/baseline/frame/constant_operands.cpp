@@ -25,6 +25,11 @@ void addScratch(Assembler &code, Reg reg, uint64_t number) {
 void loadLinkTimeValue(Unit &unit, Assembler &code, Reg reg, const LinkTimeValue &value) {
   if (!value.base)
     return code.loadImmediate(reg, value.offset);
+  // For a library's function, only such a reference makes every linker keep its addresses equal.
+  if (const auto *global = llvm::dyn_cast<llvm::GlobalValue>(value.base);
+      global && global->isDSOLocal() && !unit.settings.isPositionIndependent)
+    return code.loadAbsoluteAddress(reg, unit.symbolOf(*global),
+                                    static_cast<int64_t>(value.offset));
   const auto near = static_cast<int32_t>(isNearOffset(value.offset) ? value.offset : 0);
   if (Symbol *symbol = directSymbolOfBase(unit, *value.base)) {
     code.loadAddress(reg, Operand::of(*symbol).plus(near));

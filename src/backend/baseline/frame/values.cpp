@@ -251,6 +251,8 @@ Operand Values::operand(const llvm::Value &value, unsigned size) {
 }
 
 Operand Values::pointee(const llvm::Value &pointer) {
+  if (lent_.value == &pointer)
+    return lent_.place;
   if (const Reg holder = registerOf(pointer); holder != Reg::None)
     return Operand::at(pin(holder), contentOf(holder).addend);
   if (const auto *constant = llvm::dyn_cast<llvm::Constant>(&pointer)) {

@@ -84,8 +84,10 @@ public:
   /// The value is in memory, where the next instruction alone will read it. If the address needs a
   /// register, that instruction must claim none and make no call.
   void lend(const llvm::Value &value, const Operand &place) {
-    lent_ = {&value, place, place.base == Reg::None ? 0 : bit(place.base)};
+    lent_ = {&value, place, registersOf(place)};
   }
+  /// The same for an address, which the next instruction will give to `pointee`.
+  void lendPointee(const llvm::Value &pointer, const Operand &place) { lend(pointer, place); }
 
   struct Transfer {
     Reg to;
@@ -121,6 +123,10 @@ private:
   };
 
   static constexpr uint32_t bit(Reg reg) { return 1U << static_cast<unsigned>(reg); }
+  static constexpr uint32_t registersOf(const Operand &place) {
+    return (place.base == Reg::None ? 0 : bit(place.base)) |
+           (place.index == Reg::None ? 0 : bit(place.index));
+  }
   Content &contentOf(Reg reg) { return contents_[static_cast<unsigned>(reg)]; }
   Reg registerOf(const llvm::Value &value) const;
   Reg freeRegister(Bank bank) const;

@@ -39,10 +39,21 @@ bool isReadAtOnce(const llvm::LoadInst &load) {
   return llvm::isa<llvm::CmpInst, llvm::SExtInst, llvm::ZExtInst>(user);
 }
 
+/// Whether the next instruction is the only user, and is a plain access at this address.
+bool isAccessedAtOnce(const llvm::GetElementPtrInst &element) {
+  const llvm::Instruction &next = *element.getNextNode();
+  return element.hasOneUse() && llvm::getLoadStorePointerOperand(&next) == &element &&
+         !next.isAtomic();
+}
+
+bool isScale(uint64_t stride) {
+  return stride <= 8 && llvm::isPowerOf2_64(stride);
+}
+
 /// Adds `index * stride` to an address that is being built in a register of its own.
 void addIndex(Body &body, Reg sum, Reg index, uint64_t stride) {
   Assembler &code = body.code;
-  if (stride <= 8 && llvm::isPowerOf2_64(stride))
+  if (isScale(stride))
     return code.loadAddress(sum, Operand::at(sum).indexedBy(index, stride));
   if (!llvm::isInt<32>(static_cast<int64_t>(stride)))
     return body.unit.refuse("an array of very large elements");
@@ -182,9 +193,17 @@ void selectAddress(Body &body, const llvm::GetElementPtrInst &element) {
   // Within this range, adding the offset of a part cannot overflow a displacement.
   const auto fits = [](uint64_t sum) { return llvm::isInt<31>(static_cast<int64_t>(sum)); };
   const llvm::Value &base = *element.getPointerOperand();
-  if (const std::optional<int32_t> variable = body.values.frameAddressOf(base);
-      variable && indices.empty() && fits(*variable + offset))
-    return body.values.defineFrameAddress(element, static_cast<int32_t>(*variable + offset));
+  const std::optional<int32_t> variable = body.values.frameAddressOf(base);
+  const uint64_t displacement = offset + variable.value_or(0);
+  if (variable && indices.empty() && fits(displacement))
+    return body.values.defineFrameAddress(element, static_cast<int32_t>(displacement));
+  if (indices.size() == 1 && isScale(indices.front().second) && fits(displacement) &&
+      isAccessedAtOnce(element)) {
+    const Operand start = Operand::at(variable ? Reg::Rbp : body.values.read(base),
+                                      static_cast<int32_t>(displacement));
+    const Reg index = body.values.takeExtended(*indices.front().first, Extension::Sign);
+    return body.values.lendPointee(element, start.indexedBy(index, indices.front().second));
+  }
   const Reg sum = body.values.take(base);
   for (const auto &[index, stride] : indices) {
     addIndex(body, sum, body.values.takeExtended(*index, Extension::Sign), stride);

@@ -47,6 +47,12 @@ void Assembler::addOpcode(uint32_t code) {
   bytes_.add8(code);
 }
 
+void Assembler::addOpcodeWithRegister(uint32_t code, unsigned size, Reg reg) {
+  if (size == 8 || isHigh(reg))
+    bytes_.add8(rex | (size == 8 ? rexWide : 0) | (isHigh(reg) ? rexBase : 0));
+  addOpcode(code + (numberOf(reg) & 7));
+}
+
 void Assembler::addImmediate(int32_t value, unsigned size) {
   if (size == 1)
     bytes_.add8(value);
@@ -154,13 +160,16 @@ void Assembler::loadImmediate(Reg to, uint64_t value) {
   const bool isWide = !llvm::isUInt<32>(value);
   if (isWide && llvm::isInt<32>(static_cast<int64_t>(value)))
     return storeImmediate(to, static_cast<int32_t>(value), 8);
-  if (isWide || isHigh(to))
-    bytes_.add8(rex | (isWide ? rexWide : 0) | (isHigh(to) ? rexBase : 0));
-  bytes_.add8(0xB8 + (numberOf(to) & 7));
+  addOpcodeWithRegister(0xB8, isWide ? 8 : 4, to);
   if (isWide)
     bytes_.add64(value);
   else
     bytes_.add32(value);
+}
+
+void Assembler::loadAbsoluteAddress(Reg to, Symbol &symbol, int64_t addend) {
+  addOpcodeWithRegister(0xB8, 8, to);
+  section_.addAddress(symbol, addend);
 }
 
 void Assembler::storeImmediate(const Operand &to, int32_t value, unsigned size) {
@@ -229,8 +238,7 @@ void Assembler::shiftByCl(Shift operation, unsigned size, Reg reg) {
 }
 
 void Assembler::swapBytes(unsigned size, Reg reg) {
-  bytes_.add8(rex | (size == 8 ? rexWide : 0) | (isHigh(reg) ? rexBase : 0));
-  addOpcode(0x0FC8 + (numberOf(reg) & 7));
+  addOpcodeWithRegister(0x0FC8, size, reg);
 }
 
 void Assembler::testBits(const Operand &byte, uint8_t mask) {

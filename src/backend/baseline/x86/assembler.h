@@ -39,6 +39,7 @@ public:
   void load(Reg to, const Operand &from, unsigned size);
   void store(const Operand &to, Reg from, unsigned size);
   void loadImmediate(Reg to, uint64_t value);
+  void loadAbsoluteAddress(Reg to, Symbol &symbol, int64_t addend);
   void storeImmediate(const Operand &to, int32_t value, unsigned size);
   void loadAddress(Reg to, const Operand &place);
   /// Makes the low `bits` bits of `from` a number of 64 bits. It may change the flags.
@@ -86,6 +87,7 @@ private:
               unsigned trailing);
   void encodeMemory(unsigned field, const Operand &memory, unsigned trailing);
   void addOpcode(uint32_t code);
+  void addOpcodeWithRegister(uint32_t code, unsigned size, Reg reg);
   void addImmediate(int32_t value, unsigned size);
   void addJump(uint8_t shortCode, uint32_t longCode, Label label);
 
