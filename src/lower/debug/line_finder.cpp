@@ -8,7 +8,8 @@ std::optional<unsigned> LineFinder::nearbyLineOf(unsigned offset) const {
   const size_t latest = latest_.getLine() - 1;
   const llvm::ArrayRef<unsigned> near =
       lineStarts_.drop_front(latest - std::min(latest, reach)).take_front(2 * reach);
-  if (offset < near.front() || offset >= near.back())
+  const unsigned end = near.end() == lineStarts_.end() ? fileSize_ : *near.end();
+  if (offset < near.front() || offset >= end)
     return std::nullopt;
   return llvm::upper_bound(near, offset) - lineStarts_.begin();
 }
@@ -30,6 +31,7 @@ clang::PresumedLoc LineFinder::find(clang::SourceLocation location) {
   if (latest_.isValid() && latest_.getFileID().isValid()) {
     const clang::SrcMgr::FileInfo &file = sources_.getSLocEntry(latest_.getFileID()).getFile();
     fileStart_ = sources_.getLocForStartOfFile(latest_.getFileID());
+    fileSize_ = sources_.getFileIDSize(latest_.getFileID());
     if (!file.hasLineDirectives() && file.getContentCache().SourceLineCache)
       lineStarts_ = file.getContentCache().SourceLineCache.getLines();
   }

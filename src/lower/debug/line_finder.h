@@ -20,6 +20,7 @@ private:
   const clang::SourceManager &sources_;
   clang::PresumedLoc latest_;
   clang::SourceLocation fileStart_;
+  unsigned fileSize_ = 0;
   /// The offset of each line of that file. It is empty if a directive renumbers them.
   llvm::ArrayRef<unsigned> lineStarts_;
 };

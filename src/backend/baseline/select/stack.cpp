@@ -14,6 +14,12 @@ namespace {
 constexpr int32_t guardInThread = 0x28;
 constexpr int32_t pageSize = 4096;
 
+/// Programs use `alloca(0)` to learn how far the stack has grown.
+bool hasFixedPlace(const llvm::AllocaInst &variable) {
+  return variable.isStaticAlloca() &&
+         !llvm::cast<llvm::ConstantInt>(variable.getArraySize())->isZero();
+}
+
 bool probesStack(const Body &body) {
   return body.ir.hasFnAttribute("probe-stack");
 }
@@ -81,7 +87,7 @@ FrameKind likelyFrameOf(const llvm::Function &function) {
     const auto *variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
     if (const auto *intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction))
       return intrinsic->getIntrinsicID() == llvm::Intrinsic::stackrestore;
-    return variable ? !variable->isStaticAlloca() : llvm::isa<llvm::CallBase>(instruction);
+    return variable ? !hasFixedPlace(*variable) : llvm::isa<llvm::CallBase>(instruction);
   };
   return function.hasFnAttribute(llvm::Attribute::NoRedZone) ||
                  llvm::any_of(llvm::instructions(function), needsStack)
@@ -144,7 +150,7 @@ void allocateVariables(Body &body) {
   const auto allocateThose = [&](Risk risk) {
     for (const llvm::Instruction &instruction : body.ir.getEntryBlock())
       if (const auto *variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
-          variable && variable->isStaticAlloca() && risks.lookup(variable) == risk)
+          variable && hasFixedPlace(*variable) && risks.lookup(variable) == risk)
         allocateVariable(body, *variable);
   };
   if (body.ir.hasStackProtectorFnAttr() && llvm::SSPLayoutAnalysis::requiresStackProtector(
@@ -159,7 +165,7 @@ void allocateVariables(Body &body) {
 }
 
 void selectAlloca(Body &body, const llvm::AllocaInst &variable) {
-  if (variable.isStaticAlloca())
+  if (hasFixedPlace(variable))
     return;
   Assembler &code = body.code;
   const llvm::TypeSize element = body.unit.layout.getTypeAllocSize(variable.getAllocatedType());
