@@ -8,7 +8,7 @@ SEEDED = $(RESUMING) $(if $(SEED),--seed $(SEED))
 .NOTPARALLEL:
 .PHONY: all demo test-build test lint package clean
 .PHONY: conformance unlisted csmith control-flow layouts symbols signatures hierarchies aarch64 win32 programs bootstrap
-.PHONY: api-hierarchies gcc numeric xref tables fuzz sanitize bench bench-abi bench-large
+.PHONY: api-hierarchies random-ir gcc numeric xref tables fuzz sanitize bench bench-abi bench-large
 
 all:
 	@scripts/setup build
@@ -45,6 +45,9 @@ csmith: test-build
 
 control-flow: test-build
 	tests/harness/generators/control_flow.py $(SEEDED)
+
+random-ir: test-build
+	tests/harness/generators/random_ir.py $(SEEDED)
 
 layouts: test-build
 	tests/harness/generators/layouts.py $(SEEDED)
