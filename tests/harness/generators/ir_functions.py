@@ -32,7 +32,7 @@ class FunctionWriter(MemoryWriter):
         simple: list[Callable[[], None]] = [self.integer_arithmetic] * 4 + [self.integer_intrinsic, self.conversion] * 2
         simple += [self.real_arithmetic, self.real_intrinsic, self.part_of_whole, self.variable_access] * 2
         simple += [self.choice, self.arena_access, self.block_operation, self.atomic, self.address]
-        simple += [self.constant_expression, self.hint, lambda: self.keep(I1, self.comparison())]
+        simple += [self.constant_expression, self.hint, self.extended_call, lambda: self.keep(I1, self.comparison())]
         # A few kinds at a time make long stretches that have no call.
         simple = self.chance.sample(simple, self.chance.choice((2, 5, len(simple))))
         for _ in range(self.chance.choice((1, 4, 8, 12 * depth))):
@@ -181,10 +181,18 @@ class FunctionWriter(MemoryWriter):
             self.define(type_, f"load {type_}, ptr {place}")
         return result
 
+    def extended_call(self) -> None:
+        """Unoptimised code does not rely on extended arguments, so a callee that takes `int`s shows them."""
+        types = [integer(self.chance.choice((1, 8, 16, self.chance.randint(2, 31)))) for _ in range(8)]
+        # LLVM's back end can extend an `i1 signext` by zeros.
+        ways = ["zeroext" if type_ == I1 else self.chance.choice(("signext", "zeroext")) for type_ in types]
+        arguments = [f"{type_} {way} {self.value(type_)}" for type_, way in zip(types, ways)]
+        self.define(I64, f"call i64 @mix({', '.join(arguments)})")
+
     def leave(self) -> None:
         signature = self.signature
         self.show_unused([])
-        for arena in self.arenas:
+        for arena in self.arenas if self.callees else ():
             self.show_arena(arena)
         if signature.parameters and signature.parameters[0].passing == "sret":
             self.lines.append(f"store {self.typed(signature.parameters[0].type)}, ptr %p0")
@@ -218,13 +226,14 @@ class FunctionWriter(MemoryWriter):
         for type_ in self.palette:
             self.variables.append((type_, self.allocate(type_)))
             self.lines.append(f"store {type_} {constant(self.chance, type_)}, ptr {self.variables[-1][1]}")
-        self.new_arena(f"i32 {self.chance.choice((1, 1, 9))}")
         for type_ in self.palette * self.chance.choice((1, 2, 6)):
             self.define(type_, f"freeze {type_} {constant(self.chance, type_)}")
-        self.statements(2)
+        # The last function is small and often calls nothing, so its frame can lie in the red zone.
         if self.callees:
+            self.new_arena(f"i32 {self.chance.choice((1, 1, 9))}")
+            self.statements(2)
             self.call(*self.callees[0])
-        self.statements(2)
+        self.statements(2 if self.callees else self.chance.randint(0, 1))
         self.leave()
         entry, *others = self.blocks
         if self.chance.random() < 0.5:

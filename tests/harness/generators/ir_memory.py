@@ -41,10 +41,10 @@ class MemoryWriter(OperationWriter):
             self.define(type_, f"load {type_}, ptr {place}, align 1")
 
     def block_operation(self) -> None:
-        name = self.chance.choice(("memcpy", "memmove", "memset"))
+        first, second = self.chance.choices(self.arenas, k=2)
+        name = self.chance.choice(("memmove" if first == second else "memcpy", "memmove", "memset"))
         # LLVM's back end can leave other bits above a length of 32 bits, so each has 64.
         length = self.chance.choice((self.below(I64, 300), str(self.chance.choice((0, 1, 2, 3, 4, 8, 16, 33)))))
-        first, second = self.chance.sample(self.arenas, 2)
         target = self.in_arena(first)
         source = self.typed(I8) if name == "memset" else f"ptr {self.in_arena(second if name == 'memcpy' else first)}"
         full = "memset.p0.i64" if name == "memset" else f"{name}.p0.p0.i64"
@@ -109,7 +109,7 @@ class MemoryWriter(OperationWriter):
         self.define(type_, text)
 
     def allocate(self, type_: Type, count: str = "i32 1") -> str:
-        alignment = self.chance.choice((16, 16, 16, 32, 64, 4096))
+        alignment = self.chance.choice((16, 16, 16, 16, 16, 32, 64, 4096))
         place = self.emit(f"alloca {type_}, {count}, align {alignment}")
         self.show(I64, self.emit(f"and i64 {self.emit(f'ptrtoint ptr {place} to i64')}, {alignment - 1}"))
         return place

@@ -9,7 +9,7 @@ from ir_memory import ARENA
 from ir_signatures import Signature, random_signature
 from ir_types import Type, constant, random_type
 
-FUNCTIONS_IN_PROGRAM = 4
+FUNCTIONS_IN_PROGRAM = 5
 LINKAGES = ("", "dso_local", "hidden", "protected", "weak", "weak_odr", "internal", "private")
 THREAD_MODELS = ("thread_local", "thread_local(localdynamic)", "thread_local(initialexec)", "thread_local(localexec)")
 PRELUDE = f"""target triple = "{TRIPLES['linux']}"
@@ -19,6 +19,7 @@ declare i32 @__gxx_personality_v0(...)
 declare void @report()
 declare void @fill(ptr, i64)
 declare i64 @digest(ptr, i64)
+declare i64 @mix(i32, i32, i32, i32, i32, i32, i32, i32)
 declare void @showList(ptr, ptr)
 declare i32 @throwSome(i32)
 declare i64 @catchIt(ptr)"""

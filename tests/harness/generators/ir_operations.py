@@ -150,7 +150,8 @@ class OperationWriter:
                 right = self.emit(f"select i1 {is_bad}, {type_} 1, {type_} {right}")
             elif int(right) in (0, (1 << type_.bits) - 1):
                 right = "1"
-            elif int(right).bit_count() == 1 and operator[1:] == "div":
+            # LLVM's back end takes the least number for a positive power of two in an exact division.
+            elif int(right).bit_count() == 1 and int(right).bit_length() < type_.bits and operator[1:] == "div":
                 left, operator = self.emit(f"and {type_} {left}, {-int(right)}"), f"{operator} exact"
         self.define(type_, f"{operator} {type_} {left}, {right}")
 

@@ -55,6 +55,11 @@ uint64_t digest(const unsigned char *bytes, size_t size) {
   return sum;
 }
 
+uint64_t mix(int a, int b, int c, int d, int e, int f, int g, int h) {
+  const int all[] = {a, b, c, d, e, f, g, h};
+  return digest(reinterpret_cast<const unsigned char *>(all), sizeof all);
+}
+
 void showList(const char *letters, va_list list) {
   for (; *letters != '.'; ++letters)
     switch (*letters) {
