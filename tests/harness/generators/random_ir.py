@@ -89,7 +89,7 @@ def check_batch(build: Build, seeds: range, directory: Path, driver: Path) -> No
     link_flags = [link_flag, f"-fuse-ld={chance.choice(('bfd', 'gold', 'lld'))}", *some_of(chance, LINK_FLAGS)]
     modules, halves = Modules(seeds, setting), []
     for number, lines in enumerate(modules.halves):
-        source = directory / f"seeds{seeds.start}-{number}.ll"
+        source = directory / f"half{number}.ll"
         source.write_text("".join(f"{line}\n" for line in lines if line))
         halves.append(compile_both_ways(build, source, flags))
     program, library = directory / "program", directory.resolve() / "library.so"
