@@ -9,8 +9,8 @@ tenon_add_layer(lower tenon-emit tenon-clang)
 tenon_add_layer(xref tenon-clang tenon-sqlite)
 tenon_add_layer(tool tenon-lower tenon-compare tenon-backend tenon-xref)
 
-# The program's hooks into Clang and LLVM: see lower/hooks/hook.h.
-file(GLOB hook_sources CONFIGURE_DEPENDS lower/hooks/*.cpp tool/hooks/*.cpp)
+# The program's hooks into Clang's front end: see lower/hooks/hook.h.
+file(GLOB hook_sources CONFIGURE_DEPENDS lower/hooks/*.cpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${hook_sources})
 set_source_files_properties(${hook_sources} PROPERTIES COMPILE_OPTIONS -fno-access-control SKIP_PRECOMPILE_HEADERS ON)
 foreach(source IN LISTS hook_sources)

@@ -84,7 +84,7 @@ RULES = Rules(
         "xref": Order(["store", "record"]),
         "tool": Order(
             [
-                "support hooks",
+                "support",
                 "command page",
                 "cache numeric objc windows",
                 "parse run",
