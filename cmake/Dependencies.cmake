@@ -25,7 +25,10 @@ find_library(SQLITE_LIBRARY libsqlite3.a REQUIRED)
 add_library(tenon-sqlite INTERFACE)
 target_link_libraries(tenon-sqlite INTERFACE ${SQLITE_LIBRARY})
 
-# Debian has mimalloc only as a shared library. It replaces malloc by being loaded first.
-find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
+# So are the libraries with which LLVM compresses sections.
+find_library(ZLIB_ARCHIVE libz.a REQUIRED)
+find_library(ZSTD_ARCHIVE libzstd.a REQUIRED)
+add_library(tenon-compression INTERFACE)
+target_link_libraries(tenon-compression INTERFACE ${ZLIB_ARCHIVE} ${ZSTD_ARCHIVE})
 
 add_link_options(--ld-path=${LLVM_TOOLS_BINARY_DIR}/ld.lld)

@@ -2,7 +2,7 @@
 set(documents ${CMAKE_INSTALL_DATADIR}/doc/tenon)
 
 # tenon finds lib/tenon from its own place, whatever the platform calls its library directory.
-install(TARGETS tenon DESTINATION bin COMPONENT compiler)
+install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tenon DESTINATION bin COMPONENT compiler)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/tenon DESTINATION lib COMPONENT compiler)
 file(GLOB fetchers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/windows/fetch-*)
 install(PROGRAMS ${fetchers} ${PROJECT_SOURCE_DIR}/runtime/windows/data-directory
@@ -28,7 +28,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DEST
     COMPONENT compiler PATTERN __pycache__ EXCLUDE)
 
 # The notices of the code that is linked into Tenon or its runtimes, as Debian gives them.
-foreach(package libclang-22-dev libstdc++-12-dev libsqlite3-dev mingw-w64-x86-64-dev)
+foreach(package libclang-22-dev libstdc++-12-dev libsqlite3-dev zlib1g-dev libzstd-dev mingw-w64-x86-64-dev)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   install(FILES ${notice} DESTINATION ${documents}/licences RENAME ${package}.txt COMPONENT compiler)
 endforeach()

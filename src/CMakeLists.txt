@@ -9,8 +9,8 @@ tenon_add_layer(lower tenon-emit tenon-clang)
 tenon_add_layer(xref tenon-clang tenon-sqlite)
 tenon_add_layer(tool tenon-lower tenon-compare tenon-backend tenon-xref)
 
-# The program's hooks into Clang's front end: see lower/hooks/hook.h.
-file(GLOB hook_sources CONFIGURE_DEPENDS lower/hooks/*.cpp)
+# The program's hooks into Clang and LLVM: see lower/hooks/hook.h.
+file(GLOB hook_sources CONFIGURE_DEPENDS lower/hooks/*.cpp tool/hooks/*.cpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${hook_sources})
 set_source_files_properties(${hook_sources} PROPERTIES COMPILE_OPTIONS -fno-access-control SKIP_PRECOMPILE_HEADERS ON)
 foreach(source IN LISTS hook_sources)
@@ -36,16 +36,26 @@ foreach(asset IN LISTS assets)
 endforeach()
 target_include_directories(tenon-tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-# Not position-independent: relocating Clang's and LLVM's tables would slow every start.
-add_executable(tenon tool/main.cpp)
-tenon_set_flags(tenon)
+# All of the program, which `tuning` links a second time.
+add_library(program OBJECT tool/main.cpp)
+tenon_set_flags(program)
 if(NOT TENON_SANITIZE)
-  target_sources(tenon PRIVATE tool/heap.cpp)
-  target_link_libraries(tenon PRIVATE -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY} -Wl,--pop-state)
+  target_sources(program PRIVATE tool/heap/allocator.cpp tool/heap/page_pool.cpp)
 endif()
-target_link_libraries(tenon PRIVATE tenon-tool)
-target_link_options(tenon PRIVATE -no-pie -static-libstdc++ -static-libgcc
-    -Wl,--gc-sections -Wl,--as-needed)
+# The linker takes the first library that has a symbol, and LLVM's package names the shared ones.
+target_link_libraries(program PUBLIC tenon-compression tenon-tool)
+# Not position-independent: relocating Clang's and LLVM's tables would slow every start.
+target_link_options(program INTERFACE -no-pie -static-libstdc++ -static-libgcc
+    -Wl,--gc-sections -Wl,--as-needed -Wl,-z,now)
+
+# The build itself runs plain/tenon. bin/tenon is a copy until `tuning` replaces it, so that nothing
+# is rebuilt after that, and each new link replaces the tuned program in turn.
+add_executable(tenon)
+target_link_libraries(tenon PRIVATE program)
+set_target_properties(tenon PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plain)
+add_custom_command(TARGET tenon POST_BUILD BYPRODUCTS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tenon
+    COMMAND cp --remove-destination $<TARGET_FILE:tenon> ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tenon VERBATIM)
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
 # Puts the link tenon-NAME beside tenon, here and in the packages.
 function(tenon_add_companion name target)

@@ -82,7 +82,7 @@ RULES = Rules(
         "xref": Order(["store", "record"]),
         "tool": Order(
             [
-                "support",
+                "heap hooks support",
                 "command page",
                 "cache numeric objc windows",
                 "parse run",
