@@ -20,6 +20,23 @@ target_link_libraries(tenon-llvm-backend INTERFACE tenon-llvm LLVMPasses LLVMIRR
     LLVMFrontendDriver LLVMX86CodeGen LLVMX86AsmParser LLVMX86Desc LLVMX86Info
     LLVMAArch64CodeGen LLVMAArch64AsmParser LLVMAArch64Desc LLVMAArch64Info)
 
+# LLD, for `tenon run`. LLVM's package would bring Polly and libxml2 with these.
+set(linker_libraries lldELF lldCOFF lldCommon LLVMLTO LLVMDTLTO LLVMLibDriver LLVMPlugins)
+list(TRANSFORM linker_libraries REPLACE "(.+)" "${LLVM_LIBRARY_DIR}/lib\\1.a")
+# It initialises every target of Debian's LLVM: see src/tool/run/own_linker.cpp.
+set(absent_targets ${LLVM_TARGETS_TO_BUILD})
+list(REMOVE_ITEM absent_targets X86 AArch64)
+set(initialisers)
+foreach(target IN LISTS absent_targets)
+  foreach(part TargetInfo Target TargetMC AsmPrinter AsmParser)
+    string(APPEND initialisers "PROVIDE(LLVMInitialize${target}${part} = tenonInitializeNoTarget);\n")
+  endforeach()
+endforeach()
+file(CONFIGURE OUTPUT absent_targets.ld CONTENT "${initialisers}")
+add_library(tenon-lld INTERFACE)
+target_link_libraries(tenon-lld INTERFACE ${linker_libraries} ${PROJECT_BINARY_DIR}/absent_targets.ld
+    LLVMDebugInfoPDB LLVMOption LLVMWindowsDriver tenon-llvm-backend)
+
 # Static too, since every compile would pay for loading it.
 find_library(SQLITE_LIBRARY libsqlite3.a REQUIRED)
 add_library(tenon-sqlite INTERFACE)

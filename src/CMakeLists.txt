@@ -7,7 +7,7 @@ tenon_add_layer(backend tenon-numeric tenon-llvm-backend)
 tenon_add_layer(compare tenon-abi tenon-llvm)
 tenon_add_layer(lower tenon-emit tenon-clang)
 tenon_add_layer(xref tenon-clang tenon-sqlite)
-tenon_add_layer(tool tenon-lower tenon-compare tenon-backend tenon-xref)
+tenon_add_layer(tool tenon-lower tenon-compare tenon-backend tenon-xref tenon-lld)
 
 # The program's hooks into Clang and LLVM: see lower/hooks/hook.h.
 file(GLOB hook_sources CONFIGURE_DEPENDS lower/hooks/*.cpp tool/hooks/*.cpp)
@@ -70,6 +70,12 @@ endforeach()
 # may not read this LLVM's bitcode, or another target's files.
 foreach(name ar ranlib nm strip objcopy objdump readelf dlltool addr2line)
   tenon_add_companion(llvm-${name} ${LLVM_TOOLS_BINARY_DIR}/llvm-${name})
+endforeach()
+
+# `tenon run` has the driver find tenon under LLD's names.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib/tenon/linkers)
+foreach(name ld.lld lld-link)
+  file(CREATE_LINK ../../../bin/tenon ${PROJECT_BINARY_DIR}/lib/tenon/linkers/${name} SYMBOLIC)
 endforeach()
 
 # The sanitizer's pass for stock Clang, Flang and opt. It uses the LLVM of the program that loads it.

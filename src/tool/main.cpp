@@ -8,6 +8,7 @@
 #include "tool/driver/dependency_scan.h"
 #include "tool/driver/driver.h"
 #include "tool/numeric/command.h"
+#include "tool/run/own_linker.h"
 #include "tool/run/run.h"
 #include "tool/support/installation.h"
 #include "tool/support/message.h"
@@ -76,6 +77,8 @@ int main(int argc, const char **argv) {
   // With a standard stream closed, the first file opened would take its place.
   if (argc < 1 || llvm::sys::Process::FixupStandardFileDescriptors())
     return EXIT_FAILURE;
+  if (const std::optional<int> status = linkIfNamedSo({argv, argv + argc}))
+    exitAtOnce(*status);
   exitAtOnce(
       carryOut(parseCommandLine(llvm::sys::path::filename(argv[0]), {argv + 1, argv + argc})));
 }

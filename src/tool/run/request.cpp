@@ -1,6 +1,7 @@
 // What `tenon run` is to build and run.
 #include "tool/run/request.h"
 
+#include "tool/run/own_linker.h"
 #include "tool/run/runtimes.h"
 
 #include "clang/Driver/Types.h"
@@ -56,6 +57,7 @@ llvm::Expected<std::vector<std::string>> buildCommandFor(const CommandLine &line
   }
   if (llvm::Error error = addRuntimeFlags(line, build))
     return error;
+  chooseOwnLinker(line, build);
   // The cache comes first, so that the user may overrule it.
   const Subcommand &compiler = subcommandFor(Action::Compile);
   build.prepend({build.save(compiler.wordFor(OptionId::HeaderCache))});

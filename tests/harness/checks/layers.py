@@ -16,6 +16,7 @@ from common.toolchain import ROOT, Build, Failure, run
 
 # The files that lie directly in a folder which has subfolders too.
 LOOSE = "."
+LIBRARIES = ("llvm", "clang", "lld")
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ RULES = Rules(
         "backend": {"numeric", "llvm"},
         "lower": {"abi", "emit", "compare/description.h", "llvm", "clang"},
         "xref": {"llvm", "clang"},
-        "tool": {"abi", "emit", "compare", "backend", "lower", "xref", "numeric/finding_text.h", "llvm", "clang"},
+        "tool": {"abi", "emit", "compare", "backend", "lower", "xref", "numeric/finding_text.h", *LIBRARIES},
     },
     orders={
         "abi": Order(["model", "layout callconv", "source", "mangle", "api"]),
@@ -98,7 +99,6 @@ RULES = Rules(
 # What is left of these is about names, linkage, debug formats and the description of types.
 MOST_ABI_TESTS_IN_LOWER = 15
 ABI_TEST = re.compile(r"(?:\.|->)(?:isMicrosoft|isItanium\w*)\(\)")
-LIBRARIES = ("llvm", "clang")
 INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])([^">]+)', re.MULTILINE)
 LAYER_OBJECT = re.compile(r"src/CMakeFiles/tenon-\w+\.dir/.*\.o")
 NAMESPACE = re.compile(r"\b(?:tenon::)?(" + "|".join(sorted({*RULES.may_use, *LIBRARIES} - {"base"})) + ")::")

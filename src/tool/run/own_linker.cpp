@@ -1,0 +1,92 @@
+// The copy of LLD in this program, with which `tenon run` links.
+//
+// GNU's linker takes most of the time of a small C++ run, and the installed LLD spends longer on
+// loading than on linking. The driver finds this program under LLD's names in lib/tenon/linkers, so
+// the link is still a process of its own, with its own options and crashes.
+#include "tool/run/own_linker.h"
+
+#include "base/check.h"
+#include "tool/objc/defaults.h"
+#include "tool/support/installation.h"
+
+#include "lld/Common/Driver.h"
+#include "clang/Options/Options.h"
+#include "llvm/Plugins/PassPlugin.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/WindowsManifest/WindowsManifestMerger.h"
+
+#include <cstdlib>
+
+LLD_HAS_DRIVER(coff)
+LLD_HAS_DRIVER(elf)
+
+namespace tenon::tool {
+namespace {
+
+/// Linkers differ in their flags, in where they look for libraries, and in what they make of
+/// another compiler's objects.
+bool mattersToLinker(const llvm::opt::Arg *flag) {
+  using namespace clang::options;
+  const auto matches = [&](ID id) { return flag->getOption().matches(id); };
+  return flag->getOption().hasFlag(LinkerInput) ||
+         llvm::any_of(std::array{OPT_Link_Group, OPT_fuse_ld_EQ, OPT_ld_path_EQ, OPT_B, OPT_flto_EQ,
+                                 OPT_config},
+                      matches);
+}
+
+bool isSource(const DriverInput &input) {
+  using namespace clang::driver::types;
+  return input.type != TY_INVALID && input.type != TY_Object;
+}
+
+} // namespace
+
+void chooseOwnLinker(const CommandLine &line, DriverLine &build) {
+  if (llvm::none_of(line.flags, mattersToLinker) && llvm::all_of(inputsOf(line.flags), isSource) &&
+      !hasObjectiveCInput(line.flags) && !hasBlocks(line.flags))
+    build.append({build.save("-B" + supportPath("linkers")), "-fuse-ld=lld"});
+}
+
+std::optional<int> linkIfNamedSo(llvm::ArrayRef<const char *> commandLine) {
+  const llvm::StringRef name = llvm::sys::path::filename(commandLine.front());
+  if (name != "ld.lld" && name != "lld-link")
+    return std::nullopt;
+  const lld::Driver link = name == "ld.lld" ? lld::elf::link : lld::coff::link;
+  return link(commandLine, llvm::outs(), llvm::errs(), /*exitEarly=*/true, /*disableOutput=*/false)
+             ? EXIT_SUCCESS
+             : EXIT_FAILURE;
+}
+
+} // namespace tenon::tool
+
+// What Debian's LLD refers to, and this program goes without.
+
+/// The build makes this the initialiser of each target that Tenon lacks.
+extern "C" void tenonInitializeNoTarget() {}
+
+/// Polly is off unless a flag turns it on.
+llvm::PassPluginLibraryInfo getPollyPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "Polly", "", [](llvm::PassBuilder &) {}};
+}
+
+/// Only a linker flag asks to merge manifests, and every start would pay for loading libxml2.
+namespace llvm::windows_manifest {
+
+bool isAvailable() {
+  return false;
+}
+
+class WindowsManifestMerger::WindowsManifestMergerImpl {};
+WindowsManifestMerger::WindowsManifestMerger() = default;
+WindowsManifestMerger::~WindowsManifestMerger() = default;
+
+Error WindowsManifestMerger::merge(MemoryBufferRef /*manifest*/) {
+  tenon::brokenRule("LLD merges manifests only if that is available");
+}
+
+std::unique_ptr<MemoryBuffer> WindowsManifestMerger::getMergedManifest() {
+  tenon::brokenRule("LLD merges manifests only if that is available");
+}
+
+} // namespace llvm::windows_manifest
