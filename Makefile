@@ -1,5 +1,6 @@
 # Short names for the common jobs. docs/development.md describes each.
 JOBS ?= $(shell nproc)
+TUNE ?= 1
 CTEST = ctest --output-on-failure --no-tests=error --parallel $(JOBS) --test-dir
 TENON = build/bin/tenon
 RESUMING = $(if $(RESUME),--resume $(RESUME))
@@ -14,6 +15,10 @@ all:
 	@scripts/setup build
 	cmake --preset release
 	cmake --build build --parallel $(JOBS)
+ifneq ($(TUNE),0)
+	@scripts/setup tune || true # Tuning itself says what comes of a missing package.
+	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) cmake --build build --target tune
+endif
 
 demo: all
 	$(TENON) run examples/primes.c -- 50
@@ -79,6 +84,7 @@ programs: test-build
 	tests/harness/corpora/programs.py $(RESUMING) $(ONLY)
 
 bench: test-build
+	@scripts/setup bench
 	tests/harness/benchmarks/bench.py $(ONLY)
 
 numeric: test-build
