@@ -3,7 +3,7 @@
 //
 // TENON_SURVEY names a file with a byte for each address of the program, which all runs share. Each
 // function that is marked there begins with a breakpoint, whose first hit clears the mark.
-#define _GNU_SOURCE
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include <err.h>
 #include <fcntl.h>
 #include <signal.h>
