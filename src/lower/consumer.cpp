@@ -70,7 +70,7 @@ public:
     configureExceptions(unit);
     builder.get<emit::TableAccessTag>().tbaa = vtableAccessTag(unit);
     describePrecompiledImports(unit);
-    orderPrecompiledVariables(unit);
+    orderPrecompiledDefinitions(unit);
     emitDefinitions(unit);
     finishStatics(unit);
     emitDefinitions(unit);
@@ -85,23 +85,28 @@ public:
   }
 
 private:
-  /// Variables are initialised in the order in which they come. A precompiled header gives those of
-  /// the global namespace before the others, and some only after the first of the file's own.
-  void orderPrecompiledVariables(Unit &unit) {
+  /// Definitions are emitted, and variables initialised, in the order in which they come. A
+  /// precompiled header gives those of the global namespace before the others, and some only after
+  /// the first of the file's own.
+  void orderPrecompiledDefinitions(Unit &unit) {
     const clang::SourceManager &sources = unit.ast.getSourceManager();
     const auto isOrdered = [](const clang::Decl *decl) {
+      if (!decl->isFromASTFile() || decl->getLocation().isInvalid())
+        return false;
+      if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl))
+        return !function->isTemplateInstantiation();
       const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl);
-      return variable && variable->isFromASTFile() &&
-             !clang::isTemplateInstantiation(variable->getTemplateSpecializationKind());
+      return variable && !clang::isTemplateInstantiation(variable->getTemplateSpecializationKind());
     };
     auto places = llvm::make_filter_range(decls_, isOrdered);
-    std::vector<const clang::Decl *> variables(places.begin(), places.end());
-    llvm::sort(variables, [&](const clang::Decl *left, const clang::Decl *right) {
+    std::vector<const clang::Decl *> ordered(places.begin(), places.end());
+    llvm::sort(ordered, [&](const clang::Decl *left, const clang::Decl *right) {
       return sources.isBeforeInTranslationUnit(left->getLocation(), right->getLocation());
     });
-    llvm::copy(variables, places.begin());
-    for (const clang::Decl *variable : variables)
-      reserveInitializationOrder(unit, llvm::cast<clang::VarDecl>(variable));
+    llvm::copy(ordered, places.begin());
+    for (const clang::Decl *decl : ordered)
+      if (const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl))
+        reserveInitializationOrder(unit, variable);
   }
 
   /// Reading a precompiled header on demand can add declarations at any time.

@@ -85,6 +85,9 @@ bool isDefinedByAnotherUnit(DebugUnit &debug, const clang::CXXRecordDecl *record
   if (level > llvm::codegenoptions::LimitedDebugInfo ||
       record->hasAttr<clang::StandaloneDebugAttr>() || record->hasAttr<clang::DLLImportAttr>())
     return false;
+  // A precompiled header does not keep whether the compiler's own, as behind va_list, were needed.
+  if (record->isImplicit() && !record->isLambda())
+    return false;
   const bool isLibrarys = isBuiltIntoLibrary(debug, record);
   if (!isLibrarys && !record->isCompleteDefinitionRequired())
     return true;
