@@ -1,9 +1,10 @@
 // One entry of the header cache, and its form as a file.
 //
-// The file is the precompiled header, then records, then a trailer. A record is a letter for its
-// kind and two strings, each of which ends in a null character.
+// The file is the precompiled header, the table of names, records, and a trailer. A record is a
+// letter for its kind and two strings, each of which ends in a null character.
 #include "tool/cache/cache_entry.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/xxhash.h"
 
@@ -19,14 +20,56 @@ enum RecordKind : char {
   System = 's',
   Spelling = 'n',
   Reached = 'e',
-  Lookup = 'l'
+  Lookup = 'l',
+  Obstructed = 'o',
+  UnusedField = 'f',
+  Include = 'i',
+  /// Follows an `Include`.
+  CountsBefore = 'b'
 };
 
 struct EntryTrailer {
   uint64_t precompiledSize;
   uint64_t precompiledHash;
+  uint64_t namesSize;
+  uint64_t namesHash;
   uint64_t recordsHash;
 };
+
+uint64_t numberIn(llvm::StringRef text) {
+  uint64_t number = 0;
+  llvm::to_integer(text, number, 10);
+  return number;
+}
+
+void takeRecord(CacheEntry &entry, RecordKind kind, llvm::StringRef first, llvm::StringRef second) {
+  switch (kind) {
+  case Asked:
+  case Read:
+    return entry.facts.push_back({first.str(), second.str(), kind == Read});
+  case User:
+  case System:
+    return entry.dependencies.push_back({first.str(), kind == System});
+  case Spelling:
+    return entry.spellings.push_back(first.str());
+  case Reached:
+    entry.reliance.reach = Reach(first.front());
+    return;
+  case Lookup:
+    entry.reliance.lookups.insert(first);
+    return;
+  case Obstructed:
+    entry.obstacle = Obstacle(first.front());
+    return;
+  case UnusedField:
+    return entry.unusedFields.push_back(numberIn(first));
+  case Include:
+    return entry.includes.push_back({first.str(), second.str()});
+  case CountsBefore:
+    entry.includes.back().dependenciesBefore = numberIn(first);
+    entry.includes.back().spellingsBefore = numberIn(second);
+  }
+}
 
 } // namespace
 
@@ -44,9 +87,18 @@ void writeCacheEntry(const CacheEntry &entry, llvm::raw_ostream &stream) {
   add(Reached, std::string(1, char(entry.reliance.reach)));
   for (const llvm::StringRef key : entry.reliance.lookups.keys())
     add(Lookup, key);
+  add(Obstructed, std::string(1, char(entry.obstacle)));
+  for (const uint64_t field : entry.unusedFields)
+    add(UnusedField, llvm::utostr(field));
+  for (const CachedInclude &include : entry.includes) {
+    add(Include, include.file, include.manner);
+    add(CountsBefore, llvm::utostr(include.dependenciesBefore),
+        llvm::utostr(include.spellingsBefore));
+  }
+  const llvm::StringRef names = entry.names.bytes;
   const EntryTrailer trailer{entry.precompiled.size(), llvm::xxh3_64bits(entry.precompiled),
-                             llvm::xxh3_64bits(records)};
-  stream << entry.precompiled << records;
+                             names.size(), llvm::xxh3_64bits(names), llvm::xxh3_64bits(records)};
+  stream << entry.precompiled << names << records;
   stream.write(reinterpret_cast<const char *>(&trailer), sizeof trailer);
 }
 
@@ -58,25 +110,17 @@ std::optional<CacheEntry> readCacheEntry(llvm::StringRef bytes) {
   bytes = bytes.drop_back(sizeof trailer);
   CacheEntry entry;
   entry.precompiled = bytes.take_front(trailer.precompiledSize);
-  llvm::StringRef records = bytes.drop_front(entry.precompiled.size());
+  entry.names.bytes = bytes.substr(entry.precompiled.size(), trailer.namesSize);
+  llvm::StringRef records = bytes.drop_front(entry.precompiled.size() + entry.names.bytes.size());
   if (llvm::xxh3_64bits(records) != trailer.recordsHash ||
+      llvm::xxh3_64bits(entry.names.bytes) != trailer.namesHash ||
       llvm::xxh3_64bits(entry.precompiled) != trailer.precompiledHash)
     return std::nullopt;
   while (!records.empty()) {
-    const char kind = records.front();
     const auto [first, afterFirst] = records.drop_front().split('\0');
     const auto [second, rest] = afterFirst.split('\0');
+    takeRecord(entry, RecordKind(records.front()), first, second);
     records = rest;
-    if (kind == Asked || kind == Read)
-      entry.facts.push_back({first.str(), second.str(), kind == Read});
-    else if (kind == Spelling)
-      entry.spellings.push_back(first.str());
-    else if (kind == Reached)
-      entry.reliance.reach = Reach(first.front());
-    else if (kind == Lookup)
-      entry.reliance.lookups.insert(first);
-    else
-      entry.dependencies.push_back({first.str(), kind == System});
   }
   return entry;
 }

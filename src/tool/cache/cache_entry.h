@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tool/cache/file_facts.h"
+#include "tool/cache/name_table.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -22,9 +23,29 @@ struct Reliance {
   llvm::StringSet<> lookups;
 };
 
+/// One include of a shared prefix.
+struct CachedInclude {
+  std::string file;
+  /// See `mannerOfInclude`.
+  std::string manner;
+  /// How many dependencies and spellings the entry has from before it.
+  uint32_t dependenciesBefore = 0;
+  uint32_t spellingsBefore = 0;
+};
+
+/// Why a prefix cannot be precompiled faithfully. That is kept too, so that it is not tried again.
+enum class Obstacle : char {
+  None = '0',
+  /// The templates that involve the program's own headers cannot be instantiated ahead.
+  OwnTemplates,
+  AnyTemplates,
+  Headers
+};
+
+/// The bytes that an entry refers to belong to someone else.
 struct CacheEntry {
-  /// Empty if these headers cannot be precompiled faithfully, so that it is not tried each time.
-  /// The bytes belong to someone else.
+  Obstacle obstacle = Obstacle::None;
+  /// Empty if there is an obstacle.
   llvm::StringRef precompiled;
   std::vector<FileFact> facts;
   /// As a dependency file lists them.
@@ -32,6 +53,11 @@ struct CacheEntry {
   /// The files that were entered, by the names that `__FILE__` gives them.
   std::vector<std::string> spellings;
   Reliance reliance;
+  /// The private fields that nothing has used yet, by their numbers in the precompiled header.
+  std::vector<uint64_t> unusedFields;
+  /// Only a shared prefix has these.
+  std::vector<CachedInclude> includes;
+  NameTable names;
 };
 
 void writeCacheEntry(const CacheEntry &entry, llvm::raw_ostream &stream);

@@ -5,7 +5,8 @@
 
 namespace tenon::tool {
 
-/// Entries appear by a rename and never change, so processes share the directory without locks.
+/// Entries appear by a rename and never change, so they are read without locks. Each is a file that
+/// is named by its key. The files whose names begin with a dot keep the cache's own notes.
 class CacheStore {
 public:
   /// Nothing if the user has no cache directory.
@@ -17,8 +18,11 @@ public:
   bool prepare() const;
   /// Then removes the entries that were used longest ago, down to the limit. It may fail silently.
   void save(llvm::StringRef key, const CacheEntry &entry) const;
+  void discard(llvm::StringRef key) const;
 
-  /// Unfinished entries count too.
+  std::string pathOfNotes(llvm::StringRef name) const { return (directory + "/." + name).str(); }
+
+  /// Unfinished entries count too, and so do those of any other Tenon.
   struct Usage {
     size_t entries = 0;
     uint64_t bytes = 0;

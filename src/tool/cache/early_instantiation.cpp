@@ -52,10 +52,17 @@ private:
   llvm::DenseSet<std::pair<const clang::DeclContext *, clang::DeclarationName>> asked_;
 };
 
+bool runsAtStartUp(const clang::VarDecl *variable) {
+  const clang::VarDecl *definition = variable->getDefinition();
+  return definition && ((definition->hasInit() && !definition->hasConstantInitialization()) ||
+                        definition->needsDestruction(definition->getASTContext()));
+}
+
 class EarlyInstantiator final : public DeclarationCollector {
 public:
-  EarlyInstantiator(const IdentifierSet &systemNames, std::optional<Reliance> &record)
-      : systemNames_(systemNames), record_(record) {}
+  EarlyInstantiator(Instantiation when, const IdentifierSet &systemNames,
+                    InstantiationRecord &record)
+      : when_(when), systemNames_(systemNames), record_(record) {}
 
   void InitializeSema(clang::Sema &sema) override { sema_ = &sema; }
 
@@ -69,33 +76,41 @@ public:
   /// A class that defines a friend changes what the rest of the file can evaluate, from the moment
   /// that it is instantiated.
   void HandleTagDeclDefinition(clang::TagDecl *tag) override {
-    definesFriendEarly_ |= hasSeenEnd_ && !friendsThatSayMore(tag).empty();
+    record_.isFaithful &= !record_.hasSeenEnd || friendsThatSayMore(tag).empty();
     DeclarationCollector::HandleTagDeclDefinition(tag);
+  }
+
+  /// A plain compile would initialise it after the variables of the rest of the file.
+  void HandleCXXStaticMemberVarInstantiation(clang::VarDecl *variable) override {
+    if (record_.hasSeenEnd)
+      variables_.push_back(variable);
   }
 
   void HandleTranslationUnit(clang::ASTContext &ast) override {
     llvm::append_range(sema_->PendingInstantiations, withheld_);
-    Reliance reliance;
+    record_.isFaithful &= llvm::none_of(variables_, runsAtStartUp);
+    Reliance &reliance = record_.reliance;
     if (recorder_) {
       reliance.lookups = recorder_->stop(ast);
-      reliance.reach = leadsOutOfSystemHeaders(reliance) ? Reach::AllHeaders : Reach::SystemHeaders;
+      reliance.reach = record_.coversOwnTemplates || leadsOutOfSystemHeaders(reliance)
+                           ? Reach::AllHeaders
+                           : Reach::SystemHeaders;
     }
-    if (hasSeenEnd_ == bool(ast.getLangOpts().CPlusPlus) && !definesFriendEarly_)
-      record_ = std::move(reliance);
   }
 
 private:
   bool isOutside(const clang::Decl *decl) const override { return !isInSystemHeader(decl); }
 
-  /// Sema instantiates what is still pending when the file ends. A template whose parsing is
-  /// delayed looks up all its names then, so that any later declaration might matter.
+  /// Sema instantiates what is still pending when the file ends.
   void startInstantiating() {
-    hasSeenEnd_ = true;
-    const bool isDelayed = sema_->getLangOpts().DelayedTemplateParsing;
-    for (const auto &pending : std::exchange(sema_->PendingInstantiations, {}))
-      (!isDelayed && isSurelyMadeOf(isInSystemHeader, pending.first) ? sema_->PendingInstantiations
-                                                                     : withheld_)
-          .push_back(pending);
+    record_.hasSeenEnd = true;
+    for (const auto &pending : std::exchange(sema_->PendingInstantiations, {})) {
+      const bool isOwn = !isSurelyMadeOf(isInSystemHeader, pending.first);
+      const bool isAhead =
+          when_ >= (isOwn ? Instantiation::OfAllHeaders : Instantiation::OfSystemHeaders);
+      record_.coversOwnTemplates |= isOwn && isAhead;
+      (isAhead ? sema_->PendingInstantiations : withheld_).push_back(pending);
+    }
     if (sema_->PendingInstantiations.empty())
       return;
     recorder_ = llvm::makeIntrusiveRefCnt<LookupRecorder>();
@@ -113,23 +128,24 @@ private:
       return isShared &&
              (!name.isIdentifier() || systemNames_.contains(name.getAsIdentifierInfo()));
     };
-    return anyIsSeen(isInSystemHeader, wasSought);
+    return findSeen(isInSystemHeader, wasSought) != nullptr;
   }
 
+  Instantiation when_;
   const IdentifierSet &systemNames_;
-  std::optional<Reliance> &record_;
+  InstantiationRecord &record_;
   clang::Sema *sema_ = nullptr;
   llvm::IntrusiveRefCntPtr<LookupRecorder> recorder_;
   std::deque<clang::Sema::PendingImplicitInstantiation> withheld_;
-  bool hasSeenEnd_ = false;
-  bool definesFriendEarly_ = false;
+  std::vector<const clang::VarDecl *> variables_;
 };
 
 } // namespace
 
-std::unique_ptr<clang::ASTConsumer> createEarlyInstantiator(const IdentifierSet &systemNames,
-                                                            std::optional<Reliance> &record) {
-  return std::make_unique<EarlyInstantiator>(systemNames, record);
+std::unique_ptr<clang::ASTConsumer> createEarlyInstantiator(Instantiation when,
+                                                            const IdentifierSet &systemNames,
+                                                            InstantiationRecord &record) {
+  return std::make_unique<EarlyInstantiator>(when, systemNames, record);
 }
 
 } // namespace tenon::tool

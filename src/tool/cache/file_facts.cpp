@@ -1,9 +1,15 @@
 // What a compile learned from the file system, and whether that is still so.
 #include "tool/cache/file_facts.h"
 
+#include "base/check.h"
+
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
+
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace tenon::tool {
 namespace {
@@ -17,9 +23,10 @@ public:
       : status_(std::move(status)), contents_(std::move(contents)) {}
 
   llvm::ErrorOr<vfs::Status> status() override { return status_; }
-  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine &name, int64_t,
-                                                               bool, bool) override {
-    return llvm::MemoryBuffer::getMemBufferCopy(contents_->getBuffer(), name);
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine &, int64_t, bool,
+                                                               bool) override {
+    check(contents_ != nullptr, "a file is read once for each time that it is opened");
+    return std::move(contents_);
   }
   std::error_code close() override { return {}; }
 
@@ -59,6 +66,16 @@ private:
 
 } // namespace
 
+llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> readRegularFile(const llvm::Twine &path,
+                                                                   size_t size) {
+  const int file = open(path.str().c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0)
+    return llvm::errnoAsErrorCode();
+  const llvm::scope_exit closes([&] { close(file); });
+  return llvm::MemoryBuffer::getOpenFile(file, path, size, /*RequiresNullTerminator=*/true,
+                                         /*IsVolatile=*/true);
+}
+
 std::string RecordingFileSystem::describe(const llvm::ErrorOr<vfs::Status> &status) {
   if (!status)
     return "error " + llvm::itostr(status.getError().value());
@@ -90,8 +107,7 @@ RecordingFileSystem::openFileForRead(const llvm::Twine &path) {
   llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> contents =
       status ? std::make_error_code(std::errc::is_a_directory) : status.getError();
   if (status && status->isRegularFile()) {
-    contents = getUnderlyingFS().getBufferForFile(
-        path, /*FileSize=*/-1, /*RequiresNullTerminator=*/false, /*IsVolatile=*/true);
+    contents = readRegularFile(path, status->getSize());
     answer += contents ? " " + llvm::utohexstr(llvm::xxh3_64bits((*contents)->getBuffer()))
                        : " unreadable";
   }

@@ -17,6 +17,10 @@ struct FileFact {
   bool wasRead = false;
 };
 
+/// The first `size` bytes, and a null character. It makes fewer system calls than a `vfs::File`.
+llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> readRegularFile(const llvm::Twine &path,
+                                                                   size_t size);
+
 /// The real file system, with a record of all that it is asked.
 class RecordingFileSystem final : public llvm::vfs::ProxyFileSystem {
 public:

@@ -12,13 +12,17 @@ class CompilerInstance;
 
 namespace tenon::tool {
 
+/// With this in the environment, a file's leading directives are cached at its first compile.
+constexpr const char *fillVariable = "TENON_CACHE_FILL";
+constexpr const char *fillAlways = "always";
+
 /// Does a job with this compiler. The consumer, unless it is null, sees the syntax tree first.
 using ExecuteJob =
     llvm::function_ref<bool(clang::CompilerInstance &, std::unique_ptr<clang::ASTConsumer>)>;
 
 /// Does the work of `plain`, which is left untouched, by giving `execute` another compiler.
-/// Returns false, having printed nothing, if the plain compile must run after all: whenever
-/// anything fails, a message would mention a header, or a template was instantiated too early.
+/// Returns false, having printed nothing, if the plain compile must run after all: when no entry
+/// is worth having, anything fails, or the result might not be that of the plain compile.
 bool compileWithHeaderCache(clang::CompilerInstance &plain, ExecuteJob execute);
 
 } // namespace tenon::tool

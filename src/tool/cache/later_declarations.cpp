@@ -5,6 +5,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Serialization/ASTDeserializationListener.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace tenon::tool {
@@ -20,18 +21,32 @@ clang::TemplateSpecializationKind specializationKindOf(const clang::Decl *decl) 
   return clang::TSK_Undeclared;
 }
 
+bool addsAttribute(const clang::Decl *decl) {
+  return llvm::any_of(decl->attrs(), [](const clang::Attr *each) {
+    return !each->isInherited() && !each->isImplicit();
+  });
+}
+
 /// A mere body is not seen, unless it is evaluated, instantiated, or gives the result its type.
 bool functionSaysMore(const clang::FunctionDecl *function) {
   const auto addsDefault = [](const clang::ParmVarDecl *parameter) {
     return parameter->hasDefaultArg() && !parameter->hasInheritedDefaultArg();
   };
-  const auto isNew = [](const clang::Attr *each) {
-    return !each->isInherited() && !each->isImplicit();
-  };
+  // The class may have been taken for one whose virtual table is defined elsewhere.
+  const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
+  if (method && method->isVirtual() && method->isInlined())
+    return true;
   return function->isConstexpr() || function->isDependentContext() ||
          function->getDeclaredReturnType()->getContainedDeducedType() ||
-         llvm::any_of(function->parameters(), addsDefault) ||
-         llvm::any_of(function->attrs(), isNew);
+         llvm::any_of(function->parameters(), addsDefault) || addsAttribute(function);
+}
+
+/// The value of one that is neither constant nor a reference is not seen.
+bool variableSaysMore(const clang::VarDecl *variable) {
+  const clang::QualType type = variable->getPreviousDecl()->getType();
+  return type.isConstant(variable->getASTContext()) || type->isReferenceType() ||
+         type->isIncompleteArrayType() || variable->isTemplated() || variable->isConstexpr() ||
+         addsAttribute(variable);
 }
 
 /// Whether `decl` specialises a template, or adds to what an earlier declaration said.
@@ -45,7 +60,9 @@ bool saysMore(const clang::Decl *decl) {
     return functionSaysMore(function);
   if (const auto *tag = llvm::dyn_cast<clang::TagDecl>(decl))
     return tag->isThisDeclarationADefinition();
-  return llvm::isa<clang::VarDecl, clang::TemplateDecl>(decl);
+  if (const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl))
+    return variableSaysMore(variable);
+  return llvm::isa<clang::TemplateDecl>(decl);
 }
 
 /// A friend is found only through its class, until it is declared again outside.
@@ -59,18 +76,42 @@ bool givesNewName(const clang::Decl *decl, Region reach) {
   return isVisible(decl);
 }
 
-class LaterDeclarationCheck final : public DeclarationCollector {
-public:
-  explicit LaterDeclarationCheck(const Reliance &reliance) : reliance_(reliance) {}
+/// An `extern template` spares a plain compile from instantiating what is not inline.
+bool isDefinedInVain(const clang::ValueDecl *decl) {
+  if (specializationKindOf(decl) != clang::TSK_ExplicitInstantiationDeclaration)
+    return false;
+  if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl))
+    return function->isDefined() && !function->isInlined();
+  const auto *variable = llvm::cast<clang::VarDecl>(decl);
+  return variable->getDefinition() && !variable->isInline();
+}
 
-  void Initialize(clang::ASTContext &ast) override { diagnostics_ = &ast.getDiagnostics(); }
+class LaterDeclarationCheck final : public DeclarationCollector, clang::ASTDeserializationListener {
+public:
+  LaterDeclarationCheck(const Reliance &reliance, Obstacle &found)
+      : reliance_(reliance), found_(found) {}
+
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
-    return DeclarationCollector::HandleTopLevelDecl(group) && check();
+    DeclarationCollector::HandleTopLevelDecl(group);
+    check();
+    return true;
   }
   void HandleInterestingDecl(clang::DeclGroupRef) override {}
-  void HandleTranslationUnit(clang::ASTContext &) override { check(); }
+  void HandleTranslationUnit(clang::ASTContext &) override {
+    check();
+    if (const auto found = llvm::find_if(instantiated_, isDefinedInVain);
+        found != instantiated_.end())
+      blame(*found);
+  }
+  clang::ASTDeserializationListener *GetASTDeserializationListener() override { return this; }
 
 private:
+  void DeclRead(clang::GlobalDeclID, const clang::Decl *decl) override {
+    if (const auto *value = llvm::dyn_cast<clang::ValueDecl>(decl);
+        value && specializationKindOf(decl) == clang::TSK_ImplicitInstantiation)
+      instantiated_.push_back(value);
+  }
+
   /// The cached declarations come only to `HandleInterestingDecl`.
   bool isOutside(const clang::Decl *) const override { return true; }
 
@@ -96,7 +137,7 @@ private:
                         [&](const auto *further) { return bringsInOperator(user, further); });
   }
 
-  bool check() {
+  void check() {
     const auto isInReach = [&](const clang::Decl *decl) {
       return decl->isFromASTFile() &&
              (reliance_.reach == Reach::AllHeaders || isInSystemHeader(decl));
@@ -110,19 +151,22 @@ private:
              (name.getCXXOverloadedOperator() != clang::OO_None &&
               llvm::any_of(usersOf_[space->getPrimaryContext()], wasLookedUpIn));
     };
-    if (!anyIsSeen(isInReach, wasSought))
-      return true;
-    diagnostics_->Report(
-        diagnostics_->getCustomDiagID(clang::DiagnosticsEngine::Fatal,
-                                      "a template was instantiated without a later declaration"));
-    return false;
+    if (const clang::Decl *seen = findSeen(isInReach, wasSought))
+      blame(seen);
+  }
+
+  void blame(const clang::Decl *decl) {
+    const bool isOwn = reliance_.reach == Reach::AllHeaders && !isInSystemHeader(decl);
+    found_ = std::max(found_, isOwn ? Obstacle::OwnTemplates : Obstacle::AnyTemplates);
   }
 
   const Reliance &reliance_;
+  Obstacle &found_;
+  /// The cached functions and variables that were instantiated implicitly.
+  std::vector<const clang::ValueDecl *> instantiated_;
   /// The namespaces whose later using-directives lead to each one.
   llvm::DenseMap<const clang::DeclContext *, llvm::SmallPtrSet<const clang::DeclContext *, 2>>
       usersOf_;
-  clang::DiagnosticsEngine *diagnostics_ = nullptr;
 };
 
 } // namespace
@@ -179,18 +223,21 @@ void DeclarationCollector::gather(const clang::Decl *decl) {
     additions_.push_back(decl);
 }
 
-bool DeclarationCollector::anyIsSeen(Region reach, Sought wasSought) {
+const clang::Decl *DeclarationCollector::findSeen(Region reach, Sought wasSought) {
   for (const auto &[space, decl] : std::exchange(visible_, {}))
     if (givesNewName(decl, reach) && wasSought(space, decl))
-      return true;
-  return llvm::any_of(std::exchange(additions_, {}),
-                      [&](const clang::Decl *decl) { return isPossiblyMadeOf(reach, decl); });
+      return decl;
+  for (const clang::Decl *decl : std::exchange(additions_, {}))
+    if (isPossiblyMadeOf(reach, decl))
+      return decl;
+  return nullptr;
 }
 
-std::unique_ptr<clang::ASTConsumer> createLaterDeclarationCheck(const Reliance &reliance) {
+std::unique_ptr<clang::ASTConsumer> createLaterDeclarationCheck(const Reliance &reliance,
+                                                                Obstacle &found) {
   if (reliance.reach == Reach::Nothing)
     return nullptr;
-  return std::make_unique<LaterDeclarationCheck>(reliance);
+  return std::make_unique<LaterDeclarationCheck>(reliance, found);
 }
 
 } // namespace tenon::tool

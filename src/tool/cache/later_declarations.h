@@ -27,9 +27,9 @@ public:
 protected:
   using Sought = llvm::function_ref<bool(const clang::DeclContext *, const clang::NamedDecl *)>;
 
-  /// Whether one of those gathered since the last call has a name that was sought, or says more
-  /// about something in `reach`.
-  bool anyIsSeen(Region reach, Sought wasSought);
+  /// One of those gathered since the last call that has a name which was sought, or says more about
+  /// something in `reach`. Null if there is none.
+  const clang::Decl *findSeen(Region reach, Sought wasSought);
 
 private:
   virtual bool isOutside(const clang::Decl *decl) const = 0;
@@ -41,7 +41,8 @@ private:
   std::vector<const clang::Decl *> additions_;
 };
 
-/// Stops the compile with an error at the first such declaration. Null if there can be none.
-std::unique_ptr<clang::ASTConsumer> createLaterDeclarationCheck(const Reliance &reliance);
+/// Sets `found` at the first such declaration. Null if there can be none.
+std::unique_ptr<clang::ASTConsumer> createLaterDeclarationCheck(const Reliance &reliance,
+                                                                Obstacle &found);
 
 } // namespace tenon::tool

@@ -24,7 +24,7 @@ public:
       : source_(source), language_(language),
         lexer_({}, language, source.begin(), source.begin(), source.end()) {}
 
-  std::optional<LeadingDirectives> scan();
+  std::optional<Prefix> scan();
 
 private:
   size_t position() const { return lexer_.getBufferLocation() - source_.begin(); }
@@ -33,7 +33,7 @@ private:
   llvm::StringRef source_;
   const clang::LangOptions &language_;
   clang::Lexer lexer_;
-  LeadingDirectives taken_;
+  Prefix taken_;
   unsigned depth_ = 0;
   bool hasNewInclude_ = false;
 };
@@ -54,22 +54,23 @@ bool DirectiveScanner::takeDirective(size_t start) {
   lexer_.LexFromRawLexer(token);
   hasNewInclude_ |= name == "include";
   const bool isAngled = name == "include" && token.is(clang::tok::less);
-  taken_.searchesOwnDirectory |= !isAngled && llvm::is_contained({"include", "if", "elif"}, name);
+  if (!isAngled && llvm::is_contained({"include", "if", "elif"}, name))
+    taken_.firstLook = FirstLook::BesideSource;
   while (!token.isOneOf(clang::tok::eod, clang::tok::eof))
     lexer_.LexFromRawLexer(token);
   const llvm::StringRef line = source_.slice(start, position());
   if (!line.ends_with("\n"))
     return false;
-  const llvm::StringRef gap = source_.slice(taken_.size, start);
+  const llvm::StringRef gap = source_.slice(taken_.replacedBytes, start);
   if (mayDrawWarning(gap, language_))
     taken_.text += gap;
   taken_.text += line;
-  taken_.size = position();
+  taken_.replacedBytes = position();
   return true;
 }
 
-std::optional<LeadingDirectives> DirectiveScanner::scan() {
-  LeadingDirectives whole;
+std::optional<Prefix> DirectiveScanner::scan() {
+  Prefix whole;
   size_t length = 0;
   for (clang::Token token;;) {
     lexer_.LexFromRawLexer(token);
@@ -77,8 +78,8 @@ std::optional<LeadingDirectives> DirectiveScanner::scan() {
       break;
     if (depth_ == 0 && std::exchange(hasNewInclude_, false)) {
       length = taken_.text.size();
-      whole.size = taken_.size;
-      whole.searchesOwnDirectory = taken_.searchesOwnDirectory;
+      whole.replacedBytes = taken_.replacedBytes;
+      whole.firstLook = taken_.firstLook;
     }
   }
   if (length == 0)
@@ -89,8 +90,8 @@ std::optional<LeadingDirectives> DirectiveScanner::scan() {
 
 } // namespace
 
-std::optional<LeadingDirectives> findLeadingDirectives(llvm::StringRef source,
-                                                       const clang::LangOptions &language) {
+std::optional<Prefix> findLeadingDirectives(llvm::StringRef source,
+                                            const clang::LangOptions &language) {
   return DirectiveScanner(source, language).scan();
 }
 

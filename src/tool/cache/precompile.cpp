@@ -1,7 +1,9 @@
-// Precompiles the directives with which a file begins.
+// Precompiles a prefix into an entry of the header cache.
 #include "tool/cache/precompile.h"
 
 #include "lower/repair/repairer.h"
+#include "tool/cache/cache_key.h"
+#include "tool/cache/catch_up.h"
 #include "tool/cache/early_instantiation.h"
 #include "tool/cache/unsaved_state.h"
 
@@ -10,6 +12,7 @@
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/Support/Errno.h"
 
@@ -22,14 +25,35 @@ namespace tenon::tool {
 namespace {
 
 /// What is learned while the headers are parsed.
-struct Precompilation {
+class Precompilation {
+public:
+  Precompilation(const Prefix &prefix, const CacheStore &store, llvm::StringRef key)
+      : prefix(prefix), store_(store), key_(key) {}
+
+  /// For when a compile that starts from the entry could differ from a plain one.
+  [[noreturn]] void giveUp(Obstacle obstacle = Obstacle::Headers) {
+    entry = {};
+    entry.obstacle = obstacle;
+    finish();
+  }
+  /// Saves the entry, and ends the process.
+  [[noreturn]] void finish() {
+    entry.facts = files->facts();
+    store_.save(key_, entry);
+    _exit(0);
+  }
+
+  const Prefix &prefix;
   CacheEntry entry;
-  std::shared_ptr<clang::PCHBuffer> output = std::make_shared<clang::PCHBuffer>();
-  /// Cleared if a compile that starts from the result could differ from a plain one.
-  bool isFaithful = true;
+  llvm::IntrusiveRefCntPtr<RecordingFileSystem> files = new RecordingFileSystem;
   PragmaWatch pragmas;
   IdentifierSet systemNames;
-  std::optional<Reliance> reliance;
+  MacroChanges macroChanges;
+  InstantiationRecord instantiation;
+
+private:
+  const CacheStore &store_;
+  llvm::StringRef key_;
 };
 
 class DependencyLog final : public clang::DependencyCollector {
@@ -50,8 +74,33 @@ private:
 
 class PreprocessorWatch final : public clang::PPCallbacks {
 public:
-  PreprocessorWatch(Precompilation &state, const clang::SourceManager &sources)
-      : state_(state), sources_(sources) {}
+  PreprocessorWatch(Precompilation &state, const clang::Preprocessor &preprocessor)
+      : state_(state), preprocessor_(preprocessor), sources_(preprocessor.getSourceManager()) {}
+
+  /// A pushed macro comes back without a callback, so none may outlast an include that is shared.
+  void InclusionDirective(clang::SourceLocation hash, const clang::Token &, llvm::StringRef, bool,
+                          clang::CharSourceRange name, clang::OptionalFileEntryRef file,
+                          llvm::StringRef searchPath, llvm::StringRef, const clang::Module *, bool,
+                          clang::SrcMgr::CharacteristicKind kind) override {
+    if (!file || !state_.prefix.isShared() || !sources_.isWrittenInMainFile(hash))
+      return;
+    if (state_.pragmas.hasUnsavedState())
+      state_.giveUp();
+    CacheEntry &entry = state_.entry;
+    entry.includes.push_back(
+        {.file = file->getName().str(),
+         .manner = mannerOfInclude(preprocessor_, hash, searchPath, name, kind),
+         .dependenciesBefore = uint32_t(entry.dependencies.size()),
+         .spellingsBefore = uint32_t(entry.spellings.size())});
+  }
+
+  void MacroDefined(const clang::Token &name, const clang::MacroDirective *) override {
+    state_.macroChanges[name.getIdentifierInfo()] = state_.entry.includes.size();
+  }
+  void MacroUndefined(const clang::Token &name, const clang::MacroDefinition &,
+                      const clang::MacroDirective *) override {
+    MacroDefined(name, nullptr);
+  }
 
   void LexedFileChanged(clang::FileID file, LexedFileChangeReason reason,
                         clang::SrcMgr::CharacteristicKind, clang::FileID,
@@ -69,8 +118,9 @@ public:
     const llvm::StringRef name = token.getIdentifierInfo()->getName();
     if (llvm::is_contained({"__TIME__", "__DATE__", "__TIMESTAMP__", "__BASE_FILE__"}, name) ||
         (llvm::is_contained({"__LINE__", "__FILE__", "__FILE_NAME__"}, name) &&
-         sources_.isInMainFile(token.getLocation())))
-      state_.isFaithful = false;
+         sources_.isInMainFile(token.getLocation())) ||
+        (name == "__INCLUDE_LEVEL__" && state_.prefix.isShared()))
+      state_.giveUp();
   }
 
   void FileChanged(clang::SourceLocation, FileChangeReason, clang::SrcMgr::CharacteristicKind kind,
@@ -92,6 +142,13 @@ public:
   }
   void PragmaWarningPush(clang::SourceLocation, int) override { state_.pragmas.pushDiagnostics(); }
   void PragmaWarningPop(clang::SourceLocation) override { state_.pragmas.popDiagnostics(); }
+  void PragmaDiagnostic(clang::SourceLocation, llvm::StringRef, clang::diag::Severity,
+                        llvm::StringRef) override {
+    changeDiagnostics();
+  }
+  void PragmaWarning(clang::SourceLocation, PragmaWarningSpecifier, llvm::ArrayRef<int>) override {
+    changeDiagnostics();
+  }
 
   void see(const clang::Token &token) {
     state_.pragmas.see(token);
@@ -100,9 +157,53 @@ public:
   }
 
 private:
+  /// The directives on the way to a shared prefix are read with the warnings that hold at its end.
+  void changeDiagnostics() {
+    if (state_.prefix.isShared() && !state_.pragmas.hasPushedDiagnostics())
+      state_.giveUp();
+  }
+
   Precompilation &state_;
+  const clang::Preprocessor &preprocessor_;
   const clang::SourceManager &sources_;
   bool isInSystemHeader_ = false;
+};
+
+/// Writes the precompiled header, and finishes the entry.
+class EntryWriter final : public clang::PCHGenerator {
+public:
+  EntryWriter(clang::CompilerInstance &compiler, Precompilation &state)
+      : PCHGenerator(compiler.getPreprocessor(), compiler.getModuleCache(), "-", "",
+                     std::make_shared<clang::PCHBuffer>(), compiler.getCodeGenOpts(), {},
+                     /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false),
+        compiler_(compiler), state_(state) {}
+
+  void HandleTranslationUnit(clang::ASTContext &ast) override {
+    const clang::Sema &sema = compiler_.getSema();
+    InstantiationRecord &instantiation = state_.instantiation;
+    if (instantiation.hasSeenEnd != bool(ast.getLangOpts().CPlusPlus) ||
+        state_.pragmas.hasUnsavedState() || hasUnsavedState(sema))
+      state_.giveUp();
+    if (!instantiation.isFaithful)
+      state_.giveUp(instantiation.obstacle());
+    PCHGenerator::HandleTranslationUnit(ast);
+    if (!isComplete() || !state_.files->isFaithful())
+      state_.giveUp();
+
+    CacheEntry &entry = state_.entry;
+    entry.precompiled = {getPCH().data(), getPCH().size()};
+    entry.reliance = std::move(instantiation.reliance);
+    for (const clang::NamedDecl *field : sema.UnusedPrivateFields)
+      entry.unusedFields.push_back(getWriter().getDeclID(field).getRawValue());
+    const std::string names =
+        state_.prefix.isShared() ? NameTable::encode(ast.Idents, state_.macroChanges) : "";
+    entry.names.bytes = names;
+    state_.finish();
+  }
+
+private:
+  clang::CompilerInstance &compiler_;
+  Precompilation &state_;
 };
 
 class PrecompileAction final : public clang::ASTFrontendAction {
@@ -115,7 +216,7 @@ private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
                                                         llvm::StringRef) override {
     clang::Preprocessor &preprocessor = compiler.getPreprocessor();
-    auto watch = std::make_unique<PreprocessorWatch>(state_, compiler.getSourceManager());
+    auto watch = std::make_unique<PreprocessorWatch>(state_, preprocessor);
     preprocessor.setPreprocessToken(true);
     preprocessor.setTokenWatcher(
         [&watch = *watch](const clang::Token &token) { watch.see(token); });
@@ -123,18 +224,10 @@ private:
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     if (compiler.getLangOpts().CPlusPlus)
       consumers.push_back(lower::createRepairer());
-    consumers.push_back(createEarlyInstantiator(state_.systemNames, state_.reliance));
-    consumers.push_back(std::make_unique<clang::PCHGenerator>(
-        preprocessor, compiler.getModuleCache(), "-", "", state_.output, compiler.getCodeGenOpts(),
-        llvm::ArrayRef<std::shared_ptr<clang::ModuleFileExtension>>(),
-        /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false));
+    consumers.push_back(createEarlyInstantiator(state_.prefix.instantiation, state_.systemNames,
+                                                state_.instantiation));
+    consumers.push_back(std::make_unique<EntryWriter>(compiler, state_));
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
-  }
-
-  void ExecuteAction() override {
-    ASTFrontendAction::ExecuteAction();
-    if (state_.pragmas.hasUnsavedState() || hasUnsavedState(getCompilerInstance().getSema()))
-      state_.isFaithful = false;
   }
 
   Precompilation &state_;
@@ -145,15 +238,17 @@ class DiagnosticWatch final : public clang::DiagnosticConsumer {
 public:
   explicit DiagnosticWatch(Precompilation &state) : state_(state) {}
   void HandleDiagnostic(clang::DiagnosticsEngine::Level, const clang::Diagnostic &) override {
-    state_.isFaithful = false;
+    const bool isInstantiating =
+        state_.instantiation.hasSeenEnd && state_.prefix.instantiation != Instantiation::None;
+    state_.giveUp(isInstantiating ? state_.instantiation.obstacle() : Obstacle::Headers);
   }
 
 private:
   Precompilation &state_;
 };
 
-void precompileHere(const clang::CompilerInvocation &original, llvm::StringRef name,
-                    llvm::StringRef text, const CacheStore &store, llvm::StringRef key) {
+void precompileHere(const clang::CompilerInvocation &original, Precompilation &state) {
+  const std::string name = standInPath(original, state.prefix);
   auto invocation = std::make_shared<clang::CompilerInvocation>(original);
   clang::FrontendOptions &frontend = invocation->getFrontendOpts();
   frontend.Inputs = {clang::FrontendInputFile(name, frontend.Inputs.front().getKind())};
@@ -161,31 +256,23 @@ void precompileHere(const clang::CompilerInvocation &original, llvm::StringRef n
   frontend.DisableFree = true;
   invocation->getDependencyOutputOpts() = {};
   invocation->getLangOpts().PCHInstantiateTemplates = true;
-  const std::string whole = (text + (original.getLangOpts().CPlusPlus ? endOfHeaders : "")).str();
+  const std::string whole =
+      (state.prefix.text + (original.getLangOpts().CPlusPlus ? endOfHeaders : "")).str();
   invocation->getPreprocessorOpts().addRemappedFile(
       name, llvm::MemoryBuffer::getMemBuffer(whole, name).release());
 
-  Precompilation state;
-  const auto files = llvm::makeIntrusiveRefCnt<RecordingFileSystem>();
   clang::CompilerInstance compiler(std::move(invocation));
-  compiler.createVirtualFileSystem(files);
+  compiler.createVirtualFileSystem(state.files);
   compiler.createDiagnostics(new DiagnosticWatch(state));
   compiler.addDependencyCollector(std::make_shared<DependencyLog>(state.entry, name));
   PrecompileAction action(state);
   compiler.ExecuteAction(action);
-
-  state.entry.facts = files->facts();
-  if (state.output->IsComplete && state.isFaithful && state.reliance && files->isFaithful()) {
-    state.entry.precompiled = {state.output->Data.data(), state.output->Data.size()};
-    state.entry.reliance = std::move(*state.reliance);
-  }
-  store.save(key, state.entry);
 }
 
 } // namespace
 
-void precompileIntoCache(const clang::CompilerInvocation &invocation, llvm::StringRef name,
-                         llvm::StringRef text, const CacheStore &store, llvm::StringRef key) {
+void precompileIntoCache(const clang::CompilerInvocation &invocation, const Prefix &prefix,
+                         const CacheStore &store, llvm::StringRef key) {
   const pid_t child = fork();
   if (child > 0)
     llvm::sys::RetryAfterSignal(-1, waitpid, child, nullptr, 0);
@@ -196,7 +283,8 @@ void precompileIntoCache(const clang::CompilerInvocation &invocation, llvm::Stri
   const int nowhere = open("/dev/null", O_WRONLY);
   dup2(nowhere, STDOUT_FILENO);
   dup2(nowhere, STDERR_FILENO);
-  precompileHere(invocation, name, text, store, key);
+  Precompilation state(prefix, store, key);
+  precompileHere(invocation, state);
   _exit(0);
 }
 

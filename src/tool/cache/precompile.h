@@ -1,7 +1,8 @@
-// Precompiles the directives with which a file begins.
+// Precompiles a prefix into an entry of the header cache.
 #pragma once
 
 #include "tool/cache/cache_store.h"
+#include "tool/cache/prefix.h"
 
 namespace clang {
 class CompilerInvocation;
@@ -9,10 +10,9 @@ class CompilerInvocation;
 
 namespace tenon::tool {
 
-/// Compiles `text` as if it were the file `name`, with the flags of `invocation`, and saves the
-/// outcome under `key`. It works in a process of its own, so that neither its memory nor a failure
-/// stays with this one.
-void precompileIntoCache(const clang::CompilerInvocation &invocation, llvm::StringRef name,
-                         llvm::StringRef text, const CacheStore &store, llvm::StringRef key);
+/// Compiles the prefix with the flags of `invocation`, and saves the outcome under `key`. It works
+/// in a process of its own, so that neither its memory nor a failure stays with this one.
+void precompileIntoCache(const clang::CompilerInvocation &invocation, const Prefix &prefix,
+                         const CacheStore &store, llvm::StringRef key);
 
 } // namespace tenon::tool

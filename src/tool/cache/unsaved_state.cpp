@@ -3,7 +3,6 @@
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
-#include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
 
@@ -44,10 +43,7 @@ bool semaHasUnsavedState(const clang::Sema &sema) {
          sema.CurInitSeg || sema.VisContext || !sema.PragmaAttributeStack.empty() ||
          !sema.MSPragmaOptimizeIsOn || !sema.MSFunctionNoBuiltins.empty() ||
          !sema.FunctionToSectionMap.empty() || !sema.ExtnameUndeclaredIdentifiers.empty() ||
-         !sema.getASTContext().SectionInfos.empty() ||
-         llvm::any_of(sema.UnusedPrivateFields, [&](const clang::NamedDecl *field) {
-           return !sema.getSourceManager().isInSystemHeader(field->getLocation());
-         });
+         !sema.getASTContext().SectionInfos.empty();
 }
 
 } // namespace

@@ -22,6 +22,7 @@ public:
   void see(const clang::Token &token);
   void pushDiagnostics() { ++pushedDiagnostics_; }
   void popDiagnostics() { pushedDiagnostics_ -= pushedDiagnostics_ > 0; }
+  bool hasPushedDiagnostics() const { return pushedDiagnostics_ != 0; }
   bool hasUnsavedState() const;
 
 private:

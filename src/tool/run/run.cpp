@@ -1,6 +1,7 @@
 // `tenon run`: builds sources and runs them, or runs a finished program.
 #include "tool/run/run.h"
 
+#include "tool/cache/header_cache.h"
 #include "tool/run/child.h"
 #include "tool/run/qemu.h"
 #include "tool/run/request.h"
@@ -37,6 +38,15 @@ llvm::Expected<Ending> runProgram(llvm::StringRef path, llvm::ArrayRef<std::stri
   return runChild(command, Attachment::Foreground);
 }
 
+/// A file that is run is most likely run again, so its headers are cached at once.
+llvm::Expected<Ending> runBuild(llvm::ArrayRef<std::string> command) {
+  if (std::getenv(fillVariable))
+    return runChild(command, Attachment::Foreground);
+  setenv(fillVariable, fillAlways, /*replace=*/0);
+  const llvm::scope_exit keepsItFromProgram([] { unsetenv(fillVariable); });
+  return runChild(command, Attachment::Foreground);
+}
+
 llvm::Expected<Ending> buildAndRun(const RunRequest &request) {
   llvm::SmallString<128> directory;
   if (std::error_code code = llvm::sys::fs::createUniqueDirectory("tenon-run", directory))
@@ -47,7 +57,7 @@ llvm::Expected<Ending> buildAndRun(const RunRequest &request) {
   std::vector<std::string> command{executablePath()};
   llvm::append_range(command, request.build);
   command.insert(command.end(), {"-o", program});
-  llvm::Expected<Ending> built = runChild(command, Attachment::Foreground);
+  llvm::Expected<Ending> built = runBuild(command);
   if (!built || built->status != 0)
     return built;
   return runProgram(program, request.programArguments);

@@ -81,7 +81,7 @@ def optimised_compiles(bench: Bench) -> Iterator[Row]:
 def header_cache(bench: Bench) -> Iterator[Row]:
     """Filling the cache is compared with Tenon's plain compile, and a compile from it with Clang's."""
     cache = bench.scratch / "cache"
-    os.environ["XDG_CACHE_HOME"] = str(cache)
+    os.environ.update(XDG_CACHE_HOME=str(cache), TENON_CACHE_FILL="always")
     for source in bench.sources():
         if source.path.suffix != ".cpp":
             continue

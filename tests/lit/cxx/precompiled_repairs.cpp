@@ -3,7 +3,7 @@
 // RUN: %cxx -std=c++20 -fpch-instantiate-templates -x c++-header %t/header.h -o %t/header.pch
 // RUN: %cxx -std=c++20 -include-pch %t/header.pch %t/main.cpp -o %t/precompiled && %t/precompiled
 // RUN: for turn in 1 2; do \
-// RUN:   XDG_CACHE_HOME=%t/cache %cxx -std=c++20 -fheader-cache %t/main.cpp -o %t/cached && %t/cached; done
+// RUN:   XDG_CACHE_HOME=%t/cache TENON_CACHE_FILL=always %cxx -std=c++20 -fheader-cache %t/main.cpp -o %t/cached && %t/cached; done
 
 //--- header.h
 #pragma once

@@ -1,0 +1,1 @@
+"""The cases of header_cache.py."""
