@@ -58,8 +58,14 @@ private:
       head_.isGuarded = true;
     else if (is({"else"}) || is({"elif"}))
       isLeading_ &= depth_ > 0;
-    else if (!is({"error"}) && !is({"pragma", "GCC", "system_header"}))
+    else if (!seemsHarmless())
       isLeading_ = false;
+  }
+
+  /// Under a condition, a pragma is most often meant for another compiler.
+  bool seemsHarmless() const {
+    return is({"error"}) || is({"warning"}) || is({"pragma", "GCC", "system_header"}) ||
+           (is({"pragma"}) && depth_ > 0);
   }
 
   void takeInclude() {

@@ -75,6 +75,7 @@ class SharedPrefixes(SharingCase):
         self.write("forced.h", "#define FORCED 1\nint forced;\n")
         self.write_common()
         head = '#if FORCED && __has_include("forced.h") && __GNUC__ >= 4\n#pragma once\n#endif\n#include "common.h"'
+        head = f"#ifdef _MSC_VER\n#pragma warning(disable: 4251)\n#endif\n{head}"
         self.assert_shared(self.write_files(head), "-include", "forced.h")
 
     def test_for_windows(self) -> None:
@@ -147,6 +148,10 @@ class CatchingUp(SharingCase):
         for condition in conditions:
             with self.subTest(condition):
                 self.assert_misfit(common, f'{condition}\n#pragma once\n#endif\n#include "common.h"', *flags)
+
+    def test_pragma_on_the_way(self) -> None:
+        common = "struct { char c; int i; } object = {1, 2};"
+        self.assert_misfit(common, '#if 1\n#pragma pack(1)\n#endif\n#include "common.h"', "-Wno-pragma-pack")
 
     def test_header_on_the_way_that_the_shared_header_includes(self) -> None:
         self.write("d.h", "")
