@@ -3,6 +3,7 @@
 
 #include "tool/cache/file_facts.h"
 
+#include "clang/Basic/TargetOptions.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "llvm/Support/Path.h"
 
