@@ -41,11 +41,17 @@ __attribute__((constructor(101))) static void setBreakpoints(void) {
   replacedBytes = mmap(NULL, end, access, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   const struct sigaction action = {.sa_sigaction = noteFunction, .sa_flags = SA_SIGINFO};
   if (marks == MAP_FAILED || replacedBytes == MAP_FAILED ||
-      mprotect(__executable_start, etext - __executable_start, access | PROT_EXEC) != 0 ||
       __real_sigaction(SIGTRAP, &action, NULL) != 0)
     err(EXIT_FAILURE, "cannot survey the functions");
+  // There may be a gap between the constants and the code.
+  unsigned char *first = __executable_start;
+  while (first != etext && !marks[(uintptr_t)first])
+    ++first;
+  first = __builtin_align_down(first, sysconf(_SC_PAGESIZE));
+  if (mprotect(first, etext - first, access | PROT_EXEC) != 0)
+    err(EXIT_FAILURE, "cannot set breakpoints");
   marks[(uintptr_t)noteFunction] = 0;
-  for (unsigned char *code = __executable_start; code != etext; ++code)
+  for (unsigned char *code = first; code != etext; ++code)
     if (marks[(uintptr_t)code]) {
       replacedBytes[(uintptr_t)code] = *code;
       *code = breakpoint;
