@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ir_memory import MemoryWriter
 from ir_signatures import VARIADIC_LETTERS, Signature
 from ir_types import I1, I32, I64, Type, constant, edge_number, integer
+from ir_vectors import VectorWriter
 
 CLAUSES = ["catch ptr @_ZTIi", "catch ptr @_ZTIl", "catch ptr null"]
 CLAUSES += ["filter [1 x ptr] [ptr @_ZTIi]", "filter [0 x ptr] zeroinitializer"]
@@ -12,7 +13,7 @@ CLAUSES += ["filter [1 x ptr] [ptr @_ZTIi]", "filter [0 x ptr] zeroinitializer"]
 Edge = tuple[str, list[str]]
 
 
-class FunctionWriter(MemoryWriter):
+class FunctionWriter(MemoryWriter, VectorWriter):
     symbol: str
     signature: Signature
     callees: list[tuple[str, Signature]]
@@ -31,6 +32,7 @@ class FunctionWriter(MemoryWriter):
     def statements(self, depth: int) -> None:
         simple: list[Callable[[], None]] = [self.integer_arithmetic] * 4 + [self.integer_intrinsic, self.conversion] * 2
         simple += [self.real_arithmetic, self.real_intrinsic, self.part_of_whole, self.variable_access] * 2
+        simple += [self.vector_operation] * 2
         simple += [self.choice, self.arena_access, self.block_operation, self.atomic, self.address]
         simple += [self.constant_expression, self.hint, self.extended_call, lambda: self.keep(I1, self.comparison())]
         # A few kinds at a time make long stretches that have no call.

@@ -6,6 +6,7 @@
 
 #include "backend/baseline/select/calls.h"
 #include "backend/baseline/select/floats.h"
+#include "backend/baseline/select/vectors.h"
 #include "backend/baseline/unit/constants.h"
 
 #include <cmath>
@@ -91,6 +92,8 @@ void truncateTopOfX87(Body &body, Reg result, unsigned size, const Operand &slot
 } // namespace
 
 void selectIntegerToFloat(Body &body, const llvm::CastInst &cast) {
+  if (cast.getType()->isVectorTy())
+    return selectVectorCast(body, cast);
   const std::optional<Format> format = formatOf(body, cast, cast);
   if (!format)
     return;
@@ -111,6 +114,8 @@ void selectIntegerToFloat(Body &body, const llvm::CastInst &cast) {
 }
 
 void selectFloatToInteger(Body &body, const llvm::CastInst &cast) {
+  if (cast.getType()->isVectorTy())
+    return selectVectorCast(body, cast);
   const llvm::Value &source = *cast.getOperand(0);
   const std::optional<Format> format = formatOf(body, cast, source);
   if (!format)

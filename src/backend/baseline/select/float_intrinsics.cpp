@@ -210,7 +210,7 @@ bool hasLibraryTypes(const llvm::IntrinsicInst &call) {
 } // namespace
 
 bool selectFloatIntrinsic(Body &body, const llvm::IntrinsicInst &call) {
-  if (call.arg_empty() || !call.getArgOperand(0)->getType()->isFloatingPointTy())
+  if (call.arg_empty() || !call.getArgOperand(0)->getType()->isFPOrFPVectorTy())
     return false;
   const llvm::Intrinsic::ID id = call.getIntrinsicID();
   const llvm::Type &type = *call.getArgOperand(0)->getType();
@@ -218,7 +218,7 @@ bool selectFloatIntrinsic(Body &body, const llvm::IntrinsicInst &call) {
     selectSignChange(body, call, *change);
     return true;
   }
-  if (type.isFP128Ty())
+  if (type.isFP128Ty() || type.isVectorTy())
     return false;
   if (type.isX86_FP80Ty()) {
     if (computeOnX87(body, call))

@@ -182,10 +182,7 @@ Condition compareFloats(Body &body, const llvm::FCmpInst &comparison) {
 }
 
 void selectSignChange(Body &body, const llvm::Instruction &instruction, SignChange change) {
-  const std::optional<Format> format = formatOf(body, instruction, instruction);
-  if (!format)
-    return;
-  if (format == Format::Extended)
+  if (Body::shape(instruction).kind == Shape::X87)
     return changeExtendedSign(body, instruction, change);
   const llvm::Constant &signBit = *llvm::ConstantFP::getNegativeZero(instruction.getType());
   const Reg result = body.values.take(signBit);

@@ -10,11 +10,13 @@
 #include "backend/baseline/select/inline_assembly.h"
 #include "backend/baseline/select/integers.h"
 #include "backend/baseline/select/intrinsics.h"
+#include "backend/baseline/select/lanes.h"
 #include "backend/baseline/select/memory.h"
 #include "backend/baseline/select/pairs.h"
 #include "backend/baseline/select/parameters.h"
 #include "backend/baseline/select/stack.h"
 #include "backend/baseline/select/switches.h"
+#include "backend/baseline/select/vectors.h"
 
 #include "llvm/IR/InstVisitor.h"
 
@@ -43,7 +45,9 @@ public:
   void visitFenceInst(llvm::FenceInst &fence) { selectFence(body_, fence); }
 
   void visitBinaryOperator(llvm::BinaryOperator &operation) {
-    if (Body::shape(operation).kind == Shape::Word)
+    if (operation.getType()->isVectorTy())
+      selectVectorArithmetic(body_, operation);
+    else if (Body::shape(operation).kind == Shape::Word)
       selectWordArithmetic(body_, operation);
     else if (operation.getType()->isIntegerTy())
       selectPairArithmetic(body_, operation);
@@ -83,6 +87,8 @@ public:
     selectExtractElement(body_, part);
   }
   void visitInsertElementInst(llvm::InsertElementInst &whole) { selectInsertElement(body_, whole); }
+
+  void visitShuffleVectorInst(llvm::ShuffleVectorInst &shuffle) { selectShuffle(body_, shuffle); }
 
   void visitCall(llvm::CallInst &call) {
     if (const auto *intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&call))
@@ -126,9 +132,19 @@ bool hasKnownParts(Body &body, const llvm::Instruction &instruction) {
   return !body.unit.refusal;
 }
 
+/// A comparison of vectors and the extension after it are compiled as one.
+bool selectedAsMask(Body &body, const llvm::Instruction &instruction) {
+  if (!maskMadeOf(instruction))
+    return llvm::isa<llvm::SExtInst>(instruction) && maskMadeOf(*instruction.getOperand(0));
+  selectMask(body, llvm::cast<llvm::CmpInst>(instruction));
+  return true;
+}
+
 } // namespace
 
 bool selectInstruction(Body &body, const llvm::Instruction &instruction) {
+  if (instruction.getType()->isVectorTy() && selectedAsMask(body, instruction))
+    return true;
   if (!hasKnownParts(body, instruction))
     return false;
   Selector selector(body);

@@ -7,6 +7,7 @@
 #include "backend/baseline/select/memory.h"
 #include "backend/baseline/select/parameters.h"
 #include "backend/baseline/select/thread_locals.h"
+#include "backend/baseline/select/vector_intrinsics.h"
 
 #include "llvm/IR/IntrinsicsX86.h"
 
@@ -184,7 +185,7 @@ bool selectAnyIntrinsic(Body &body, const llvm::IntrinsicInst &call) {
     return true;
   }
   return selectGeneralIntrinsic(body, call) || selectIntegerIntrinsic(body, call) ||
-         selectFloatIntrinsic(body, call);
+         selectFloatIntrinsic(body, call) || selectVectorIntrinsic(body, call);
 }
 
 } // namespace

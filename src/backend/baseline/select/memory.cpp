@@ -31,7 +31,7 @@ void copyLeaves(Body &body, const Operand &to, const Operand &from, llvm::Type &
 bool isReadAtOnce(const llvm::LoadInst &load) {
   const Shape shape = Body::shape(load);
   if (!load.isSimple() || !load.hasOneUse() || load.user_back() != load.getNextNode() ||
-      !shape.isInRegister() || !shape.isWhole() || shape.bits > 64)
+      !shape.isInRegister() || !shape.isWhole() || shape.bits > 64 || load.getType()->isVectorTy())
     return false;
   const llvm::Instruction &user = *load.user_back();
   if (llvm::isa<llvm::BinaryOperator>(user))
@@ -73,24 +73,6 @@ int32_t offsetInAggregate(Body &body, llvm::Type *type, llvm::ArrayRef<unsigned>
                      : index * body.unit.layout.getTypeAllocSize(type);
   }
   return static_cast<int32_t>(offset);
-}
-
-/// An index past the end gives poison, and must not reach other memory.
-Operand elementOfVector(Body &body, const Operand &slot, const llvm::Value &vector,
-                        const llvm::Value &index) {
-  const auto &type = *llvm::cast<llvm::FixedVectorType>(vector.getType());
-  const unsigned size = shapeOf(*type.getElementType()).size();
-  const auto last = static_cast<int32_t>(type.getNumElements() - 1);
-  body.code.store(slot, body.values.read(vector), Body::shape(vector).size());
-  if (const auto *number = llvm::dyn_cast<llvm::ConstantInt>(&index))
-    return slot.plus(size * number->getLimitedValue(last));
-  if (Body::shape(index).kind != Shape::Word) {
-    body.unit.refuse("an index of type", *index.getType());
-    return slot;
-  }
-  const Reg reg = body.values.takeExtended(index, Extension::Zero);
-  body.code.arithmeticImmediate(Arithmetic::And, 4, reg, last);
-  return slot.indexedBy(reg, size);
 }
 
 } // namespace
@@ -243,19 +225,6 @@ void selectInsertValue(Body &body, const llvm::InsertValueInst &insert) {
   storeValue(body, result, *insert.getAggregateOperand());
   storeValue(body, result.plus(offsetInAggregate(body, insert.getType(), insert.getIndices())),
              *insert.getInsertedValueOperand());
-}
-
-void selectExtractElement(Body &body, const llvm::ExtractElementInst &extract) {
-  loadValue(body, extract,
-            elementOfVector(body, body.values.scratchSlot(), *extract.getVectorOperand(),
-                            *extract.getIndexOperand()));
-}
-
-void selectInsertElement(Body &body, const llvm::InsertElementInst &insert) {
-  const Operand slot = body.values.scratchSlot();
-  storeValue(body, elementOfVector(body, slot, *insert.getOperand(0), *insert.getOperand(2)),
-             *insert.getOperand(1));
-  loadValue(body, insert, slot);
 }
 
 } // namespace tenon::backend::baseline

@@ -26,7 +26,5 @@ void selectAddress(Body &body, const llvm::GetElementPtrInst &element);
 void selectBitCast(Body &body, const llvm::Instruction &cast);
 void selectExtractValue(Body &body, const llvm::ExtractValueInst &extract);
 void selectInsertValue(Body &body, const llvm::InsertValueInst &insert);
-void selectExtractElement(Body &body, const llvm::ExtractElementInst &extract);
-void selectInsertElement(Body &body, const llvm::InsertElementInst &insert);
 
 } // namespace tenon::backend::baseline
