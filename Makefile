@@ -9,7 +9,7 @@ SEEDED = $(RESUMING) $(if $(SEED),--seed $(SEED))
 .NOTPARALLEL:
 .PHONY: all demo test-build test lint package clean
 .PHONY: conformance unlisted csmith control-flow layouts symbols signatures hierarchies aarch64 win32 programs bootstrap
-.PHONY: api-hierarchies random-ir gcc numeric xref tables fuzz sanitize bench bench-abi bench-large
+.PHONY: bootstrap-baseline api-hierarchies random-ir gcc numeric xref tables fuzz sanitize bench bench-abi bench-large
 
 all:
 	@scripts/setup build
@@ -17,7 +17,8 @@ all:
 	cmake --build build --parallel $(JOBS)
 ifneq ($(TUNE),0)
 	@scripts/setup tune || true # Tuning itself says what comes of a missing package.
-	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) cmake --build build --target tune
+	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) cmake --build build --target tune || \
+	  { echo "make: build/bin/tenon is not tuned." >&2; test -z "$$CI"; }
 endif
 
 demo: all
@@ -100,11 +101,11 @@ xref: test-build
 	tests/harness/xref/xref_clangd.py --jobs $(JOBS)
 	tests/harness/xref/xref_bench.py --jobs $(JOBS)
 
-bootstrap: test-build
-	cmake --preset bootstrap --fresh
-	TENON_VERIFY=1 cmake --build build-bootstrap --clean-first --parallel $(JOBS) --target all unit-tests
-	tests/harness/checks/bootstrap.py --build build-bootstrap
-	$(CTEST) build-bootstrap
+bootstrap bootstrap-baseline: test-build
+	cmake --preset $@ --fresh
+	TENON_VERIFY=1 cmake --build build-$@ --clean-first --parallel $(JOBS) --target all unit-tests
+	tests/harness/checks/bootstrap.py --build build-$@
+	$(CTEST) build-$@
 
 tables: test-build
 	tests/harness/tables/clang_tables.py
@@ -129,8 +130,11 @@ sanitize:
 	  status=$$?; ! grep -rE -A40 'ERROR|runtime error' build-sanitize/sanitizer-reports && exit $$status
 
 package: all
+ifneq ($(TUNE),0)
+	@test -e build/tuning/tuned.stamp || { echo "make: tuning failed; TUNE=0 packages the plain program." >&2; exit 1; }
+endif
 	@scripts/setup package
 	cpack --config build/CPackConfig.cmake
 
 clean:
-	rm -rf build build-debug build-bootstrap build-sanitize
+	rm -rf build build-debug build-bootstrap build-bootstrap-baseline build-sanitize

@@ -74,6 +74,7 @@ endforeach()
 
 # `tenon run` has the driver find tenon under LLD's names.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib/tenon/linkers)
+configure_file(tool/run/ctors.ld ${PROJECT_BINARY_DIR}/lib/tenon/linkers COPYONLY)
 foreach(name ld.lld lld-link)
   file(CREATE_LINK ../../../bin/tenon ${PROJECT_BINARY_DIR}/lib/tenon/linkers/${name} SYMBOLIC)
 endforeach()

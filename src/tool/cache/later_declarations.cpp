@@ -49,11 +49,31 @@ bool variableSaysMore(const clang::VarDecl *variable) {
          addsAttribute(variable);
 }
 
+/// A friend that takes its own class is not declared by another class first, and is not called
+/// before its class is instantiated.
+bool takesObjectOf(const clang::FunctionDecl *function, const clang::CXXRecordDecl *record) {
+  return llvm::any_of(function->parameters(), [&](const clang::ParmVarDecl *parameter) {
+    return clang::declaresSameEntity(
+        parameter->getType().getNonReferenceType()->getAsCXXRecordDecl(), record);
+  });
+}
+
+/// An explicit instantiation gives a class its own line, which the members that the compiler
+/// declares afterwards then take.
+bool movesImplicitMember(const clang::Decl *instantiation) {
+  const auto *record = llvm::dyn_cast<clang::CXXRecordDecl>(instantiation);
+  return record && llvm::any_of(record->methods(), [](const clang::CXXMethodDecl *method) {
+           return method->isFromASTFile() && method->isImplicit() && !method->isTrivial() &&
+                  method->isUsed();
+         });
+}
+
 /// Whether `decl` specialises a template, or adds to what an earlier declaration said.
 bool saysMore(const clang::Decl *decl) {
   const clang::TemplateSpecializationKind kind = specializationKindOf(decl);
   if (kind != clang::TSK_Undeclared)
-    return kind == clang::TSK_ExplicitSpecialization;
+    return kind == clang::TSK_ExplicitSpecialization ||
+           (kind != clang::TSK_ImplicitInstantiation && movesImplicitMember(decl));
   if (!decl->getPreviousDecl())
     return false;
   if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl))
@@ -187,7 +207,7 @@ llvm::SmallVector<const clang::Decl *> friendsThatSayMore(const clang::TagDecl *
   for (const clang::FriendDecl *each : record->friends()) {
     const clang::NamedDecl *named = each->getFriendDecl();
     const clang::FunctionDecl *function = named ? named->getAsFunction() : nullptr;
-    if (function && function->getPreviousDecl() &&
+    if (function && (function->getPreviousDecl() || !takesObjectOf(function, record)) &&
         (function->isThisDeclarationADefinition() ||
          function->isThisDeclarationInstantiatedFromAFriendDefinition()) &&
         functionSaysMore(function))

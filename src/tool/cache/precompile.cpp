@@ -273,6 +273,7 @@ void precompileHere(const clang::CompilerInvocation &original, Precompilation &s
 
 void precompileIntoCache(const clang::CompilerInvocation &invocation, const Prefix &prefix,
                          const CacheStore &store, llvm::StringRef key) {
+  // The only other thread waits for this one, so the child inherits no lock that is held.
   const pid_t child = fork();
   if (child > 0)
     llvm::sys::RetryAfterSignal(-1, waitpid, child, nullptr, 0);

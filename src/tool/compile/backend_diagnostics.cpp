@@ -2,6 +2,7 @@
 #include "tool/compile/backend_diagnostics.h"
 
 #include "backend/baseline_choice.h"
+#include "tool/compile/baseline_log.h"
 
 #include "clang/Basic/CodeGenOptions.h"
 #include "clang/Basic/DiagnosticFrontend.h"
@@ -15,7 +16,6 @@
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Metadata.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace tenon::tool {
@@ -173,7 +173,9 @@ private:
   }
 
   void reportVerdict(const backend::BaselineVerdict &verdict) {
-    logVerdict(verdict);
+    logBaselineVerdict(engine_,
+                       sources_.getBufferOrFake(sources_.getMainFileID()).getBufferIdentifier(),
+                       textOf(verdict));
     const auto &refusal = verdict.refusal;
     if (!(refusal ? isMissedOptRemarkEnabled(backend::baselinePassName)
                   : isPassedOptRemarkEnabled(backend::baselinePassName)))
@@ -184,23 +186,6 @@ private:
     engine_.Report(location, refusal ? diag::remark_fe_backend_optimization_remark_missed
                                      : diag::remark_fe_backend_optimization_remark)
         << clang::AddFlagValue(backend::baselinePassName) << textOf(verdict);
-  }
-
-  /// A whole build can be counted this way, without a change to its flags or its messages.
-  void logVerdict(const backend::BaselineVerdict &verdict) {
-    const std::optional<std::string> path = llvm::sys::Process::GetEnv("TENON_BASELINE_LOG");
-    if (!path || path->empty())
-      return;
-    std::error_code problem;
-    llvm::raw_fd_ostream log(*path, problem, llvm::sys::fs::OF_Append);
-    if (problem) {
-      engine_.Report(diag::err_fe_unable_to_open_output) << *path << problem.message();
-      return;
-    }
-    // One write, so that the lines of compiles that run at once stay whole.
-    log << (sources_.getBufferOrFake(sources_.getMainFileID()).getBufferIdentifier() + ": " +
-            textOf(verdict) + "\n")
-               .str();
   }
 
   void reportOther(const llvm::DiagnosticInfo &info) {

@@ -13,6 +13,7 @@
 #include <chrono>
 #include <ctime>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 namespace tenon::tool {
 namespace {
@@ -43,6 +44,10 @@ size_t listFor(size_t pages) {
 
 void PagePool::reserve() {
   constexpr size_t bytes = capacityPages * pageBytes;
+  // Under a low limit, the compiler's stack needs the room.
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA})
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0 && limit.rlim_cur < 8 * bytes)
+      return;
   void *mapped = mmap(nullptr, bytes + hugePageBytes, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (mapped == MAP_FAILED)

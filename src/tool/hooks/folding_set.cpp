@@ -12,6 +12,7 @@
 // Some function types and selection nodes are inserted under a description that is not quite their
 // own. LLVM's table finds those only by luck until it next grows, so nothing can rely on finding
 // them. Here a search that meets one moves it to its own hash, lest they pile up.
+#include "base/check.h"
 #include "lower/hooks/hook.h"
 
 #include "llvm/ADT/FoldingSet.h"
@@ -189,6 +190,8 @@ Node *hooked::findNode(Set &set, const llvm::FoldingSetNodeID &id, uintptr_t &po
 }
 
 void hooked::insertNode(Set &set, Node *node, uintptr_t position, const Info & /*info*/) {
+  check(position > vacated && position <= UINT32_MAX,
+        "a node is inserted where a search has failed");
   if (size_t{usedOf(set) + 1} * 4 > size_t{set.NumBuckets} * 3)
     rebuild(set, set.NumNodes + 1);
   place(set, node, position);
@@ -208,6 +211,8 @@ bool hooked::removeNode(Set &set, Node *node) {
   auto **bucket = static_cast<void **>(node->getNextInBucket());
   if (!bucket)
     return false;
+  check(bucket >= set.Buckets && bucket < set.Buckets + set.NumBuckets && *bucket == node,
+        "a node is removed from the set that it is in");
   *bucket = nullptr;
   hashesOf(set)[bucket - set.Buckets] = vacated;
   node->SetNextInBucket(nullptr);

@@ -5,16 +5,12 @@
 // the link is still a process of its own, with its own options and crashes.
 #include "tool/run/own_linker.h"
 
-#include "base/check.h"
 #include "tool/objc/defaults.h"
 #include "tool/support/installation.h"
 
 #include "lld/Common/Driver.h"
 #include "clang/Options/Options.h"
-#include "llvm/Plugins/PassPlugin.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/WindowsManifest/WindowsManifestMerger.h"
 
 #include <cstdlib>
 
@@ -43,9 +39,14 @@ bool isSource(const DriverInput &input) {
 } // namespace
 
 void chooseOwnLinker(const CommandLine &line, DriverLine &build) {
-  if (llvm::none_of(line.flags, mattersToLinker) && llvm::all_of(inputsOf(line.flags), isSource) &&
-      !hasObjectiveCInput(line.flags) && !hasBlocks(line.flags))
-    build.append({build.save("-B" + supportPath("linkers")), "-fuse-ld=lld"});
+  if (llvm::any_of(line.flags, mattersToLinker) || !llvm::all_of(inputsOf(line.flags), isSource) ||
+      hasObjectiveCInput(line.flags) || hasBlocks(line.flags))
+    return;
+  build.append({build.save("-B" + supportPath("linkers")), "-fuse-ld=lld"});
+  // The usual linker is GNU's only for x86-64 Linux. These make LLD do what that one does.
+  if (!line.target.isWindows() && !line.target.isAArch64())
+    build.append({"-Wl,--no-dependent-libraries,-z,notext", "-T",
+                  build.save(supportPath("linkers/ctors.ld"))});
 }
 
 std::optional<int> linkIfNamedSo(llvm::ArrayRef<const char *> commandLine) {
@@ -59,34 +60,3 @@ std::optional<int> linkIfNamedSo(llvm::ArrayRef<const char *> commandLine) {
 }
 
 } // namespace tenon::tool
-
-// What Debian's LLD refers to, and this program goes without.
-
-/// The build makes this the initialiser of each target that Tenon lacks.
-extern "C" void tenonInitializeNoTarget() {}
-
-/// Polly is off unless a flag turns it on.
-llvm::PassPluginLibraryInfo getPollyPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "Polly", "", [](llvm::PassBuilder &) {}};
-}
-
-/// Only a linker flag asks to merge manifests, and every start would pay for loading libxml2.
-namespace llvm::windows_manifest {
-
-bool isAvailable() {
-  return false;
-}
-
-class WindowsManifestMerger::WindowsManifestMergerImpl {};
-WindowsManifestMerger::WindowsManifestMerger() = default;
-WindowsManifestMerger::~WindowsManifestMerger() = default;
-
-Error WindowsManifestMerger::merge(MemoryBufferRef /*manifest*/) {
-  tenon::brokenRule("LLD merges manifests only if that is available");
-}
-
-std::unique_ptr<MemoryBuffer> WindowsManifestMerger::getMergedManifest() {
-  tenon::brokenRule("LLD merges manifests only if that is available");
-}
-
-} // namespace llvm::windows_manifest

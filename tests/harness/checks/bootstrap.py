@@ -12,6 +12,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from common.baseline_share import counting_baseline
 from common.command_line import exit_with, make_parser
 from common.toolchain import Build, Failure, run
 
@@ -36,7 +37,8 @@ def main() -> None:
     entries = [entry for entry in sources if "-emit-pch" not in entry["command"]]
     if not entries:
         raise Failure(f"{build.directory} has no compile commands for src/")
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    is_unoptimised = all("-O0" in entry["command"] for entry in entries)
+    with counting_baseline(is_expected=is_unoptimised, least=0.95), ThreadPoolExecutor(os.cpu_count()) as pool:
         verdicts = list(pool.map(lambda entry: differs(entry, build), entries))
     if changed := [entry["file"] for entry, verdict in zip(entries, verdicts) if verdict]:
         raise Failure("\n".join(["the two compilers give different objects for:", *changed]))

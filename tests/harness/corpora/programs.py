@@ -9,6 +9,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -114,7 +115,7 @@ def googletest_samples(trial: Trial) -> None:
     samples = googletest_root() / "samples"
     # Samples 9 and 10 have their own main functions, and fail on purpose.
     sources = sorted([*samples.glob("sample?.cc"), *samples.glob("sample[1-8]_unittest.cc")])
-    for target in trial.targets[-1:] if trial.quick else trial.targets:
+    for target in trial.targets:
         if target in MICROSOFT_TARGETS and leaves_out("GoogleTest's samples on Windows"):
             continue
         for level in ["-O0"] if trial.quick else ["-O0", "-O2"]:
@@ -176,11 +177,8 @@ CHECKS = {
     "json": json_examples,
     "eigen": eigen,
 }
-
-
-def least_share(name: str) -> float:
-    """Eigen is built for AVX2, whose vectors need LLVM's back end."""
-    return 0 if name == "eigen" else 0.95
+# The one is built with optimisation, and the other for AVX2.
+BEYOND_BASELINE = ("libxcrypt", "eigen")
 
 
 def main() -> None:
@@ -196,7 +194,9 @@ def main() -> None:
         if args.journal.has(piece := f"{name} {' '.join(targets)}{' quick' * args.quick}"):
             continue
         print(name, flush=True)
-        with tempfile.TemporaryDirectory(prefix=f"tenon-{name}-") as scratch, counting_baseline(least=least_share(name)):
+        is_counted = name not in BEYOND_BASELINE and "linux" in targets
+        counting = counting_baseline(is_expected=True, least=0.95) if is_counted else nullcontext()
+        with tempfile.TemporaryDirectory(prefix=f"tenon-{name}-") as scratch, counting:
             CHECKS[name](Trial(args.build, Path(scratch), args.quick, targets))
         args.journal.add(piece)
 

@@ -365,7 +365,7 @@ def main() -> None:
     args = parser.parse_args()
     args.target = args.target or list(TRIPLES)
     levels = [f"-{level}" for level in args.level or ("O0", "O2")]
-    for seeds, target, directory in batches(args, " ".join(["api", *levels])):
+    for seeds, target, directory in batches(args, " ".join(["api", *levels]), has_o0="-O0" in levels):
         programs = [Program(seed, target) for seed in seeds]
         compare(programs, directory / f"seeds{seeds.start}-{target}.cpp", args.build, target, levels)
     print(f"{args.count} programs run alike")

@@ -164,7 +164,7 @@ def main() -> None:
     parser.add_argument("--level", action="append", help="Tenon's optimisation level; default: O0, O2")
     args = parse_with_peer(parser)
     levels = [f"-{level}" for level in args.level or ("O0", "O2")]
-    for seeds, target, directory in batches(args, " ".join(["gcc"] * args.gcc + levels)):
+    for seeds, target, directory in batches(args, " ".join(["gcc"] * args.gcc + levels), has_o0="-O0" in levels):
         source = directory / f"seeds{seeds.start}.cpp"
         source.write_text(write_source(seeds, target in LINUX_TARGETS and not args.gcc))
         compare(source, args.build.tenon(target), peer_of(args, target), levels)

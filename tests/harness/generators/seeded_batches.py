@@ -38,15 +38,17 @@ def peer_of(args: argparse.Namespace, target: str) -> Compiler:
 
 
 def batches(
-    args: argparse.Namespace, variant: str = "", baseline_share: float = LEAST_SHARE
+    args: argparse.Namespace, variant: str = "", baseline_share: float = LEAST_SHARE, has_o0: bool = True
 ) -> Iterator[tuple[range, str, Path]]:
     """Yield each batch's seeds with each target, and the directory to work in.
 
     A batch has passed once the next is asked for. `variant` tells apart the runs that share a journal.
+    `has_o0` says that Tenon compiles something at -O0, so that the baseline back end must be tried.
     """
     start = choose_seed(args)
     seeds = range(start, start + args.count)
-    with tempfile.TemporaryDirectory() as scratch, counting_baseline(least=baseline_share):
+    is_expected = has_o0 and "linux" in (args.target or TARGETS) and args.journal.is_new
+    with tempfile.TemporaryDirectory() as scratch, counting_baseline(is_expected=is_expected, least=baseline_share):
         directory = args.keep or Path(scratch)
         directory.mkdir(parents=True, exist_ok=True)
         for first in seeds[:: args.batch]:

@@ -223,7 +223,8 @@ def main() -> None:
     parser = make_batch_parser(__doc__, "signatures", count=5000, batch=100)
     parser.add_argument("--flag", action="append", default=[], help="for both compilers, as in --flag=-mavx")
     args = parse_with_peer(parser)
-    for seeds, target, directory in batches(args, " ".join(["gcc"] * args.gcc + args.flag)):
+    variant, has_every_turn = " ".join(["gcc"] * args.gcc + args.flag), args.count >= 3 * args.batch
+    for seeds, target, directory in batches(args, variant, has_o0=has_every_turn):
         turn = seeds.start // args.batch
         is_cxx, flags = turn % 2 == 1, [*(["-O0"], ["-O0", NO_BASELINE], ["-O2"])[turn % 3], *args.flag]
         source = directory / f"{target}{seeds.start}.{'cpp' if is_cxx else 'c'}"

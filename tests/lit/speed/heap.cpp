@@ -2,6 +2,7 @@
 // RUN: %cxx -std=c++20 -O2 -fno-builtin -I%root/src %s %root/src/tool/heap/*.cpp -o %t && %t
 // Without room for the pool, the C library does all the work.
 // RUN: (ulimit -v 450000 -s 1024; env MALLOC_ARENA_MAX=1 %t cramped)
+// RUN: echo 'int main() {}' > %t.c && for limit in -v -d; do (ulimit $limit 900000; %cc -c %t.c -o %t.o) || exit; done
 #include "check.h"
 
 #include <algorithm>

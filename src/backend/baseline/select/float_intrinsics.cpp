@@ -2,6 +2,7 @@
 #include "backend/baseline/select/float_intrinsics.h"
 
 #include "backend/baseline/select/floats.h"
+#include "backend/baseline/select/memory.h"
 
 namespace tenon::backend::baseline {
 namespace {
@@ -10,9 +11,9 @@ namespace {
 bool isLibraryFunction(llvm::Intrinsic::ID id) {
   using enum llvm::Intrinsic::IndependentIntrinsics;
   static constexpr llvm::Intrinsic::ID functions[] = {
-      acos,      asin, atan,  atan2,  ceil,      cos,   cosh, exp,   exp10, exp2,
-      floor,     fma,  ldexp, llrint, llround,   lrint, log,  log10, log2,  lround,
-      nearbyint, pow,  rint,  round,  roundeven, sin,   sinh, tan,   tanh,  trunc};
+      acos,  asin,  atan,      atan2,   ceil, cos,   cosh, exp,    exp10,     exp2,
+      floor, fma,   ldexp,     llround, log,  log10, log2, lround, nearbyint, pow,
+      rint,  round, roundeven, sin,     sinh, tan,   tanh, trunc};
   return llvm::is_contained(functions, id);
 }
 
@@ -168,10 +169,23 @@ bool testExtendedClass(Body &body, const llvm::IntrinsicInst &call) {
   return true;
 }
 
+bool roundExtended(Body &body, const llvm::IntrinsicInst &call) {
+  if (Body::shape(call).kind != Shape::Word)
+    return false;
+  const Operand slot = body.values.scratchSlot();
+  pushOnX87(body, *call.getArgOperand(0));
+  body.code.emit(op::fistp64, slot);
+  loadValue(body, call, slot);
+  return true;
+}
+
 bool computeOnX87(Body &body, const llvm::IntrinsicInst &call) {
   switch (call.getIntrinsicID()) {
   case llvm::Intrinsic::is_fpclass:
     return testExtendedClass(body, call);
+  case llvm::Intrinsic::lrint:
+  case llvm::Intrinsic::llrint:
+    return roundExtended(body, call);
   case llvm::Intrinsic::minnum:
   case llvm::Intrinsic::maxnum:
     callMathFunction(body, call, call.getIntrinsicID() == llvm::Intrinsic::minnum ? "fmin" : "fmax",

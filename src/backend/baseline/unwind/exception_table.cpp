@@ -2,9 +2,9 @@
 //
 //     header
 //     call sites    for each range of the code, its landing pad and its first action
-//     actions       chains of numbers: a type that is caught, a filter if negative, or 0 to clean
-//     up types         counted backwards from their end, from 1 filters       lists of the types'
-//     numbers, each of which ends in 0
+//     actions       chains of numbers: a caught type, a filter if negative, or 0 to clean up
+//     types         counted backwards from their end, from 1
+//     filters       lists of the types' numbers, each of which ends in 0
 #include "backend/baseline/unwind/exception_table.h"
 
 #include "backend/baseline/unit/constants.h"

@@ -130,6 +130,17 @@ class LaterDeclarations(CacheCase):
         later = "template <class T> constexpr bool isSet = requires { use(T()); }; bool seen = isSet<Thing>;"
         self.assertEqual(self.outcome(setter, "sizeof(S<T>)", later), PLAIN)
 
+    def test_a_friend_that_another_class_declares_afterwards(self) -> None:
+        key = "struct Thing {}; template <class> struct Key { friend constexpr auto use(Key); };"
+        setter = "template <class T> struct S { friend constexpr auto use(Key<T>) { return 1; } };"
+        later = "template <class T> constexpr bool isSet = requires { use(T()); }; bool seen = isSet<Key<Thing>>;"
+        self.assertEqual(self.outcome(f"{key} {setter}", "sizeof(S<T>)", later, "-w"), PLAIN)
+
+    def test_an_explicit_instantiation_moves_the_line_of_an_implicit_member(self) -> None:
+        declarations = "struct Thing {}; template <class> struct V { virtual int f() { return 0; } };"
+        for later in ("template struct V<Thing>;", "extern template struct V<Thing>;"):
+            self.assertEqual(self.outcome(declarations, "V<T>().f()", later, "-g"), REDONE)
+
     def test_delayed_parsing_sees_every_name(self) -> None:
         flags = (*FOR_WINDOWS, "-std=c++17")
         self.assertEqual(self.outcome("struct Thing {}; int pick(long);", "pick(0)", "int pick(int);", *flags), FILLED)
