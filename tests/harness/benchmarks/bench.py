@@ -104,7 +104,8 @@ def phase_times(bench: Bench, source: Source, *flags: str) -> Counter[str]:
     def traced() -> Counter[str]:
         run([*compile_command(bench.tenon, source.path, "-O0 -g"), "-ftime-trace", *flags], bench.scratch)
         events = json.loads((bench.scratch / "out.json").read_text())["traceEvents"]
-        return Counter({each["name"].removeprefix("Total "): each["dur"] for each in events if "Total " in each["name"]})
+        totals = (event for event in events if "Total " in event["name"])
+        return Counter({event["name"].removeprefix("Total "): event["dur"] for event in totals})
 
     return min((traced() for _ in range(3)), key=lambda total: total["ExecuteCompiler"])
 

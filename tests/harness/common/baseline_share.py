@@ -20,8 +20,9 @@ def report_share(lines: list[str], least: float) -> None:
         raise Failure("the baseline back end was never tried")
     refusals = Counter(line.partition(REFUSAL)[2] for line in lines if not line.endswith(SUCCESS))
     compiled = len(lines) - refusals.total()
-    print(f"the baseline back end compiled {compiled} of {len(lines)} objects ({compiled / len(lines):.1%})", flush=True)
-    if compiled < least * len(lines):
+    share = compiled / len(lines)
+    print(f"the baseline back end compiled {compiled} of {len(lines)} objects ({share:.1%})", flush=True)
+    if share < least:
         reasons = "".join(f"\n  {count} for {reason}" for reason, count in refusals.most_common(10))
         raise Failure(f"the baseline back end must compile {least:.0%}, and left to LLVM's:{reasons}")
 

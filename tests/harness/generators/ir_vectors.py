@@ -39,7 +39,8 @@ class VectorWriter(OperationWriter):
             return
         predicates = INTEGER_PREDICATES if lane.kind == "integer" else REAL_PREDICATES[:-4]
         operands = f"{self.typed(type_)}, {self.value(type_)}"
-        truths = self.emit(f"{'icmp' if lane.kind == 'integer' else 'fcmp'} {self.chance.choice(predicates)} {operands}")
+        instruction = "icmp" if lane.kind == "integer" else "fcmp"
+        truths = self.emit(f"{instruction} {self.chance.choice(predicates)} {operands}")
         result = vector(integer(lane.bits), type_.bits)
         self.define(result, f"sext <{len(type_.parts)} x i1> {truths} to {result}")
 
@@ -50,4 +51,5 @@ class VectorWriter(OperationWriter):
         interleaved = [(half + lane // 2) % given + lane % 2 * given for lane in range(count)]
         starts = [self.chance.randrange(0, self.chance.choice((given, 2 * given)), run) for _ in range(count // run)]
         mask = self.chance.choice((interleaved, *[[start + step for start in starts for step in range(run)]] * 3))
-        self.define(result, f"shufflevector {self.typed(type_)}, {self.typed(type_)}, <{count} x i32> {listed(I32, mask)}")
+        operands = f"{self.typed(type_)}, {self.typed(type_)}"
+        self.define(result, f"shufflevector {operands}, <{count} x i32> {listed(I32, mask)}")

@@ -19,7 +19,9 @@ static void show(const char *name, const void *result, size_t size) {
   putchar('\n');
 }
 
-static double number(void) { return ((int)(next() % 9) - 3) * 1.25 + 0.5; }
+static double number(void) {
+  return ((int)(next() % 9) - 3) * 1.25 + 0.5;
+}
 
 #define SHOW(call)                                                                                 \
   {                                                                                                \
@@ -59,7 +61,8 @@ int main(void) {
     __m128d doubles[2];
     for (int at = 0; at < 2; ++at) {
       for (int lane = 0; lane < 2; ++lane) {
-        integers[at][lane] = (long long)(next() * 0x9E3779B97F4A7C15ULL & (round % 2 ? ~0ULL : 0x8100008100810001));
+        integers[at][lane] =
+            (long long)(next() * 0x9E3779B97F4A7C15ULL & (round % 2 ? ~0ULL : 0x8100008100810001));
         doubles[at][lane] = number();
       }
       for (int lane = 0; lane < 4; ++lane)
