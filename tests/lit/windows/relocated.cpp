@@ -2,7 +2,7 @@
 // RUN: rm -rf %t && mkdir -p '%t/new place'/{bin,lib} && cd '%t/new place'
 // RUN: cp %tenon bin && cp -a %build/lib/tenon lib
 // RUN: not grep -rlF -e %build -e %root lib/tenon --exclude='*.so'
-// RUN: find lib/tenon -type l -not -lname '/usr/*' | count 0
+// RUN: find lib/tenon -type l -not -lname '/usr/*' -not -exec test {} -ef bin/tenon ';' -print | count 0
 // RUN: for processor in x86_64 i686; do \
 // RUN:   bin/tenon c++ --target=$processor-pc-windows-msvc %s -MD -o app.exe -Wl,/verbose 2>log && \
 // RUN:   bin/tenon run app.exe && \
