@@ -58,8 +58,7 @@ CacheKeys::CacheKeys(const clang::CompilerInvocation &invocation) : invocation_(
 std::string CacheKeys::keyOf(const Prefix &prefix) const {
   llvm::BLAKE3 hash = common_;
   hashWord(hash, standInPath(invocation_, prefix));
-  hashWord(hash, llvm::Twine(char(prefix.instantiation)) + (prefix.isShared() ? "shared" : "own"));
-  hashWord(hash, prefix.text);
+  hashWord(hash, prefix.identity());
   return llvm::toHex(hash.final<16>(), /*LowerCase=*/true);
 }
 

@@ -55,10 +55,6 @@ std::vector<std::string> neighboursOf(llvm::StringRef source) {
   return found;
 }
 
-std::string identityOfPrefix(const Prefix &prefix) {
-  return prefix.text + char(prefix.instantiation) + (prefix.isShared() ? "shared" : "own");
-}
-
 std::vector<Prefix> prefixesOfNeighbour(IncludeGraph &graph, llvm::StringRef path,
                                         const llvm::StringSet<> &sharedTexts) {
   const std::string text = readStartOf(path);
@@ -83,10 +79,10 @@ void addNeighbours(llvm::MutableArrayRef<Prospect> prospects, llvm::StringRef so
                    IncludeGraph &graph, const llvm::StringSet<> &sharedTexts) {
   llvm::StringMap<Prospect *> byIdentity;
   for (Prospect &prospect : prospects)
-    byIdentity[identityOfPrefix(prospect.candidate->prefix)] = &prospect;
+    byIdentity[prospect.candidate->prefix.identity()] = &prospect;
   for (const std::string &neighbour : neighboursOf(source))
     for (const Prefix &prefix : prefixesOfNeighbour(graph, neighbour, sharedTexts))
-      if (Prospect *prospect = byIdentity.lookup(identityOfPrefix(prefix));
+      if (Prospect *prospect = byIdentity.lookup(prefix.identity());
           prospect && !prospect->sources.contains(idOfSource(neighbour)))
         prospect->uses += usesPerNeighbour;
 }

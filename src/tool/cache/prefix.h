@@ -36,6 +36,10 @@ struct Prefix {
   Heft heft;
 
   bool isShared() const { return replacedBytes == 0; }
+  /// Equal for prefixes that make the same entry, given the same flags and directory.
+  std::string identity() const {
+    return text + char(instantiation) + (isShared() ? "shared" : "own");
+  }
 };
 
 /// The prefix with each choice of templates up to `most`, as far as the language allows. One whose
