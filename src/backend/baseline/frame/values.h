@@ -82,12 +82,11 @@ public:
   /// The value is the sum of `rbp` and this offset.
   void defineFrameAddress(const llvm::Value &value, int32_t offset);
   /// The value is in memory, where the next instruction alone will read it. If the address needs a
-  /// register, that instruction must claim none and make no call.
+  /// register, that instruction must claim none and make no call. An address is lent as the place
+  /// that it points to, if the next instruction will give it to `pointee`.
   void lend(const llvm::Value &value, const Operand &place) {
     lent_ = {&value, place, registersOf(place)};
   }
-  /// The same for an address, which the next instruction will give to `pointee`.
-  void lendPointee(const llvm::Value &pointer, const Operand &place) { lend(pointer, place); }
 
   struct Transfer {
     Reg to;

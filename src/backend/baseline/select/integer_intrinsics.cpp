@@ -45,10 +45,10 @@ void selectPairOverflow(Body &body, const llvm::WithOverflowInst &call) {
   const RegisterPair right = takePair(body, *call.getRHS(), Extension::Any);
   shiftPair(body, Shift::Left, left, spare);
   shiftPair(body, Shift::Left, right, spare);
-  const bool adds = call.getBinaryOp() == llvm::Instruction::Add;
-  body.code.arithmetic(adds ? Arithmetic::Add : Arithmetic::Subtract, 8, left.low, right.low);
-  body.code.arithmetic(adds ? Arithmetic::AddCarry : Arithmetic::SubtractBorrow, 8, left.high,
-                       right.high);
+  const Arithmetic operation =
+      call.getBinaryOp() == llvm::Instruction::Add ? Arithmetic::Add : Arithmetic::Subtract;
+  body.code.arithmetic(operation, 8, left.low, right.low);
+  body.code.arithmetic(withCarry(operation), 8, left.high, right.high);
   const Operand result = body.values.defineInMemory(call);
   body.code.setIf(overflowOf(call), flagOf(body, call, result));
   shiftPair(body, Shift::Right, left, spare);

@@ -92,8 +92,7 @@ bool divideByShifting(Body &body, const llvm::BinaryOperator &division) {
 void selectDivision(Body &body, const llvm::BinaryOperator &division) {
   if (divideByShifting(body, division))
     return;
-  const unsigned opcode = division.getOpcode();
-  const bool isSigned = opcode == llvm::Instruction::SDiv || opcode == llvm::Instruction::SRem;
+  const auto [isSigned, wantsQuotient] = divisionFor(division.getOpcode());
   const Extension extension = isSigned ? Extension::Sign : Extension::Zero;
   const Shape shape = Body::shape(division);
   const unsigned size = workingSizeOf(shape);
@@ -110,7 +109,6 @@ void selectDivision(Body &body, const llvm::BinaryOperator &division) {
   else
     body.code.arithmetic(Arithmetic::Xor, 4, Reg::Rdx, Reg::Rdx);
   body.code.unary(isSigned ? Unary::DivideSigned : Unary::Divide, size, divisor);
-  const bool wantsQuotient = opcode == llvm::Instruction::SDiv || opcode == llvm::Instruction::UDiv;
   body.values.define(division, wantsQuotient ? Reg::Rax : Reg::Rdx);
 }
 
@@ -133,6 +131,11 @@ void widenToPair(Body &body, const llvm::CastInst &cast, Extension extension) {
 }
 
 } // namespace
+
+Division divisionFor(unsigned opcode) {
+  return {.isSigned = opcode == llvm::Instruction::SDiv || opcode == llvm::Instruction::SRem,
+          .wantsQuotient = opcode == llvm::Instruction::SDiv || opcode == llvm::Instruction::UDiv};
+}
 
 std::optional<Arithmetic> arithmeticFor(unsigned opcode) {
   switch (opcode) {

@@ -5,6 +5,12 @@
 
 namespace tenon::backend::baseline {
 
+struct Division {
+  bool isSigned;
+  bool wantsQuotient;
+};
+
+Division divisionFor(unsigned opcode);
 /// For the five operations that have an instruction of the same name.
 std::optional<Arithmetic> arithmeticFor(unsigned opcode);
 Shift shiftFor(unsigned opcode);

@@ -184,7 +184,7 @@ void selectAddress(Body &body, const llvm::GetElementPtrInst &element) {
     const Operand start = Operand::at(variable ? Reg::Rbp : body.values.read(base),
                                       static_cast<int32_t>(displacement));
     const Reg index = body.values.takeExtended(*indices.front().first, Extension::Sign);
-    return body.values.lendPointee(element, start.indexedBy(index, indices.front().second));
+    return body.values.lend(element, start.indexedBy(index, indices.front().second));
   }
   const Reg sum = body.values.take(base);
   for (const auto &[index, stride] : indices) {

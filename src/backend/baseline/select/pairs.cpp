@@ -7,12 +7,6 @@
 namespace tenon::backend::baseline {
 namespace {
 
-Arithmetic withCarry(Arithmetic operation) {
-  if (operation == Arithmetic::Add)
-    return Arithmetic::AddCarry;
-  return operation == Arithmetic::Subtract ? Arithmetic::SubtractBorrow : operation;
-}
-
 RegisterPair multiplyPairs(Body &body, const llvm::BinaryOperator &operation) {
   body.values.claim({Reg::Rax, Reg::Rdx});
   const Operand left = body.values.memoryOf(*operation.getOperand(0));
@@ -65,9 +59,7 @@ RegisterPair shiftOperand(Body &body, const llvm::BinaryOperator &operation) {
 }
 
 void dividePairs(Body &body, const llvm::BinaryOperator &division) {
-  const unsigned opcode = division.getOpcode();
-  const bool isSigned = opcode == llvm::Instruction::SDiv || opcode == llvm::Instruction::SRem;
-  const bool wantsQuotient = opcode == llvm::Instruction::SDiv || opcode == llvm::Instruction::UDiv;
+  const auto [isSigned, wantsQuotient] = divisionFor(division.getOpcode());
   static constexpr llvm::StringRef names[2][2] = {{"__umodti3", "__udivti3"},
                                                   {"__modti3", "__divti3"}};
   const Extension extension = isSigned ? Extension::Sign : Extension::Zero;
@@ -77,6 +69,12 @@ void dividePairs(Body &body, const llvm::BinaryOperator &division) {
 }
 
 } // namespace
+
+Arithmetic withCarry(Arithmetic operation) {
+  if (operation == Arithmetic::Add)
+    return Arithmetic::AddCarry;
+  return operation == Arithmetic::Subtract ? Arithmetic::SubtractBorrow : operation;
+}
 
 RegisterPair takePair(Body &body, const llvm::Value &value, Extension extension) {
   const RegisterPair pair{body.values.temporary(), body.values.temporary()};

@@ -10,6 +10,8 @@ struct RegisterPair {
   Reg high;
 };
 
+/// What is done to the high words, after `operation` has been done to the low ones.
+Arithmetic withCarry(Arithmetic operation);
 /// Loads the value into temporaries, extended to 128 bits.
 RegisterPair takePair(Body &body, const llvm::Value &value, Extension extension);
 void storePair(Body &body, const Operand &place, RegisterPair pair);

@@ -17,7 +17,6 @@ public:
   Assembler(Section &section, unsigned labelCount)
       : section_(section), bytes_(section.bytes), labels_(labelCount, unplaced) {}
 
-  Section &section() { return section_; }
   uint32_t position() const { return bytes_.size(); }
 
   void emit(Opcode opcode, unsigned size, Reg reg, const Operand &operand) {

@@ -20,7 +20,7 @@ struct ExtendedOpcode {
 
 /// The values of these three are their extensions.
 enum class Arithmetic : uint8_t { Add, Or, AddCarry, SubtractBorrow, And, Subtract, Xor, Compare };
-enum class Shift : uint8_t { RotateLeft, RotateRight, Left = 4, Right, RightSigned = 7 };
+enum class Shift : uint8_t { Left = 4, Right, RightSigned = 7 };
 enum class Unary : uint8_t { Not = 2, Negate, Multiply, MultiplySigned, Divide, DivideSigned };
 
 namespace op {
@@ -78,7 +78,6 @@ enum class Plain : uint32_t {
   Lfence = 0x0FAEE8,
   Sfence = 0x0FAEF8,
   RepMovsb = 0xF3A4,
-  RepStosb = 0xF3AA,
   // Prefixes.
   Lock = 0xF0,
   ThreadSegment = 0x64,
