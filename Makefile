@@ -88,7 +88,6 @@ programs: test-build
 	tests/harness/corpora/programs.py $(RESUMING) $(ONLY)
 
 bench: test-build
-	@scripts/setup bench
 	tests/harness/benchmarks/bench.py $(ONLY)
 
 numeric: test-build

@@ -23,7 +23,7 @@ target_link_libraries(tenon-llvm-backend INTERFACE tenon-llvm LLVMPasses LLVMIRR
 # LLD, for `tenon run`. LLVM's package would bring Polly and libxml2 with these.
 set(linker_libraries lldELF lldCOFF lldCommon LLVMLTO LLVMDTLTO LLVMLibDriver LLVMPlugins)
 list(TRANSFORM linker_libraries REPLACE "(.+)" "${LLVM_LIBRARY_DIR}/lib\\1.a")
-# It initialises every target of Debian's LLVM: see src/tool/run/own_linker.cpp.
+# It initialises every target of Debian's LLVM: see src/tool/run/linker_stand_ins.cpp.
 set(absent_targets ${LLVM_TARGETS_TO_BUILD})
 list(REMOVE_ITEM absent_targets X86 AArch64)
 set(initialisers)

@@ -74,7 +74,6 @@ constexpr bool isValidAlignment(uint64_t alignment) {
   return alignment != 0 && (alignment & (alignment - 1)) == 0 && alignment <= uint64_t{1} << 32;
 }
 
-/// False for void and for a record that is not laid out.
 /// A member pointer is a row of integers, of which the first may be a function's address instead.
 struct MemberPointerShape {
   unsigned fieldCount;
@@ -83,6 +82,7 @@ struct MemberPointerShape {
 };
 MemberPointerShape shapeOfMemberPointer(const Target &target, const Type &memberPointer);
 
+/// False for void and for a record that is not laid out.
 inline bool isComplete(const Type &type) {
   return !type.is(TypeKind::Void) && (!type.is(TypeKind::Record) || type.record->isComplete);
 }
