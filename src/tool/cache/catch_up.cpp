@@ -63,8 +63,7 @@ public:
     const llvm::StringRef text = preprocessor_.getSourceManager().getCharacterData(location);
     llvm::SmallVector<llvm::StringRef> words;
     llvm::SplitString(text.take_front(text.find_first_of("/\n")), words, "# \t\r");
-    const std::string pragma = llvm::join(words, " ");
-    require(pragma == "pragma once" || pragma == "pragma GCC system_header");
+    require(isHarmlessPragma(words));
   }
 
   void MacroDefined(const clang::Token &name, const clang::MacroDirective *) override {
@@ -186,6 +185,10 @@ private:
 };
 
 } // namespace
+
+bool isHarmlessPragma(llvm::ArrayRef<llvm::StringRef> words) {
+  return words.equals({"pragma", "once"}) || words.equals({"pragma", "GCC", "system_header"});
+}
 
 std::string mannerOfInclude(const clang::Preprocessor &preprocessor, clang::SourceLocation hash,
                             llvm::StringRef searchPath, clang::CharSourceRange name,

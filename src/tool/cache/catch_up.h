@@ -24,6 +24,9 @@ class Preprocessor;
 
 namespace tenon::tool {
 
+/// Whether a pragma's effect ends with its own file. The words begin after the `#`.
+bool isHarmlessPragma(llvm::ArrayRef<llvm::StringRef> words);
+
 /// What an include's file may learn about how it was reached: whether it counts as a system header,
 /// and where its `#include_next` goes on. The arguments are those of Clang's callback.
 std::string mannerOfInclude(const clang::Preprocessor &preprocessor, clang::SourceLocation hash,

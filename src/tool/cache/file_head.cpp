@@ -1,6 +1,8 @@
 // The includes that come before a file's first code, as far as its text alone tells.
 #include "tool/cache/file_head.h"
 
+#include "tool/cache/catch_up.h"
+
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
 
@@ -64,7 +66,7 @@ private:
 
   /// Under a condition, a pragma is most often meant for another compiler.
   bool seemsHarmless() const {
-    return is({"error"}) || is({"warning"}) || is({"pragma", "GCC", "system_header"}) ||
+    return is({"error"}) || is({"warning"}) || isHarmlessPragma(words_) ||
            (is({"pragma"}) && depth_ > 0);
   }
 
