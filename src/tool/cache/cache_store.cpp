@@ -1,6 +1,9 @@
 // The directory of the header cache.
 #include "tool/cache/cache_store.h"
 
+#include "base/check.h"
+
+#include "llvm/Support/CachePruning.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
@@ -11,8 +14,11 @@ namespace {
 
 constexpr uint32_t defaultCacheMebibytes = 2048;
 
+/// LLVM prunes only the files whose names begin so.
+constexpr llvm::StringRef entryPrefix = "llvmcache-";
+
 std::string pathOfEntry(const CacheStore &store, llvm::StringRef key) {
-  return (store.directory + "/" + key).str();
+  return (store.directory + "/" + entryPrefix + key).str();
 }
 
 std::vector<llvm::sys::fs::directory_entry> filesIn(llvm::StringRef directory) {
@@ -22,35 +28,6 @@ std::vector<llvm::sys::fs::directory_entry> filesIn(llvm::StringRef directory) {
        each.increment(code))
     files.push_back(*each);
   return files;
-}
-
-struct StoredFile {
-  std::string path;
-  uint64_t size;
-  llvm::sys::TimePoint<> lastUse;
-};
-
-std::vector<StoredFile> entriesOf(const CacheStore &store) {
-  std::vector<StoredFile> entries;
-  for (const llvm::sys::fs::directory_entry &file : filesIn(store.directory))
-    if (const auto status = file.status();
-        status && !llvm::sys::path::filename(file.path()).starts_with("."))
-      entries.push_back({file.path(), status->getSize(), status->getLastModificationTime()});
-  return entries;
-}
-
-/// LLVM's own pruning would pass over the entries that another Tenon has named differently.
-void prune(const CacheStore &store) {
-  std::vector<StoredFile> entries = entriesOf(store);
-  llvm::sort(entries, [](const StoredFile &left, const StoredFile &right) {
-    return left.lastUse > right.lastUse;
-  });
-  uint64_t bytes = 0;
-  for (const StoredFile &entry : entries) {
-    bytes += entry.size;
-    if (bytes > store.limit)
-      (void)llvm::sys::fs::remove(entry.path);
-  }
 }
 
 } // namespace
@@ -89,10 +66,12 @@ bool CacheStore::prepare() const {
 
 CacheStore::Usage CacheStore::usage() const {
   Usage usage;
-  for (const StoredFile &entry : entriesOf(*this)) {
-    ++usage.entries;
-    usage.bytes += entry.size;
-  }
+  for (const llvm::sys::fs::directory_entry &file : filesIn(directory))
+    if (const auto status = file.status();
+        status && llvm::sys::path::filename(file.path()).starts_with(entryPrefix)) {
+      ++usage.entries;
+      usage.bytes += status->getSize();
+    }
   return usage;
 }
 
@@ -104,6 +83,7 @@ llvm::Error CacheStore::clear() const {
 }
 
 void CacheStore::save(llvm::StringRef key, const CacheEntry &entry) const {
+  check(limit != 0, "nothing is saved in a cache of no size, which LLVM takes for unlimited");
   const std::string path = pathOfEntry(*this, key);
   llvm::Expected<llvm::sys::fs::TempFile> unfinished =
       llvm::sys::fs::TempFile::create(path + ".%%%%%%%%");
@@ -114,7 +94,13 @@ void CacheStore::save(llvm::StringRef key, const CacheEntry &entry) const {
   stream.flush();
   llvm::consumeError(stream.has_error() ? unfinished->discard() : unfinished->keep(path));
   stream.clear_error();
-  prune(*this);
+
+  // Only the size counts, and it is looked at each time.
+  llvm::pruneCache(directory, {.Interval = std::chrono::seconds(0),
+                               .Expiration = std::chrono::seconds(0),
+                               .MaxSizePercentageOfAvailableSpace = 0,
+                               .MaxSizeBytes = limit,
+                               .MaxSizeFiles = 0});
 }
 
 } // namespace tenon::tool

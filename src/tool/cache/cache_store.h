@@ -22,7 +22,7 @@ public:
 
   std::string pathOfNotes(llvm::StringRef name) const { return (directory + "/." + name).str(); }
 
-  /// Unfinished entries count too, and so do those of any other Tenon.
+  /// Unfinished entries count too.
   struct Usage {
     size_t entries = 0;
     uint64_t bytes = 0;

@@ -39,7 +39,7 @@ class CacheCase(unittest.TestCase):
         self.file_size_limit = resource.RLIM_INFINITY
 
     def entries(self) -> list[Path]:
-        return sorted(self.cache.glob("[!.]*"))
+        return sorted(self.cache.glob("llvmcache-*"))
 
     def empty_cache(self) -> None:
         shutil.rmtree(self.root / "cache", ignore_errors=True)

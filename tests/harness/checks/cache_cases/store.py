@@ -26,7 +26,7 @@ class Store(CacheCase):
                 time.sleep(0.001)
             if compiler.poll() is None:
                 os.killpg(compiler.pid, signal.SIGKILL)
-        self.write("cache/tenon/headers/unfinished.12345678", "half an entry")
+        self.write("cache/tenon/headers/llvmcache-unfinished.12345678", "half an entry")
         self.compare("a.cpp")
         self.assertEqual(self.compare("a.cpp"), HIT)
 
@@ -54,7 +54,7 @@ class Store(CacheCase):
         for entry in self.entries():
             os.utime(entry, (0, 0))
         # Something that fills the cache but for half an entry, and was used later than both.
-        filler = self.write("cache/tenon/headers/filler", "")
+        filler = self.write("cache/tenon/headers/llvmcache-filler", "")
         size = max(entry.stat().st_size for entry in self.entries())
         os.truncate(filler, (8 << 20) - 5 * size // 2)
         self.environment["TENON_CACHE_MIB"] = "8"
@@ -76,12 +76,9 @@ class Store(CacheCase):
         run([self.program, "cache", "clear"], environment=self.environment)
         self.assertEqual(list(self.cache.iterdir()), [])
 
-    def test_entries_of_another_tenon_are_pruned(self) -> None:
-        self.environment["TENON_CACHE_MIB"] = "1"
-        old = self.write("cache/tenon/headers/0123.pch", "x" * (1 << 20))
-        os.utime(old, (1, 1))
-        self.assertIn("entries:   1\n", run([self.program, "cache"], environment=self.environment).decode())
-        self.warm_simple_file()
+    def test_clear_removes_entries_of_earlier_releases(self) -> None:
+        old = self.write("cache/tenon/headers/0123.pch", "an entry")
+        run([self.program, "cache", "clear"], environment=self.environment)
         self.assertFalse(old.exists())
 
     def test_stalled_filler_is_not_waited_for(self) -> None:
