@@ -27,7 +27,11 @@ LAYOUT = [
     "--split-all-cold",
     "--split-eh",
     "--inline-small-functions",
-    "--inline-small-functions-bytes=24",
+    "--inline-small-functions-bytes=96",
+    "--inline-ap",  # Adjusts the callee's profile for the calls that are gone.
+    "--indirect-call-promotion=calls",
+    "--icp-inline",
+    "--align-blocks",
     "--plt=all",
     "--bolt-info=false",  # It would name the checkout in the packages.
 ]
