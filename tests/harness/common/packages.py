@@ -82,22 +82,33 @@ def recent_cmake() -> Path:
     return cached("cmake-3.31", download) / "bin/cmake"
 
 
-def libxcrypt_sources() -> Path:
-    """Debian's source package. The package libxcrypt-source lacks the scripts that build it."""
+def apt_with_state(directory: Path) -> list[str]:
+    """An apt-get with a list and a state of its own, which needs no root and changes nothing."""
+    places = {"Etc::SourceList": "sources.list", "Etc::SourceParts": "none", "State::Lists": "lists", "Cache": ""}
+    return ["apt-get", *(f"-oDir::{name}={directory / place}" for name, place in places.items())]
+
+
+def debian_release() -> str:
+    return platform.freedesktop_os_release()["VERSION_CODENAME"]
+
+
+def debian_sources(package: str, release: str) -> Path:
+    """A source package of any Debian release, from the mirror that this machine uses."""
 
     def download(staging: Path) -> Path:
-        release = platform.freedesktop_os_release()["VERSION_CODENAME"]
-        wanted = ["Identifier: Packages", f"Release: {release}", "Component: main"]
+        wanted = ["Identifier: Packages", f"Release: {debian_release()}", "Component: main"]
         mirrors = run(["apt-get", "indextargets", "--format", "$(REPO_URI)", *wanted]).decode().split()
         if not mirrors:
             raise Failure("apt knows no Debian mirror: run apt-get update")
-        # apt gets a list and a state of its own, so this needs no root and changes nothing.
         (staging / "sources.list").write_text(f"deb-src {mirrors[0]} {release} main\n")
         (staging / "lists/partial").mkdir(parents=True)
-        places = {"Etc::SourceList": "sources.list", "Etc::SourceParts": "none", "State::Lists": "lists", "Cache": ""}
-        apt = ["apt-get", *(f"-oDir::{name}={staging / place}" for name, place in places.items())]
-        run([*apt, "update"])
-        run([*apt, "source", "libxcrypt"], staging)
-        return next(staging.glob("libxcrypt-*"))
+        run([*apt_with_state(staging), "update"])
+        run([*apt_with_state(staging), "source", "--only-source", package], staging)
+        return next(staging.glob(f"{package}-*/"))
 
-    return cached("libxcrypt", download)
+    return cached(f"{package}-{release}", download)
+
+
+def libxcrypt_sources() -> Path:
+    """Debian's source package. The package libxcrypt-source lacks the scripts that build it."""
+    return debian_sources("libxcrypt", debian_release())

@@ -1,8 +1,10 @@
 """Measures commands side by side, and prints the ratios."""
 
 import os
+import resource
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,6 +25,20 @@ class Row:
         verdict = f"{self.goal:.2f}{'' if ratio <= self.goal else ' missed'}" if self.goal else ""
         figures = [f"{value:11.1f} {self.unit:3}" for value in self.values]
         return f"{self.what:42}{''.join(figures[:2])}{ratio:7.3f}  {verdict:11}{''.join(figures[2:])}".rstrip()
+
+
+@dataclass
+class Stopwatch:
+    """Adds up the CPU time of the commands that end while it is running."""
+
+    seconds: float = 0
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        yield
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        self.seconds += after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def heading(ours: str, peer: str, other: str = "") -> str:

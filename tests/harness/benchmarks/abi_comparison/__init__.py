@@ -1,0 +1,1 @@
+"""The parts of abi_gate.py."""
