@@ -7,8 +7,11 @@
  *
  * Errors. A function that fails returns NULL, false or -1, and tenon_error says why. One that is
  * given a NULL handle fails too, and keeps the earlier message, so a chain of calls needs one
- * check. A message that starts with "internal check failed:" reports a bug in the library. Every
- * later call on that context fails with it, though the context can still be destroyed.
+ * check. A class never completes once a call that was to describe it has failed: each later call
+ * that changes it, or needs its members, fails with that first message. So it is enough to check
+ * tenon_class_complete. A message that starts with "internal check failed:" reports a bug in the
+ * library. Every later call on that context fails with it, though the context can still be
+ * destroyed.
  *
  * Stability. Enumerators keep their values. A struct is only handed out by pointer, and may gain
  * members at its end unless it is an array's element. Sizes and offsets are in bytes. */
@@ -70,10 +73,13 @@ typedef enum tenon_class_kind {
  * Equal names have equal handles. A function's name may end in an operator: "geometry::operator+".
  */
 const tenon_name *tenon_name_get(tenon_context *context, const tenon_name *scope, const char *path);
+/* The same for a chain of calls: it fails if `scope` is NULL. */
+const tenon_name *tenon_name_within(const tenon_name *scope, const char *path);
 /* The name of a template with its arguments, default ones included. */
 const tenon_name *tenon_name_specialize(const tenon_name *name,
                                         const tenon_argument *const *arguments, size_t count);
-/* `[[gnu::abi_tag]]`, as on the inline namespace std::__cxx11. Add it before asking for symbols. */
+/* `[[gnu::abi_tag]]`, as on the inline namespace std::__cxx11. Add it before asking for symbols.
+ * If the tag is no identifier, every later call on the context fails too. */
 bool tenon_name_add_tag(const tenon_name *name, const char *tag, bool is_namespace);
 
 const tenon_argument *tenon_argument_type(const tenon_type *type);
@@ -417,7 +423,8 @@ typedef struct tenon_call_plan {
   bool builds_in_place;
 } tenon_call_plan;
 
-/* `extra` has the promoted types of the arguments that match the `...`, if any. */
+/* `extra` has the promoted types of the arguments that match the `...`, if any. A type such as
+ * `float` or `short` is an error there. */
 const tenon_call_plan *tenon_function_call_plan(const tenon_function *function,
                                                 tenon_variant variant,
                                                 const tenon_type *const *extra, size_t extra_count);

@@ -195,8 +195,8 @@ bool tenon_emit_scope(tenon_body *body, tenon_code code, void *data);
 bool tenon_emit_cleanup(tenon_body *body, tenon_code code, void *data);
 
 typedef struct tenon_catch {
-  /* NULL catches everything. A class that is caught by value must not be abstract. It is copied,
-   * and the copy is destroyed at the end of the handler. */
+  /* NULL catches everything, so check a type that may have failed. A class that is caught by value
+   * must not be abstract. It is copied, and the copy is destroyed at the end of the handler. */
   const tenon_type *type;
   tenon_code handler;
 } tenon_catch;

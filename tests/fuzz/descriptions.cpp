@@ -174,7 +174,9 @@ private:
     const tenon_name *name = plainName();
     const unsigned kind = choose_.below(4);
     if (kind == 0) {
-      const std::string tag = choose_.word();
+      // A bad tag fails all that follows, so it is rare.
+      const std::string tag =
+          choose_.below(16) == 15 ? choose_.word() : choose_.among(std::array{"a", "b"});
       tenon_name_add_tag(name, tag.c_str(), choose_.below(2));
     }
     if (kind < 2)

@@ -14,6 +14,22 @@ constexpr unsigned fieldFlags =
 constexpr unsigned methodFlags = accessFlags | TENON_VIRTUAL | TENON_PURE | TENON_STATIC |
                                  TENON_DELETED | TENON_DEFAULTED | TENON_INLINE;
 
+/// Runs one step of the description of a class. Once a step has failed, the class is not what its
+/// caller meant, so each later one fails with the same message.
+template <typename Step> auto describing(tenon_class *handle, Step step) {
+  return guarded(contextOf(handle), [&] {
+    Class &owner = *unwrap(handle);
+    Context &context = *owner.context;
+    using Outcome = decltype(step(context));
+    if (!succeeds(context, owner.failure))
+      return Outcome();
+    const Outcome outcome = step(context);
+    if (!outcome && !owner.record->isComplete)
+      owner.failure = Error{context.error};
+    return outcome;
+  });
+}
+
 bool applyOption(Class &owner, tenon_class_option option, uint64_t value) {
   LayoutOptions &options = owner.record->options;
   switch (option) {
@@ -60,9 +76,8 @@ bool applyOption(Class &owner, tenon_class_option option, uint64_t value) {
 
 const tenon_field *addDataMember(tenon_class *owner, const char *name, const tenon_type *type,
                                  Field field, unsigned flags) {
-  Context *context = contextOf(owner, type);
-  return guarded(context, [&]() -> const tenon_field * {
-    if (!hasOnly(*context, flags, fieldFlags))
+  return describing(owner, [&](Context &context) -> const tenon_field * {
+    if (!belongsTo(context, type) || !hasOnly(context, flags, fieldFlags))
       return nullptr;
     DataMember member;
     member.name = name ? name : "";
@@ -72,7 +87,7 @@ const tenon_field *addDataMember(tenon_class *owner, const char *name, const ten
     field.isUnnamed = field.isBitField() && member.name.empty();
     field.isPacked = (flags & TENON_PACKED) != 0;
     field.noUniqueAddress = (flags & TENON_NO_UNIQUE_ADDRESS) != 0;
-    return wrap(context->take(addField(*unwrap(owner), std::move(member), field)));
+    return wrap(context.take(addField(*unwrap(owner), std::move(member), field)));
   });
 }
 
@@ -113,9 +128,7 @@ const Name *structorNameIn(const tenon_class *owner, const char *text) {
 }
 
 const Class *completeClassOf(const Class *owner) {
-  if (!owner->record->isComplete)
-    return owner->context->fail("'" + owner->record->name + "' is incomplete");
-  return owner;
+  return succeeds(*owner->context, checkComplete(*owner)) ? owner : nullptr;
 }
 
 std::optional<BaseRoute> uniqueRoute(const tenon_class *derived, const tenon_class *base) {
@@ -151,21 +164,19 @@ tenon_class *tenon_class_declare(const tenon_name *name, tenon_class_kind kind) 
 }
 
 bool tenon_class_set_option(tenon_class *owner, tenon_class_option option, uint64_t value) {
-  Context *context = contextOf(owner);
-  return guarded(context, [&] {
-    if (!succeeds(*context, checkOpen(*unwrap(owner))))
+  return describing(owner, [&](Context &context) {
+    if (!succeeds(context, checkOpen(*unwrap(owner))))
       return false;
     return applyOption(*unwrap(owner), option, value) ||
-           succeeds(*context, Error{"option " + std::to_string(option) + " cannot be set to " +
-                                    std::to_string(value)});
+           succeeds(context, Error{"option " + std::to_string(option) + " cannot be set to " +
+                                   std::to_string(value)});
   });
 }
 
 bool tenon_class_add_base(tenon_class *owner, const tenon_class *base, unsigned flags) {
-  Context *context = contextOf(owner, base);
-  return guarded(context, [&] {
-    return hasOnly(*context, flags, accessFlags | TENON_VIRTUAL) &&
-           succeeds(*context,
+  return describing(owner, [&](Context &context) {
+    return belongsTo(context, base) && hasOnly(context, flags, accessFlags | TENON_VIRTUAL) &&
+           succeeds(context,
                     addBase(*unwrap(owner), *unwrap(base),
                             flags & TENON_VIRTUAL ? BaseKind::Virtual : BaseKind::NonVirtual,
                             accessOf(flags)));
@@ -186,7 +197,7 @@ const tenon_field *tenon_class_add_bit_field(tenon_class *owner, const char *nam
 
 const tenon_function *tenon_class_add_method(tenon_class *owner, const char *name,
                                              const tenon_type *type, unsigned flags) {
-  return guarded(contextOf(owner), [&] {
+  return describing(owner, [&](Context &) {
     return addMemberFunction(owner, Function::Kind::Ordinary, memberNameIn(owner, name), type,
                              flags);
   });
@@ -194,19 +205,18 @@ const tenon_function *tenon_class_add_method(tenon_class *owner, const char *nam
 
 const tenon_function *tenon_class_add_constructor(tenon_class *owner, const tenon_type *type,
                                                   unsigned flags) {
-  return guarded(contextOf(owner), [&] {
+  return describing(owner, [&](Context &) {
     return addMemberFunction(owner, Function::Kind::Constructor, structorNameIn(owner, ""), type,
                              flags);
   });
 }
 
 const tenon_function *tenon_class_add_destructor(tenon_class *owner, unsigned flags) {
-  Context *context = contextOf(owner);
-  return guarded(context, [&]() -> const tenon_function * {
+  return describing(owner, [&](Context &context) -> const tenon_function * {
     const unsigned specification = flags & (TENON_NOEXCEPT | TENON_THROWING);
     if (specification == (TENON_NOEXCEPT | TENON_THROWING))
-      return context->fail("a destructor cannot be both noexcept and throwing");
-    const tenon_type *nothing = tenon_type_builtin(wrap(context), TENON_VOID);
+      return context.fail("a destructor cannot be both noexcept and throwing");
+    const tenon_type *nothing = tenon_type_builtin(wrap(&context), TENON_VOID);
     const tenon_type *type = tenon_type_function(
         nothing, nullptr, 0, specification == TENON_THROWING ? 0 : TENON_NOEXCEPT);
     const tenon_function *destructor = addMemberFunction(
@@ -219,19 +229,18 @@ const tenon_function *tenon_class_add_destructor(tenon_class *owner, unsigned fl
 
 const tenon_variable *tenon_class_add_variable(tenon_class *owner, const char *name,
                                                const tenon_type *type, unsigned flags) {
-  Context *context = contextOf(owner, type);
-  return guarded(context, [&]() -> const tenon_variable * {
-    const Name *own = memberNameIn(owner, name);
-    if (!own || !hasOnly(*context, flags, accessFlags))
+  return describing(owner, [&](Context &context) -> const tenon_variable * {
+    const Name *own = belongsTo(context, type) ? memberNameIn(owner, name) : nullptr;
+    if (!own || !hasOnly(context, flags, accessFlags))
       return nullptr;
-    return wrap(context->take(
-        declareVariable({{context}, own, unwrap(type), unwrap(owner), accessOf(flags)})));
+    return wrap(context.take(
+        declareVariable({{&context}, own, unwrap(type), unwrap(owner), accessOf(flags)})));
   });
 }
 
 bool tenon_class_complete(tenon_class *owner) {
-  Context *context = contextOf(owner);
-  return guarded(context, [&] { return succeeds(*context, completeClass(*unwrap(owner))); });
+  return describing(
+      owner, [&](Context &context) { return succeeds(context, completeClass(*unwrap(owner))); });
 }
 
 const tenon_function *tenon_class_destructor(const tenon_class *owner) {

@@ -59,6 +59,10 @@ const tenon_name *tenon_name_get(tenon_context *context, const tenon_name *scope
   });
 }
 
+const tenon_name *tenon_name_within(const tenon_name *scope, const char *path) {
+  return tenon_name_get(wrap(contextOf(scope)), scope, path);
+}
+
 const tenon_name *tenon_name_specialize(const tenon_name *name,
                                         const tenon_argument *const *arguments, size_t count) {
   Context *context = contextOf(name);
@@ -71,10 +75,11 @@ const tenon_name *tenon_name_specialize(const tenon_name *name,
 bool tenon_name_add_tag(const tenon_name *name, const char *tag, bool is_namespace) {
   Context *context = contextOf(name);
   return guarded(context, [&] {
-    if (!isGiven(*context, tag))
+    if (!tag || !isIdentifier(tag)) {
+      // Any symbol may mention the name, and would lack the tag.
+      context->markBroken("'" + std::string(tag ? tag : "") + "' is not a valid tag");
       return false;
-    if (!isIdentifier(tag))
-      return succeeds(*context, Error{"'" + std::string(tag) + "' is not a valid tag"});
+    }
     const Name &tagged = unwrap(name)->pattern ? *unwrap(name)->pattern : *unwrap(name);
     tagged.isTaggedNamespace = is_namespace;
     auto place = std::ranges::lower_bound(tagged.tags, std::string(tag));

@@ -30,6 +30,8 @@ bool isGiven(Context &context, const char *text) {
 }
 
 bool isPlannable(const Class &owner) {
+  if (!succeeds(*owner.context, checkComplete(owner)))
+    return false;
   auto &checked = owner.context->model.cache<std::unordered_set<const Class *>>();
   if (!checked.contains(&owner) && !succeeds(*owner.context, checkTables(*owner.record)))
     return false;

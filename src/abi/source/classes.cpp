@@ -135,7 +135,8 @@ MaybeError addBase(Class &owner, const Class &base, BaseKind kind, Access access
   if (&base == &owner)
     return errorIn(owner, "cannot be its own base: that is a cycle");
   if (!base.record->isComplete)
-    return errorIn(owner, "has the incomplete base '" + base.record->name + "'");
+    return base.failure.value_or(
+        errorIn(owner, "has the incomplete base '" + base.record->name + "'"));
   if (!owner.functions.empty())
     return errorIn(owner, "must be given its bases before its methods");
   if (owner.partCount + base.partCount > maxSubobjects)
@@ -158,6 +159,8 @@ Result<const DataMember *> addField(Class &owner, DataMember member, Field field
   const Class *part = element->is(SourceType::Kind::Class) ? element->owner : nullptr;
   if (part == &owner)
     return errorIn(owner, "cannot hold itself: that is a cycle");
+  if (part && part->failure)
+    return *part->failure;
   Result<const Type *> type = modelTypeOf(*member.type);
   if (!type)
     return errorIn(owner, "cannot have the field '" + member.name + "': " + type.error().message);

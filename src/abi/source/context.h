@@ -18,7 +18,7 @@ public:
       error = std::move(message);
     return nullptr;
   }
-  /// A check has failed, so nothing in the context can be trusted. The report stays its last error.
+  /// After a failure that leaves nothing in the context to be trusted. The report stays its error.
   void markBroken(std::string report) {
     fail(std::move(report));
     isBroken_ = true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "abi/callconv/structors.h"
+#include "abi/model/error.h"
 #include "abi/model/record.h"
 #include "abi/model/signature.h"
 
@@ -244,6 +245,8 @@ struct Class : Owned {
   /// Microsoft: the model of its member pointers was chosen, and is in `record->facts`.
   bool hasChosenInheritance = false;
   bool isDllImported = false;
+  /// The first step of its description that failed. It then never completes.
+  MaybeError failure;
 
   /// Each in the order of declaration.
   std::vector<const DataMember *> fields;

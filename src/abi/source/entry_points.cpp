@@ -40,6 +40,14 @@ void addStructorParts(EntryPoint &entry, const Function &structor, Variant varia
                     additions.hidden);
 }
 
+/// Whether a call would convert an argument of this type before it matches the `...`.
+bool needsPromotion(const SourceType &type) {
+  return type.is(SourceType::Kind::Builtin) &&
+         ((type.builtin >= Builtin::Bool && type.builtin < Builtin::Int) ||
+          type.is(Builtin::Char8) || type.is(Builtin::Char16) || type.is(Builtin::Float) ||
+          (type.is(Builtin::WideChar) && (*modelTypeOf(type))->size < 4));
+}
+
 Result<EntryPoint> withSignature(EntryPoint entry, const SourceType &type, Types extra) {
   if (!extra.empty() && !type.traits.isVariadic)
     return Error{"only a variadic function takes extra arguments"};
@@ -54,6 +62,8 @@ Result<EntryPoint> withSignature(EntryPoint entry, const SourceType &type, Types
   for (const SourceType *argument : extra) {
     if (argument->is(Builtin::Void) || argument->is(SourceType::Kind::Array))
       return Error{"an argument cannot be void or an array"};
+    if (needsPromotion(*argument))
+      return Error{"an argument for the '...' must be promoted to int or double"};
     insertParameter(entry, entry.parameters.size(), *argument, Role::Declared);
   }
 
@@ -72,6 +82,8 @@ Result<EntryPoint> withSignature(EntryPoint entry, const SourceType &type, Types
 } // namespace
 
 MaybeError checkVariant(const Function &function, Variant variant) {
+  if (function.owner && function.owner->failure)
+    return function.owner->failure;
   bool isDestructor = function.is(Function::Kind::Destructor);
   bool exists = variant == Variant::Complete;
   if (variant == Variant::Base)
@@ -98,8 +110,8 @@ Result<EntryPoint> entryPointOf(const Function &function, Variant variant, Types
         Role::This);
   }
   if (function.is(Function::Kind::Constructor) || function.is(Function::Kind::Destructor)) {
-    if (!function.owner->record->isComplete)
-      return Error{"'" + spellingOf(*function.owner->name) + "' is incomplete"};
+    if (MaybeError error = checkComplete(*function.owner))
+      return *error;
     addStructorParts(entry, function, variant);
   }
   return withSignature(std::move(entry), *function.type, extra);

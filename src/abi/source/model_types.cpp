@@ -85,6 +85,12 @@ Inheritance inheritanceOf(const Class &owner) {
   return isUniformLine(record) ? Inheritance::Single : Inheritance::Multiple;
 }
 
+MaybeError checkComplete(const Class &owner) {
+  if (owner.record->isComplete)
+    return std::nullopt;
+  return owner.failure.value_or(Error{"'" + owner.record->name + "' is incomplete"});
+}
+
 Result<const Type *> modelTypeOf(const SourceType &type) {
   using Kind = SourceType::Kind;
   Model &model = type.context->model;
@@ -100,14 +106,16 @@ Result<const Type *> modelTypeOf(const SourceType &type) {
     const auto declared = type.context->classes.find(type.owner->name);
     check(declared != type.context->classes.end(), "a context has every class that its types name");
     Class &owner = declared->second;
+    if (owner.failure)
+      return *owner.failure;
     owner.record->facts.inheritance = inheritanceOf(owner);
     owner.hasChosenInheritance = true;
     return &model.memberPointerType(*owner.record, type.element->is(Kind::Function),
                                     owner.record->facts.inheritance);
   }
   case Kind::Class:
-    if (!type.owner->record->isComplete)
-      return Error{"'" + spellingOf(*type.name) + "' is incomplete"};
+    if (MaybeError error = checkComplete(*type.owner))
+      return *error;
     return type.owner->record->type;
   case Kind::Function:
     return Error{"a function is not an object"};

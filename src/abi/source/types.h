@@ -43,6 +43,8 @@ Result<const SourceType *> functionType(const SourceType &result, Types paramete
 /// `type` with each template parameter replaced by its argument.
 Result<const SourceType *> substitute(const SourceType &type, Arguments arguments);
 
+/// Refuses an incomplete class, with the failure that keeps it so if there was one.
+[[nodiscard]] MaybeError checkComplete(const Class &owner);
 /// Fails for a type that is incomplete, except for void. A reference gives a pointer.
 Result<const Type *> modelTypeOf(const SourceType &type);
 /// Microsoft's model for pointers to members of the class.

@@ -81,8 +81,8 @@ std::nullptr_t Emitter::failAsNoted() {
 }
 
 bool Emitter::requireComplete(const abi::Class &owner) {
-  if (!owner.record->isComplete)
-    fail(quoted(owner.name) + " is incomplete");
+  if (const abi::MaybeError error = abi::checkComplete(owner))
+    fail(error->message);
   if (hasFailed_ || !checkedClasses_.insert(&owner).second)
     return !hasFailed_;
   if (!abi::isPlannable(owner))

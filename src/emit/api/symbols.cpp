@@ -35,6 +35,8 @@ public:
   TypeShape shapeOf(TypeHandle handle) override {
     using Shape = TypeShape::Kind;
     const abi::SourceType &type = sourceTypeOf(handle);
+    if (type.owner && type.owner->failure)
+      emitter_.fail(type.owner->failure->message);
     if (isPointerOfEitherKind(type))
       return shapeOfPointer(type);
     if (type.is(TypeKind::Class))

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <cstring>
+#include <functional>
 #include <thread>
 
 namespace tenon {
@@ -86,7 +87,7 @@ TEST(ApiLayout, GccReusesThePaddingOfAClassWithAnExplicitConstructor) {
     made.addConstructor(context.builtin(TENON_VOID).function(), TENON_DEFAULTED | flags);
     made.addField("number", context.builtin(TENON_INT));
     made.addField("letter", context.builtin(TENON_CHAR));
-    EXPECT_FALSE(made.addDestructor(TENON_EXPLICIT));
+    EXPECT_FALSE(context.open("Other").addDestructor(TENON_EXPLICIT));
     return made.complete() ? made.layout()->base_size : 0;
   };
   EXPECT_EQ(sizeAsBase(0, 0), 8U);
@@ -105,10 +106,12 @@ TEST(ApiErrors, TheFirstCauseSurvivesAChain) {
 TEST(ApiErrors, InvalidClassesAreNamed) {
   Describer context(linuxTarget);
   Class open = context.open("ns::Open");
-  EXPECT_FALSE(open.addBase(open));
-  EXPECT_EQ(context.error(), "'ns::Open' cannot be its own base: that is a cycle");
-  EXPECT_FALSE(open.addField("self", open.type().array(2)));
-  EXPECT_EQ(context.error(), "'ns::Open' cannot hold itself: that is a cycle");
+  Class cycle = context.open("Cycle");
+  EXPECT_FALSE(cycle.addBase(cycle));
+  EXPECT_EQ(context.error(), "'Cycle' cannot be its own base: that is a cycle");
+  Class nest = context.open("Nest");
+  EXPECT_FALSE(nest.addField("self", nest.type().array(2)));
+  EXPECT_EQ(context.error(), "'Nest' cannot hold itself: that is a cycle");
   EXPECT_FALSE(context.open("Heir").addBase(open));
   EXPECT_EQ(context.error(), "'Heir' has the incomplete base 'ns::Open'");
   EXPECT_FALSE(open.layout() || open.tables() || open.destructor());
@@ -120,12 +123,81 @@ TEST(ApiErrors, InvalidClassesAreNamed) {
   EXPECT_EQ(context.error(), "'Both' has a virtual method with no unique final overrider");
   EXPECT_FALSE(top.addField("late", top.type().pointer()));
   EXPECT_EQ(context.error(), "'Top' is complete, and cannot change");
+  EXPECT_TRUE(top.layout() && top.destructor().symbol());
 
   Class huge = context.open("Huge");
   for (int count = 0; count < 3; ++count)
     huge.addField("part", context.builtin(TENON_CHAR).array(uint64_t{1} << 60));
   EXPECT_FALSE(huge.complete());
   EXPECT_EQ(context.error(), "'Huge' is too large");
+}
+
+TEST(ApiErrors, AClassNeverCompletesAfterAFailedStep) {
+  Describer context(windowsTarget);
+  const Context other(windowsTarget);
+  const Type integer = context.builtin(TENON_INT);
+  const Type action = context.builtin(TENON_VOID).function();
+  const Class later = context.open("Later");
+  const std::function<void(Class)> steps[] = {
+      [&](Class made) { made.addField("part", later.type()); },
+      [&](Class made) { made.addField("part", integer.reference().pointer()); },
+      [&](Class made) { made.addField("part", other.builtin(TENON_INT)); },
+      [&](Class made) { made.addBitField("bits", integer, 1, TENON_VIRTUAL); },
+      [&](Class made) { made.addBase(later); },
+      [&](Class made) { made.addBase(context.open("1st")); },
+      [&](Class made) { made.addMethod("a::b", action); },
+      [&](Class made) { made.addMethod("run", action.function()); },
+      [&](Class made) { made.addConstructor(integer.function()); },
+      [&](Class made) { made.addDestructor(TENON_NOEXCEPT | TENON_THROWING); },
+      [&](Class made) { made.addVariable("shared", action); },
+      [&](Class made) { made.setOption(TENON_OPTION_PACK, 3); },
+      [&](Class made) { made.addBitField("bits", action.pointer(), 1), made.complete(); }};
+  for (int count = 0; const auto &step : steps) {
+    const std::string name = "Class" + std::to_string(count++);
+    const Class made = context.open(name);
+    const Function method = count > 6 ? made.addMethod("early", action) : Function();
+    step(made);
+    const std::string cause(context.error());
+    const auto expectCause = [&](const std::function<bool()> &call) {
+      context.name("?");
+      EXPECT_FALSE(call()) << name;
+      EXPECT_EQ(context.error(), cause) << name;
+    };
+    expectCause([&] { return made.addField("next", integer).get(); });
+    expectCause([&] { return made.complete(); });
+    expectCause([&] { return made.layout(); });
+    expectCause([&] { return made.tables().has_value(); });
+    expectCause([&] { return made.type().size().has_value(); });
+    expectCause([&] { return made.memberPointer(integer).size().has_value(); });
+    expectCause([&] { return context.open(name + "Heir", {made}).complete(); });
+    expectCause([&] { return context.open(name + "Holder").addField("part", made.type()).get(); });
+    if (method)
+      expectCause([&] { return method.symbol(); });
+  }
+  context.runner("Unrelated");
+}
+
+TEST(ApiErrors, NoSymbolLacksATagThatFailed) {
+  Describer context(linuxTarget);
+  const Name name = context.name("run");
+  const Function run = Function::declare(name, context.builtin(TENON_INT).function());
+  EXPECT_FALSE(name.addTag("not a tag"));
+  EXPECT_FALSE(run.symbol());
+  EXPECT_EQ(context.error(), "'not a tag' is not a valid tag");
+}
+
+TEST(ApiErrors, AScopeThatFailedIsNotTheGlobalOne) {
+  Describer context(linuxTarget);
+  EXPECT_EQ(tenon_name_within(context.name("a").get(), "b"), context.name("a::b").get());
+  EXPECT_EQ(tenon_name_within(context.name("1a").get(), "b"), nullptr);
+}
+
+TEST(ApiErrors, AnExtraArgumentMustBePromoted) {
+  Describer context(linuxTarget);
+  const Type print = context.builtin(TENON_INT).function({}, TENON_VARIADIC);
+  for (const tenon_builtin narrow : {TENON_BOOL, TENON_UNSIGNED_SHORT, TENON_FLOAT})
+    EXPECT_FALSE(print.callPlan({context.builtin(narrow)}));
+  EXPECT_TRUE(print.callPlan({context.builtin(TENON_INT), context.builtin(TENON_DOUBLE)}));
 }
 
 TEST(ApiErrors, MisuseIsRefused) {
