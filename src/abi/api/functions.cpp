@@ -1,6 +1,6 @@
 // The C API: functions and variables, their symbols, and how they are called.
 #include "abi/api/support.h"
-#include "abi/callconv/call_plan.h"
+#include "abi/callconv/plan_limits.h"
 #include "abi/layout/itanium_tables.h"
 #include "abi/layout/microsoft_tables.h"
 #include "abi/source/classes.h"
@@ -55,6 +55,9 @@ const tenon_call_plan *publicPlanOf(Context &context, const Result<EntryPoint> &
     return &kept.plan;
 
   CallPlan plan = planCall(context.model.target(), signature);
+  if (!locatesEveryByte(context.model.target(), signature, plan))
+    return context.fail("the call cannot be planned: no register or slot of its convention holds "
+                        "one of its vectors");
   for (size_t index = 0; index < entry.parameters.size(); ++index)
     kept.arguments.push_back(publicPlanOf(kept, plan.parameters[index], *entry.parameters[index],
                                           *signature.parameters[index], entry.roles[index]));

@@ -3,16 +3,79 @@
 
 #include "abi/callconv/conventions.h"
 
-namespace tenon::abi {
+#include <algorithm>
+#include <bit>
 
-bool locatesEveryByte(const Signature &signature, const CallPlan &plan) {
-  const auto isSpread = [](const Type &type, const Passing &passing) {
-    return passing.is<Passing::Direct>() && plainType(type).isBoolVector();
-  };
-  for (size_t index = 0; index < plan.parameters.size(); ++index)
-    if (isSpread(*signature.parameters[index], plan.parameters[index]))
+namespace tenon::abi {
+namespace {
+
+/// Finds the values of one call that LLVM puts elsewhere than their pieces say.
+class SpreadVectors {
+public:
+  SpreadVectors(const Target &target, const Signature &signature)
+      : target_(target), convention_(signature.convention), rules_(rulesOf(target, convention_)),
+        registerSize_(signature.vectorRegisterSize.value_or(target.vectorRegisterSize)) {}
+
+  bool include(const Type &declared, const Passing &passing) const {
+    const auto exceedsRegister = [&](const Piece &piece) {
+      return piece.carrier.lanes != 0 && piece.carrier.size() > registerSize_;
+    };
+    const Type &type = plainType(declared);
+    return std::ranges::any_of(passing.pieces, exceedsRegister) ||
+           (type.is(TypeKind::Vector) && isSpread(type, passing));
+  }
+
+private:
+  bool isSpread(const Type &vector, const Passing &passing) const {
+    if (clangSplitsWideElements(vector))
+      return true;
+    if (!passing.is<Passing::Direct>())
       return false;
-  return !isSpread(*signature.result, plan.result);
+    if (vector.isBoolVector())
+      return true;
+    // Each element of a short result is widened.
+    if (rules_ == CallRules::Aapcs64)
+      return vector.size < 8 && vector.count > 1 && vector.element->isIntegral();
+    return vector.count == 1 ? isLoneElementMoved(*vector.element, passing) : isTakenApart(vector);
+  }
+
+  /// Under System V, Clang passes elements of 16 bytes one by one: floats, and on Windows any.
+  bool clangSplitsWideElements(const Type &vector) const {
+    if (rules_ != CallRules::SystemV || !target_.followsClang() || vector.element->size != 16)
+      return false;
+    return target_.system == System::Windows || (vector.element->is(TypeKind::Float) &&
+                                                 vector.count > 1 && vector.size <= registerSize_);
+  }
+
+  /// On x86, LLVM pads an odd number of elements only to one whole register, or if they are floats.
+  bool isTakenApart(const Type &vector) const {
+    const bool isPadded =
+        vector.size <= registerSize_ && (vector.size >= 16 || vector.element->is(TypeKind::Float));
+    return vector.element->size == 16 || (!std::has_single_bit(vector.count) && !isPadded);
+  }
+
+  bool isLoneElementMoved(const Type &element, const Passing &passing) const {
+    if (rules_ == CallRules::Win64)
+      return element.size == 16 || (element.is(TypeKind::Float) && element.size == 2);
+    // Once ECX and EDX are taken, a narrow one gets EAX.
+    return convention_ == Convention::FastCall && element.isIntegral() && element.size < 4 &&
+           passing.startsOnStack();
+  }
+
+  const Target &target_;
+  Convention convention_;
+  CallRules rules_;
+  uint64_t registerSize_;
+};
+
+} // namespace
+
+bool locatesEveryByte(const Target &target, const Signature &signature, const CallPlan &plan) {
+  const SpreadVectors spread(target, signature);
+  for (size_t index = 0; index < plan.parameters.size(); ++index)
+    if (spread.include(*signature.parameters[index], plan.parameters[index]))
+      return false;
+  return !spread.include(*signature.result, plan.result);
 }
 
 } // namespace tenon::abi

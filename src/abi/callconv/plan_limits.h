@@ -5,8 +5,9 @@
 
 namespace tenon::abi {
 
-/// False if LLVM gives each element of a vector of bool a lane or a register of its own. Such a
-/// plan serves to make the call in LLVM IR, but its pieces do not say where the bytes are.
-bool locatesEveryByte(const Signature &signature, const CallPlan &plan);
+/// False if a vector is one that no convention defines and LLVM takes apart, or widens element by
+/// element. Such a plan serves to make the call in LLVM IR, but its pieces do not say where the
+/// bytes are.
+bool locatesEveryByte(const Target &target, const Signature &signature, const CallPlan &plan);
 
 } // namespace tenon::abi

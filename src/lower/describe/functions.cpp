@@ -146,7 +146,8 @@ std::optional<described::Call> describeCall(Describer &describer, const Prototyp
   if (!prototype.isComplete || !hasKnownConvention(describer.unit, prototype))
     return std::nullopt;
   const abi::CallPlan &plan = prototype.layout->plan;
-  if (!abi::locatesEveryByte(prototype.layout->signature, plan))
+  if (!abi::locatesEveryByte(describer.unit.module.model.target(), prototype.layout->signature,
+                             plan))
     return std::nullopt;
   described::Call call{
       .convention = plan.convention,
