@@ -167,7 +167,9 @@ enum tenon_flags {
   /* Destructors: `noexcept(false)`. */
   TENON_THROWING = 1 << 26,
   /* Constructors. For GCC a class with one is not POD, even if it is defaulted or deleted. */
-  TENON_EXPLICIT = 1 << 27
+  TENON_EXPLICIT = 1 << 27,
+  /* Fields. It can decide which constructor copies the field. */
+  TENON_MUTABLE = 1 << 28
 };
 
 const tenon_type *tenon_type_builtin(tenon_context *context, tenon_builtin builtin);
@@ -239,12 +241,21 @@ const tenon_function *tenon_class_add_method(tenon_class *owner, const char *nam
                                              const tenon_type *type, unsigned flags);
 const tenon_function *tenon_class_add_constructor(tenon_class *owner, const tenon_type *type,
                                                   unsigned flags);
+/* A constructor whose last `default_count` parameters have default arguments. They can make it a
+ * copy or move constructor, as in `K(const K &, int = 0)`. */
+const tenon_function *tenon_class_add_constructor_with_defaults(tenon_class *owner,
+                                                                const tenon_type *type,
+                                                                size_t default_count,
+                                                                unsigned flags);
 /* It also takes TENON_NOEXCEPT or TENON_THROWING. With neither it may throw just if the destructor
  * of a base or a field may, as in C++. */
 const tenon_function *tenon_class_add_destructor(tenon_class *owner, unsigned flags);
 /* A static data member. Takes access. */
 const tenon_variable *tenon_class_add_variable(tenon_class *owner, const char *name,
                                                const tenon_type *type, unsigned flags);
+/* `name` is that of a class, or of a class template for all its instances. A friend that holds the
+ * class or derives from it may copy it with members that are not public. */
+bool tenon_class_add_friend(tenon_class *owner, const tenon_name *name);
 
 /* Lays the class out, and works out from its members whether it is trivial. */
 bool tenon_class_complete(tenon_class *owner);

@@ -170,8 +170,9 @@ struct Class : Handle<tenon_class> {
   Function addMethod(const std::string &name, Type type, unsigned flags = 0) const {
     return tenon_class_add_method(get(), name.c_str(), type.get(), flags);
   }
-  Function addConstructor(Type type, unsigned flags = 0) const {
-    return tenon_class_add_constructor(get(), type.get(), flags);
+  /// The last `defaultCount` parameters have default arguments.
+  Function addConstructor(Type type, unsigned flags = 0, size_t defaultCount = 0) const {
+    return tenon_class_add_constructor_with_defaults(get(), type.get(), defaultCount, flags);
   }
   Function addDestructor(unsigned flags = 0) const {
     return tenon_class_add_destructor(get(), flags);
@@ -179,6 +180,7 @@ struct Class : Handle<tenon_class> {
   Variable addVariable(const std::string &name, Type type, unsigned flags = 0) const {
     return tenon_class_add_variable(get(), name.c_str(), type.get(), flags);
   }
+  bool addFriend(Name name) const { return tenon_class_add_friend(get(), name.get()); }
   bool complete() const { return tenon_class_complete(get()); }
 
   Function destructor() const { return tenon_class_destructor(get()); }

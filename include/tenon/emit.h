@@ -118,7 +118,8 @@ LLVMValueRef tenon_emit_call_pointer(tenon_body *body, const tenon_type *functio
 
 /* An uninitialised stack slot. */
 LLVMValueRef tenon_emit_local(tenon_body *body, const tenon_type *type);
-/* The declared constructor that takes no arguments, or else the implicit one. */
+/* The declared constructor that C++ calls without arguments, or else the implicit one. A call of
+ * this or the next must still give the arguments that have defaults. */
 const tenon_function *tenon_emit_default_constructor(tenon_emitter *emitter,
                                                      const tenon_class *owner);
 /* The declared constructor that copies a const object, or else the implicit one. */

@@ -98,7 +98,7 @@ constexpr unsigned typeFlags = TENON_CONST | TENON_LVALUE_THIS | TENON_RVALUE_TH
 constexpr unsigned methodFlags = accessFlags | TENON_VIRTUAL | TENON_PURE | TENON_STATIC |
                                  TENON_DELETED | TENON_DEFAULTED | TENON_INLINE;
 constexpr unsigned fieldFlags =
-    accessFlags | TENON_PACKED | TENON_NO_UNIQUE_ADDRESS | TENON_INITIALIZED;
+    accessFlags | TENON_PACKED | TENON_NO_UNIQUE_ADDRESS | TENON_INITIALIZED | TENON_MUTABLE;
 
 // Calls take their arguments from statements of their own: the order of evaluation decides what the
 // bytes mean, and must not depend on the compiler.
@@ -249,7 +249,7 @@ private:
   }
 
   void addMember(tenon_class *owner) {
-    const unsigned kind = choose_.below(9);
+    const unsigned kind = choose_.below(10);
     const std::string name = choose_.word();
     const tenon_type *type = pick(types_);
     const tenon_type *nothing = tenon_type_builtin(context_, TENON_VOID);
@@ -276,13 +276,17 @@ private:
                                   tenon_type_function(number < 8 ? nothing : type, nullptr, 0, 0),
                                   TENON_VIRTUAL));
     case 4:
-      return keep(functions_, tenon_class_add_constructor(owner, functionType(nothing), flags));
+      return keep(functions_, tenon_class_add_constructor_with_defaults(
+                                  owner, functionType(nothing), number % 8 / 5, flags));
     case 5:
       return keep(functions_, tenon_class_add_destructor(owner, flags));
     case 6:
       return keep(variables_, tenon_class_add_variable(owner, name.c_str(), type, flags));
     case 7:
       tenon_class_add_base(owner, pick(classes_), flags);
+      return;
+    case 8:
+      tenon_class_add_friend(owner, anyName());
       return;
     default:
       tenon_class_set_option(owner, choose_.upTo(TENON_OPTION_DLLIMPORT), number);

@@ -2,6 +2,7 @@
 #include "translator.h"
 
 #include "clang/AST/Attr.h"
+#include "clang/AST/DeclFriend.h"
 #include "clang/Basic/TargetInfo.h"
 
 namespace tenon::oracle {
@@ -65,7 +66,8 @@ void addOptions(tenon_class *owner, const clang::CXXRecordDecl *decl) {
 } // namespace
 
 Translator::Translator(const clang::ASTContext &ast)
-    : context(tenon_context_create(ast.getTargetInfo().getTriple().str().c_str(), 0)) {}
+    : context(tenon_context_create(ast.getTargetInfo().getTriple().str().c_str(),
+                                   TENON_CLANG_DIALECT)) {}
 
 const tenon_name *Translator::plainName(const clang::NamedDecl *decl) {
   const tenon_name *scope = nullptr;
@@ -217,6 +219,8 @@ tenon_class *Translator::defined(const clang::CXXRecordDecl *decl) {
   for (const clang::Decl *member : decl->decls()) {
     if (const auto *field = dyn_cast<clang::FieldDecl>(member))
       addField(owner, field);
+    else if (const auto *befriended = dyn_cast<clang::FriendDecl>(member))
+      addFriend(owner, befriended);
     else if (const auto *method =
                  llvm::dyn_cast_or_null<clang::CXXMethodDecl>(member->getAsFunction());
              method && !method->isImplicit())
@@ -232,13 +236,23 @@ void Translator::addField(tenon_class *owner, const clang::FieldDecl *field) {
   unsigned flags = flagsOf(field->getAccess()) |
                    flagIf(field->hasAttr<clang::PackedAttr>(), TENON_PACKED) |
                    flagIf(field->hasAttr<clang::NoUniqueAddressAttr>(), TENON_NO_UNIQUE_ADDRESS) |
-                   flagIf(field->hasInClassInitializer(), TENON_INITIALIZED);
+                   flagIf(field->hasInClassInitializer(), TENON_INITIALIZED) |
+                   flagIf(field->isMutable(), TENON_MUTABLE);
   if (field->isBitField())
     tenon_class_add_bit_field(owner, text.c_str(), type(field->getType()),
                               field->getBitWidthValue(), flags);
   else
     tenon_class_add_field(owner, text.c_str(), objectType(field->getType()),
                           field->getMaxAlignment() / 8, flags);
+}
+
+void Translator::addFriend(tenon_class *owner, const clang::FriendDecl *befriended) {
+  const clang::TypeSourceInfo *written = befriended->getFriendType();
+  if (const auto *named = written ? written->getType()->getAsCXXRecordDecl() : nullptr)
+    tenon_class_add_friend(owner, name(named));
+  else if (const auto *pattern =
+               llvm::dyn_cast_or_null<clang::ClassTemplateDecl>(befriended->getFriendDecl()))
+    tenon_class_add_friend(owner, plainName(pattern->getTemplatedDecl()));
 }
 
 const tenon_function *Translator::addMethod(tenon_class *owner,
@@ -253,9 +267,17 @@ const tenon_function *Translator::addMethod(tenon_class *owner,
   if (llvm::isa<clang::CXXDestructorDecl>(method))
     return tenon_class_add_destructor(owner, flags);
   const tenon_type *signature = type(method->getType());
+  // A template is left out if its type cannot be described, or does not tell it from an overload.
+  if (method->getDescribedFunctionTemplate() &&
+      (!signature || !method->getType()->isDependentType()))
+    return nullptr;
   const tenon_function *added =
       llvm::isa<clang::CXXConstructorDecl>(method)
-          ? tenon_class_add_constructor(owner, signature, flags)
+          ? tenon_class_add_constructor_with_defaults(
+                owner, signature,
+                llvm::count_if(method->parameters(),
+                               std::mem_fn(&clang::ParmVarDecl::hasDefaultArg)),
+                flags)
           : tenon_class_add_method(owner, identifierOf(method).c_str(), signature, flags);
   addTags(tenon_function_name(added), method);
   return added;

@@ -37,6 +37,7 @@ private:
   const tenon_type *objectType(clang::QualType type);
   tenon_class *declared(const clang::CXXRecordDecl *decl);
   void addField(tenon_class *owner, const clang::FieldDecl *field);
+  void addFriend(tenon_class *owner, const clang::FriendDecl *befriended);
   const tenon_function *addMethod(tenon_class *owner, const clang::CXXMethodDecl *method);
 
   llvm::DenseSet<const clang::CXXRecordDecl *> defined_;

@@ -10,7 +10,7 @@ namespace tenon::abi {
 namespace {
 
 constexpr unsigned fieldFlags =
-    accessFlags | TENON_PACKED | TENON_NO_UNIQUE_ADDRESS | TENON_INITIALIZED;
+    accessFlags | TENON_PACKED | TENON_NO_UNIQUE_ADDRESS | TENON_INITIALIZED | TENON_MUTABLE;
 constexpr unsigned methodFlags = accessFlags | TENON_VIRTUAL | TENON_PURE | TENON_STATIC |
                                  TENON_DELETED | TENON_DEFAULTED | TENON_INLINE;
 
@@ -84,6 +84,7 @@ const tenon_field *addDataMember(tenon_class *owner, const char *name, const ten
     member.type = unwrap(type);
     member.access = accessOf(flags);
     member.hasInitializer = (flags & TENON_INITIALIZED) != 0;
+    member.isMutable = (flags & TENON_MUTABLE) != 0;
     field.isUnnamed = field.isBitField() && member.name.empty();
     field.isPacked = (flags & TENON_PACKED) != 0;
     field.noUniqueAddress = (flags & TENON_NO_UNIQUE_ADDRESS) != 0;
@@ -92,7 +93,8 @@ const tenon_field *addDataMember(tenon_class *owner, const char *name, const ten
 }
 
 const tenon_function *addMemberFunction(tenon_class *owner, Function::Kind kind, const Name *name,
-                                        const tenon_type *type, unsigned flags) {
+                                        const tenon_type *type, unsigned flags,
+                                        size_t defaultCount = 0) {
   Context *context = contextOf(owner, type);
   const unsigned allowed = methodFlags | (kind == Function::Kind::Constructor ? TENON_EXPLICIT : 0);
   if (!context || !name || !hasOnly(*context, flags, allowed))
@@ -110,6 +112,7 @@ const tenon_function *addMemberFunction(tenon_class *owner, Function::Kind kind,
   method.isDefaulted = (flags & TENON_DEFAULTED) != 0;
   method.isInline = (flags & TENON_INLINE) != 0;
   method.isExplicit = (flags & TENON_EXPLICIT) != 0;
+  method.defaultCount = defaultCount;
   return wrap(context->take(addMethod(*unwrap(owner), std::move(method))));
 }
 
@@ -205,9 +208,16 @@ const tenon_function *tenon_class_add_method(tenon_class *owner, const char *nam
 
 const tenon_function *tenon_class_add_constructor(tenon_class *owner, const tenon_type *type,
                                                   unsigned flags) {
+  return tenon_class_add_constructor_with_defaults(owner, type, 0, flags);
+}
+
+const tenon_function *tenon_class_add_constructor_with_defaults(tenon_class *owner,
+                                                                const tenon_type *type,
+                                                                size_t default_count,
+                                                                unsigned flags) {
   return describing(owner, [&](Context &) {
     return addMemberFunction(owner, Function::Kind::Constructor, structorNameIn(owner, ""), type,
-                             flags);
+                             flags, default_count);
   });
 }
 
@@ -235,6 +245,12 @@ const tenon_variable *tenon_class_add_variable(tenon_class *owner, const char *n
       return nullptr;
     return wrap(context.take(
         declareVariable({{&context}, own, unwrap(type), unwrap(owner), accessOf(flags)})));
+  });
+}
+
+bool tenon_class_add_friend(tenon_class *owner, const tenon_name *name) {
+  return describing(owner, [&](Context &context) {
+    return belongsTo(context, name) && succeeds(context, addFriend(*unwrap(owner), *unwrap(name)));
   });
 }
 

@@ -150,6 +150,15 @@ MaybeError addBase(Class &owner, const Class &base, BaseKind kind, Access access
   return std::nullopt;
 }
 
+MaybeError addFriend(Class &owner, const Name &name) {
+  if (MaybeError error = checkOpen(owner))
+    return error;
+  if (!isIdentifier(name.identifier))
+    return errorIn(owner, "cannot have the friend '" + spellingOf(name) + "', which is no class");
+  owner.friends.push_back(&name);
+  return std::nullopt;
+}
+
 Result<const DataMember *> addField(Class &owner, DataMember member, Field field) {
   if (MaybeError error = checkOpen(owner))
     return *error;

@@ -13,6 +13,8 @@ Result<Class *> declareClass(const Name &name, Class::Keyword keyword, Language 
 /// Refuses a class that is complete, and can no longer change.
 [[nodiscard]] MaybeError checkOpen(const Class &owner);
 [[nodiscard]] MaybeError addBase(Class &owner, const Class &base, BaseKind kind, Access access);
+/// `name` is that of a class, or of a class template.
+[[nodiscard]] MaybeError addFriend(Class &owner, const Name &name);
 /// `field` needs no type.
 Result<const DataMember *> addField(Class &owner, DataMember member, Field field);
 /// Finds what the method overrides, which makes it virtual.

@@ -209,6 +209,8 @@ struct Function : Owned {
   bool isInline = false;
   bool isExplicit = false;
   bool isExternC = false;
+  /// Constructors: how many of the last parameters have default arguments.
+  size_t defaultCount = 0;
   std::vector<const Function *> overrides;
   /// Set for a virtual method once its class is complete. Its `handle` is this Function.
   const Method *method = nullptr;
@@ -218,6 +220,8 @@ struct Function : Owned {
   Callee callee() const { return hasThis() ? Callee::Method : Callee::Function; }
   /// Its type as it was declared, with any template parameters.
   const SourceType &declaredType() const { return patternType ? *patternType : *type; }
+  /// How many arguments a call in C++ must give.
+  size_t requiredCount() const { return type->parameters.size() - defaultCount; }
   bool isUserProvided() const { return !isDefaulted && !isDeleted; }
 };
 
@@ -227,12 +231,25 @@ struct DataMember : Owned {
   const SourceType *type = nullptr;
   Access access = Access::Public;
   bool hasInitializer = false;
+  bool isMutable = false;
   /// In `owner->record->fields`.
   size_t index = 0;
 };
 
 /// What a special member function comes to, whether it is declared or not.
-enum class Special : uint8_t { Trivial, NonTrivial, Deleted, Absent };
+enum class Special : uint8_t { Trivial, NonTrivial, Deleted };
+
+enum class Operation : uint8_t { Other, Copy, Move, CopyAssignment, MoveAssignment };
+
+/// A copy constructor, a move constructor or a copy assignment.
+struct Copier {
+  Operation operation = Operation::Copy;
+  /// Of the object that its parameter refers to.
+  Qualifiers source;
+  Special outcome = Special::Trivial;
+  /// Null for an implicit one.
+  const Function *declared = nullptr;
+};
 
 struct Class : Owned {
   enum class Keyword : uint8_t { Struct, Class, Union };
@@ -251,7 +268,9 @@ struct Class : Owned {
   /// Each in the order of declaration.
   std::vector<const DataMember *> fields;
   std::vector<Function *> functions;
-  /// The virtual ones, by the number of their name, parameters and qualifiers.
+  /// The names of classes and of class templates.
+  std::vector<const Name *> friends;
+  /// The virtual functions, by the number of their name, parameters and qualifiers.
   std::unordered_map<uint64_t, const Function *> virtualMethods;
   /// Never null once the class is complete.
   const Function *destructor = nullptr;
@@ -259,9 +278,9 @@ struct Class : Owned {
   bool destructorHasSpecification = false;
 
   // Set on completion.
-  Special copying = Special::Trivial;
-  Special moving = Special::Trivial;
-  Special copyAssignment = Special::Trivial;
+  std::vector<Copier> copiers;
+  /// A base or a field, at any depth, has a non-trivial copy or move constructor.
+  bool holdsNonTrivialCopier = false;
   /// How many subobjects its non-virtual part has, itself included.
   uint64_t partCount = 1;
   /// The longest chain of bases and members below it.

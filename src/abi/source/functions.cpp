@@ -57,6 +57,10 @@ const char *faultInFunction(const Function &function) {
     return "must have `this`";
   if (function.is(Function::Kind::Conversion) && !type.parameters.empty())
     return "cannot have parameters";
+  if (function.defaultCount > type.parameters.size())
+    return "has more default arguments than parameters";
+  if (function.defaultCount != 0 && function.isDefaulted)
+    return "cannot both be defaulted and have default arguments";
   if (function.isExternC && (function.name->pattern || !isIdentifier(function.name->identifier)))
     return "cannot be extern \"C\"";
   return nullptr;

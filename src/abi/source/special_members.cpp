@@ -1,33 +1,18 @@
 // Works out from a class's members what a C++ compiler would know of its triviality.
 #include "abi/source/classes.h"
 
+#include "abi/source/copiers.h"
+
 #include <algorithm>
 
 namespace tenon::abi {
 namespace {
 
-enum class Operation : uint8_t { Other, Copy, Move, CopyAssignment, MoveAssignment };
-
-Operation operationOf(const Function &function) {
-  bool isConstructor = function.is(Function::Kind::Constructor);
-  const auto &parameters = function.type->parameters;
-  if (parameters.size() != 1 || (!isConstructor && function.name->identifier != "operator ="))
-    return Operation::Other;
-  const SourceType &parameter = *parameters.front();
-  if ((parameter.isReference() ? parameter.element : &parameter)->unqualified !=
-      function.owner->type)
-    return Operation::Other;
-  if (parameter.is(SourceType::Kind::RValueReference))
-    return isConstructor ? Operation::Move : Operation::MoveAssignment;
-  return isConstructor ? Operation::Copy : Operation::CopyAssignment;
-}
-
 /// A base, or a field of class type.
 struct ClassPart {
   const Class *of = nullptr;
-  /// The least that its members must be for the whole to use them.
-  Access needed = Access::Public;
-  Qualifiers qualifiers = {};
+  /// Null for a base.
+  const DataMember *field = nullptr;
 };
 
 std::vector<ClassPart> classPartsOf(const Class &owner) {
@@ -35,12 +20,22 @@ std::vector<ClassPart> classPartsOf(const Class &owner) {
   std::vector<ClassPart> parts;
   parts.reserve(record.bases.size());
   for (const Base &base : record.bases)
-    parts.push_back({&classOf(*base.record), Access::Protected});
+    parts.push_back({&classOf(*base.record)});
   for (const DataMember *field : owner.fields)
     if (const Type &element = record.fields[field->index].type->innermostElement();
         element.is(TypeKind::Record))
-      parts.push_back({&classOf(*element.record), Access::Public, qualifiersOf(*field->type)});
+      parts.push_back({&classOf(*element.record), field});
   return parts;
+}
+
+/// Whether `user` is nested in `owner`, is a friend of it, or is nested in a friend.
+bool hasFullAccess(const Class &user, const Class &owner) {
+  for (const Name *name = user.name; name; name = name->scope)
+    if (name == owner.name || std::ranges::any_of(owner.friends, [&](const Name *befriended) {
+          return befriended == name || befriended == name->pattern;
+        }))
+      return true;
+  return false;
 }
 
 class SpecialMembers {
@@ -59,21 +54,39 @@ public:
     });
   }
 
-  Special resolve(Operation operation) const {
-    if (provides(operation))
-      return Special::NonTrivial;
-    for (const Function *function : owner_.functions)
-      if (operationOf(*function) == operation && function->isDefaulted)
-        return byDefault(operation);
-    if (declares(operation))
-      return Special::Deleted;
-    if (operation != Operation::Move)
-      return declares(Operation::Move) || declares(Operation::MoveAssignment)
-                 ? Special::Deleted
-                 : byDefault(operation);
-    bool isSuppressed = declares(Operation::Copy) || declares(Operation::CopyAssignment) ||
-                        declares(Operation::MoveAssignment) || !owner_.destructor->isImplicit;
-    return isSuppressed ? Special::Absent : byDefault(operation);
+  /// The declared ones, and the implicit ones.
+  std::vector<Copier> copiers() const {
+    std::vector<Copier> all;
+    const auto addDefaulted = [&](Operation operation, Qualifiers source,
+                                  const Function *declared) {
+      const Special outcome = byDefault(operation, source);
+      // A defaulted move that would be deleted gives way to the copy.
+      if (operation != Operation::Move || outcome != Special::Deleted)
+        all.push_back({operation, source, outcome, declared});
+    };
+    for (const Function *function : owner_.functions) {
+      const Operation operation = operationOf(*function);
+      if (operation == Operation::Other || operation == Operation::MoveAssignment)
+        continue;
+      const Qualifiers source = sourceQualifiersOf(*function);
+      if (function->isDefaulted)
+        addDefaulted(operation, source, function);
+      else
+        all.push_back({operation, source,
+                       function->isDeleted ? Special::Deleted : Special::NonTrivial, function});
+    }
+    const bool declaresMove = declares(Operation::Move) || declares(Operation::MoveAssignment);
+    for (const Operation operation : {Operation::Copy, Operation::CopyAssignment}) {
+      if (declares(operation))
+        continue;
+      const Qualifiers source{.isConst = partsTakeConst(operation)};
+      all.push_back(
+          {operation, source, declaresMove ? Special::Deleted : byDefault(operation, source)});
+    }
+    if (!declaresMove && !declares(Operation::Copy) && !declares(Operation::CopyAssignment) &&
+        owner_.destructor->isImplicit)
+      addDefaulted(Operation::Move, {}, nullptr);
+    return all;
   }
 
   bool hasTrivialDestructor() const {
@@ -84,25 +97,29 @@ public:
   }
 
 private:
-  /// What becomes of a part. An operation that the class may not use counts as deleted.
-  static Special resolvedIn(const ClassPart &part, Operation operation) {
-    const Class &of = *part.of;
-    if (operation == Operation::Move && (of.moving == Special::Absent || part.qualifiers.isConst))
-      operation = Operation::Copy;
-    bool takesVolatile = false;
-    for (const Function *function : of.functions) {
-      if (operationOf(*function) != operation)
-        continue;
-      if (function->access > part.needed)
-        return Special::Deleted;
-      const SourceType &source = *function->type->parameters.front();
-      takesVolatile |= source.isReference() && source.element->qualifiers.isVolatile;
-    }
-    if (part.qualifiers.isVolatile && !takesVolatile)
+  bool partsTakeConst(Operation operation) const {
+    return std::ranges::all_of(parts_, [&](const ClassPart &part) {
+      return std::ranges::any_of(part.of->copiers, [&](const Copier &copier) {
+        return copier.operation == operation && copier.source.isConst;
+      });
+    });
+  }
+
+  bool mayUse(const ClassPart &part, const Function &member) const {
+    return !member.isDeleted &&
+           (member.access <= (part.field ? Access::Public : Access::Protected) ||
+            hasFullAccess(owner_, *part.of));
+  }
+
+  /// What becomes of a part. An operation that the class may not use counts as deleted, and so does
+  /// the construction of a part that it may not destroy.
+  Special resolvedIn(const ClassPart &part, Operation operation, Qualifiers source) const {
+    const Copier *copier = selectCopier(
+        *part.of, operation, part.field ? qualifiersWithin(source, *part.field) : source);
+    if (!copier || (copier->declared && !mayUse(part, *copier->declared)) ||
+        (operation != Operation::CopyAssignment && !mayUse(part, *part.of->destructor)))
       return Special::Deleted;
-    if (operation == Operation::CopyAssignment)
-      return of.copyAssignment;
-    return operation == Operation::Move ? of.moving : of.copying;
+    return copier->outcome;
   }
 
   static bool blocks(const SourceType &field, Operation operation) {
@@ -111,19 +128,23 @@ private:
     return operation == Operation::Copy && field.is(SourceType::Kind::RValueReference);
   }
 
-  Special byDefault(Operation operation) const {
+  Special byDefault(Operation operation, Qualifiers source) const {
     auto anyPartIs = [&](Special wanted) {
-      return std::ranges::any_of(
-          parts_, [&](const ClassPart &part) { return resolvedIn(part, operation) == wanted; });
+      return std::ranges::any_of(parts_, [&](const ClassPart &part) {
+        return resolvedIn(part, operation, source) == wanted;
+      });
     };
     bool isNonTrivial = anyPartIs(Special::NonTrivial) || owner_.record->layout.isDynamic();
-    bool isDeleted = anyPartIs(Special::Deleted) || (isNonTrivial && owner_.record->isUnion) ||
+    // One that takes a const source is deleted if the implicit one would not
+    // ([dcl.fct.def.default]).
+    bool isDeleted = anyPartIs(Special::Deleted) ||
+                     (source.isConst && !partsTakeConst(operation)) ||
+                     (isNonTrivial && owner_.record->isUnion) ||
                      std::ranges::any_of(owner_.fields, [&](const DataMember *field) {
                        return blocks(*field->type, operation);
                      });
-    // A defaulted move that would be deleted gives way to the copy.
     if (isDeleted)
-      return operation == Operation::Move ? Special::Absent : Special::Deleted;
+      return Special::Deleted;
     return isNonTrivial ? Special::NonTrivial : Special::Trivial;
   }
 
@@ -156,6 +177,11 @@ bool spoilsPodForGcc(const Class &owner) {
           }));
 }
 
+bool hasNonTrivialCopier(const Class &owner) {
+  return outcomeOf(owner, Operation::Copy) == Special::NonTrivial ||
+         outcomeOf(owner, Operation::Move) == Special::NonTrivial;
+}
+
 } // namespace
 
 void deriveFactsForLayout(Class &owner) {
@@ -177,29 +203,39 @@ void deriveFactsForLayout(Class &owner) {
 
 void deriveFactsForCalls(Class &owner) {
   SpecialMembers members(owner);
-  owner.copying = members.resolve(Operation::Copy);
-  owner.moving = members.resolve(Operation::Move);
-  owner.copyAssignment = members.resolve(Operation::CopyAssignment);
+  owner.copiers = members.copiers();
+  const Special copying = outcomeOf(owner, Operation::Copy);
+  const Special moving = outcomeOf(owner, Operation::Move);
+  const Special assigning = outcomeOf(owner, Operation::CopyAssignment);
 
   ClassFacts &facts = owner.record->facts;
   facts.hasTrivialDestructor = members.hasTrivialDestructor();
-  bool copiesBytes = owner.copying != Special::NonTrivial && owner.moving != Special::NonTrivial;
+  const bool copiesBytes = !hasNonTrivialCopier(owner);
   facts.isTriviallyCopyable = copiesBytes && facts.hasTrivialDestructor &&
-                              owner.copyAssignment != Special::NonTrivial &&
+                              assigning != Special::NonTrivial &&
                               !members.provides(Operation::MoveAssignment);
-  facts.canPassInRegisters =
-      copiesBytes && facts.hasTrivialDestructor &&
-      (owner.copying == Special::Trivial || owner.moving == Special::Trivial);
+  facts.canPassInRegisters = copiesBytes && facts.hasTrivialDestructor &&
+                             (copying == Special::Trivial || moving == Special::Trivial);
   const Target &target = owner.context->model.target();
+  // GCC counts the non-trivial constructors of a part even where the class would call others.
+  owner.holdsNonTrivialCopier = std::ranges::any_of(classPartsOf(owner), [](const ClassPart &part) {
+    return part.of->holdsNonTrivialCopier || hasNonTrivialCopier(*part.of);
+  });
+  if (target.followsGcc() && owner.holdsNonTrivialCopier)
+    facts.canPassInRegisters = false;
   if (!target.isMicrosoft())
     return;
-  // Win64 looks only at the copy constructor, and lets a destructor pass if a register holds all.
+  // Win64 asks only for one trivial copy constructor, and lets a destructor pass if a register
+  // holds all.
+  const auto copiesTrivially = [](const Copier &copier) {
+    return copier.operation == Operation::Copy && copier.outcome == Special::Trivial;
+  };
   if (!target.isX86())
-    facts.canPassInRegisters = owner.copying == Special::Trivial &&
+    facts.canPassInRegisters = std::ranges::any_of(owner.copiers, copiesTrivially) &&
                                (facts.hasTrivialDestructor || owner.record->layout.size <= 8);
   facts.isDestroyedByCallee = facts.isCxx;
-  facts.isPlainForMicrosoftReturn = isAggregateLike(owner) && facts.hasTrivialDestructor &&
-                                    owner.copyAssignment == Special::Trivial;
+  facts.isPlainForMicrosoftReturn =
+      isAggregateLike(owner) && facts.hasTrivialDestructor && assigning == Special::Trivial;
 }
 
 } // namespace tenon::abi

@@ -77,7 +77,7 @@ void moveIntoPlaces(Body &body, CallBuilder &call, llvm::ArrayRef<OwnedArgument>
     if (!call.mustBuildInPlace(argument.position))
       continue;
     const Address slot = call.argumentSlot(argument.position);
-    constructObject(body, moveConstructorOf(body.emitter, *argument.owner), slot,
+    constructObject(body, moveConstructorOf(body.emitter, *argument.owner, {}), slot,
                     llvm::wrap(argument.object.pointer));
     dismiss(std::exchange(current, guard(argument, slot)));
     destroy(body, {argument.object, argument.owner->record->type});
@@ -178,6 +178,8 @@ LLVMValueRef callFromUser(tenon_body *handle, const tenon_function *functionHand
 
 llvm::Value *callFunction(Body &body, const abi::Function &function, const StructorCall &plan,
                           BoundMethod bound, const CallValues &values) {
+  if (!needsNoDefaults(body.emitter, function, values.arguments.size()))
+    return nullptr;
   const std::string name = quoted(function.name);
   const std::optional<abi::EntryPoint> entry =
       entryPoint(body.emitter, function, plan.variant,

@@ -1,6 +1,7 @@
 // Construction in the C API: of complete objects, and of the parts of one.
 #include "emit/api/constructors.h"
 
+#include "abi/source/copiers.h"
 #include "emit/api/calls.h"
 #include "emit/api/definitions.h"
 #include "emit/api/implicit_members.h"
@@ -53,7 +54,8 @@ private:
       const Address source =
           locateInObject(body_, original_, *frame_.record, base.isVirtual ? base.record : nullptr,
                          base.isVirtual ? 0 : base.offset);
-      offered->construct(body_, constructorFromOriginal(owner, {}), llvm::wrap(source.pointer));
+      offered->construct(body_, constructorFromOriginal(owner, nullptr),
+                         llvm::wrap(source.pointer));
     } else if (const abi::Function *constructor = defaultConstructorOf(body_.emitter, owner)) {
       offered->construct(body_, *constructor, {});
     }
@@ -95,9 +97,8 @@ private:
   /// A field of class type, or an array of them.
   void buildObjects(const abi::DataMember &member, uint64_t offset, const Objects &objects) {
     const abi::Class &owner = abi::classOf(*objects.type->record);
-    const abi::Function *constructor =
-        original_ ? &constructorFromOriginal(owner, abi::qualifiersOf(*member.type))
-                  : defaultConstructorOf(body_.emitter, owner);
+    const abi::Function *constructor = original_ ? &constructorFromOriginal(owner, &member)
+                                                 : defaultConstructorOf(body_.emitter, owner);
     if (!constructor)
       return;
     const auto buildOne = [&](Address place, llvm::Value *index) {
@@ -115,14 +116,14 @@ private:
       buildOne(objects.first, zero);
   }
 
+  /// `member` is null for a base.
   const abi::Function &constructorFromOriginal(const abi::Class &owner,
-                                               abi::Qualifiers part) const {
-    const abi::SourceType &source = *constructor_.type->parameters.front();
-    const bool isConst =
-        part.isConst || (source.isReference() && source.element->qualifiers.isConst);
-    if (source.is(abi::SourceType::Kind::RValueReference) && !isConst)
-      return moveConstructorOf(body_.emitter, owner);
-    return copyConstructorOf(body_.emitter, owner, {.isConst = isConst});
+                                               const abi::DataMember *member) const {
+    const abi::Qualifiers whole = abi::sourceQualifiersOf(constructor_);
+    const abi::Qualifiers source = member ? abi::qualifiersWithin(whole, *member) : whole;
+    return abi::operationOf(constructor_) == abi::Operation::Move
+               ? moveConstructorOf(body_.emitter, owner, source)
+               : copyConstructorOf(body_.emitter, owner, source);
   }
 
   /// Whether the caller initialises the part.

@@ -1,4 +1,5 @@
 // Scopes and exceptions in the C API.
+#include "abi/source/copiers.h"
 #include "emit/api/calls.h"
 #include "emit/api/constructors.h"
 #include "emit/api/implicit_members.h"
@@ -36,7 +37,8 @@ CatchClause clauseFor(Body &body, const tenon_type *handle) {
     body.emitter.fail("an array or an atomic object must be caught by reference");
   else if (!body.emitter.requireConcrete(*caught.owner))
     return clause;
-  else if (caught.owner->copying == abi::Special::Deleted)
+  else if (const abi::Copier *chosen = abi::selectCopier(*caught.owner, abi::Operation::Copy, {});
+           !chosen || chosen->outcome == abi::Special::Deleted)
     body.emitter.fail(quoted(caught.owner->name) + " cannot be copied");
   else if (const abi::Function *copier = exceptionCopierOf(body.emitter, *caught.owner))
     clause.copy = [&body, copier, parameter = clause.parameter](Address source) {

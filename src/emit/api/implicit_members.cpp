@@ -1,6 +1,8 @@
 // Finding the constructors of a class, which may be ones that it does not declare.
 #include "emit/api/implicit_members.h"
 
+#include "abi/source/copiers.h"
+
 namespace tenon::emit::api {
 namespace {
 
@@ -29,22 +31,19 @@ const abi::Function &implicitConstructor(Emitter &emitter, const abi::Class &own
   return *known;
 }
 
-/// The constructor that `owner` declares for such a reference to itself, or null. Of several, it is
-/// the one that fits the source's constness.
-const abi::Function *declaredConstructorFrom(const abi::Class &owner,
-                                             abi::SourceType::Kind reference,
-                                             abi::Qualifiers given) {
-  const abi::Function *best = nullptr;
-  for (const abi::Function *function : owner.functions) {
-    const std::vector<const abi::SourceType *> &parameters = function->type->parameters;
-    if (!function->is(abi::Function::Kind::Constructor) || function->isDeleted ||
-        parameters.size() != 1 || !parameters.front()->is(reference))
-      continue;
-    const abi::SourceType &source = *parameters.front()->element;
-    if (source.unqualified == owner.type && (!best || source.qualifiers == given))
-      best = function;
-  }
-  return best;
+/// Without a `copier` that can be used this fails, and gives a stand-in.
+const abi::Function &constructorFor(Emitter &emitter, const abi::Class &owner,
+                                    const abi::Copier *copier) {
+  if (!copier || copier->outcome == abi::Special::Deleted)
+    emitter.fail(quoted(owner.name) + " cannot be copied");
+  const abi::Copier chosen = copier ? *copier : abi::Copier();
+  if (chosen.declared)
+    return *chosen.declared;
+  const abi::SourceType *reference = *abi::indirectType(
+      chosen.operation == abi::Operation::Move ? abi::SourceType::Kind::RValueReference
+                                               : abi::SourceType::Kind::LValueReference,
+      abi::qualified(*owner.type, chosen.source));
+  return implicitConstructor(emitter, owner, {&reference, 1});
 }
 
 } // namespace
@@ -54,7 +53,7 @@ const abi::Function *defaultConstructorOf(Emitter &emitter, const abi::Class &ow
   for (const abi::Function *function : owner.functions) {
     if (!function->is(abi::Function::Kind::Constructor))
       continue;
-    if (function->type->parameters.empty())
+    if (function->requiredCount() == 0)
       return function;
     declaresAny = true;
   }
@@ -63,31 +62,35 @@ const abi::Function *defaultConstructorOf(Emitter &emitter, const abi::Class &ow
   return &implicitConstructor(emitter, owner, {});
 }
 
-const abi::Function &moveConstructorOf(Emitter &emitter, const abi::Class &owner) {
-  constexpr auto rvalue = abi::SourceType::Kind::RValueReference;
-  if (const abi::Function *declared = declaredConstructorFrom(owner, rvalue, {}))
-    return *declared;
-  if (owner.moving == abi::Special::Absent || owner.moving == abi::Special::Deleted)
-    return copyConstructorOf(emitter, owner, {.isConst = true});
-  const abi::SourceType *reference = *abi::indirectType(rvalue, *owner.type);
-  return implicitConstructor(emitter, owner, {&reference, 1});
+const abi::Function &moveConstructorOf(Emitter &emitter, const abi::Class &owner,
+                                       abi::Qualifiers source) {
+  const abi::Copier *copier = abi::selectCopier(owner, abi::Operation::Move, source);
+  return copier && copier->outcome != abi::Special::Deleted
+             ? constructorFor(emitter, owner, copier)
+             : copyConstructorOf(emitter, owner, {.isConst = true});
 }
 
 const abi::Function &copyConstructorOf(Emitter &emitter, const abi::Class &owner,
                                        abi::Qualifiers source) {
-  constexpr auto lvalue = abi::SourceType::Kind::LValueReference;
-  if (const abi::Function *declared = declaredConstructorFrom(owner, lvalue, source))
-    return *declared;
-  if (owner.copying == abi::Special::Deleted)
-    emitter.fail(quoted(owner.name) + " cannot be copied");
-  const abi::SourceType *reference =
-      *abi::indirectType(lvalue, abi::qualified(*owner.type, {.isConst = true}));
-  return implicitConstructor(emitter, owner, {&reference, 1});
+  const abi::Copier *copier = abi::selectCopier(owner, abi::Operation::Copy, source);
+  return constructorFor(emitter, owner,
+                        copier ? copier : abi::selectCopier(owner, abi::Operation::Copy, {}));
 }
 
 const abi::Function *exceptionCopierOf(Emitter &emitter, const abi::Class &owner) {
-  return owner.copying == abi::Special::NonTrivial ? &copyConstructorOf(emitter, owner, {})
-                                                   : nullptr;
+  const abi::Copier *copier = abi::selectCopier(owner, abi::Operation::Copy, {});
+  if (!copier || copier->outcome != abi::Special::NonTrivial)
+    return nullptr;
+  const abi::Function &constructor = constructorFor(emitter, owner, copier);
+  return needsNoDefaults(emitter, constructor, 1) ? &constructor : nullptr;
+}
+
+bool needsNoDefaults(Emitter &emitter, const abi::Function &function, size_t argumentCount) {
+  if (argumentCount < function.requiredCount() || argumentCount >= function.type->parameters.size())
+    return true;
+  emitter.fail("a constructor of " + quoted(function.owner->name) +
+               " must be given all its arguments: their default values are unknown");
+  return false;
 }
 
 } // namespace tenon::emit::api

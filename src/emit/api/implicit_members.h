@@ -7,12 +7,15 @@ namespace tenon::emit::api {
 
 /// The declared constructor, or else the implicit one. The first is null after a failure.
 const abi::Function *defaultConstructorOf(Emitter &emitter, const abi::Class &owner);
-/// Of several, it is the one that fits a source with such qualifiers.
+/// The one that fits a source with such qualifiers, or else one without any.
 const abi::Function &copyConstructorOf(Emitter &emitter, const abi::Class &owner,
                                        abi::Qualifiers source);
 /// A class that has no move constructor is copied.
-const abi::Function &moveConstructorOf(Emitter &emitter, const abi::Class &owner);
+const abi::Function &moveConstructorOf(Emitter &emitter, const abi::Class &owner,
+                                       abi::Qualifiers source);
 /// What copies a thrown object to a handler's parameter. Null if the bytes will do.
 const abi::Function *exceptionCopierOf(Emitter &emitter, const abi::Class &owner);
+/// False, after a failure, if a call with so many arguments would rely on default ones.
+bool needsNoDefaults(Emitter &emitter, const abi::Function &function, size_t argumentCount);
 
 } // namespace tenon::emit::api

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from hierarchy import make_hierarchy
+from random_copiers import copied_classes
 from random_records import Dice
 
 PRELUDE = """\
@@ -241,5 +242,6 @@ class Family:
             self.dice.choice([self.add_type] * 3 + [self.add_free] * 2 + [self.add_class])()
         self.add_statics()
         self.add_hierarchy()
+        self.lines += copied_classes(self.dice, self.fresh("K") + "_")
         scope = self.dice.choice(("", "outer::", "std::")) + f"family{self.seed}"
         return f"namespace {scope} {{\n" + "\n".join(self.lines) + "\n}\n"

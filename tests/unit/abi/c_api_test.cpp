@@ -336,6 +336,26 @@ TEST(ApiPlans, AMicrosoftConstructorIgnoresItsConvention) {
   EXPECT_STREQ(constructor.symbol(), "??0K@@QAE@H@Z");
 }
 
+TEST(ApiPlans, AVectorThatCompilersSpreadHasNoPlan) {
+  const auto plansResult = [](const char *target, unsigned flags, tenon_builtin element,
+                              uint64_t count) {
+    return Context(target, flags).builtin(element).vector(count).function().callPlan() != nullptr;
+  };
+  EXPECT_TRUE(plansResult("aarch64-linux-gnu", 0, TENON_CHAR, 4));
+  EXPECT_FALSE(plansResult("aarch64-linux-gnu", TENON_CLANG_DIALECT, TENON_CHAR, 4));
+  EXPECT_TRUE(plansResult("aarch64-linux-gnu", TENON_CLANG_DIALECT, TENON_CHAR, 8));
+  EXPECT_TRUE(plansResult(linuxTarget, 0, TENON_DOUBLE, 3));
+  EXPECT_FALSE(plansResult(linuxTarget, TENON_CLANG_DIALECT, TENON_DOUBLE, 3));
+  EXPECT_FALSE(plansResult(windowsTarget, 0, TENON_FLOAT, 8));
+  EXPECT_TRUE(plansResult(windowsTarget, TENON_AVX, TENON_FLOAT, 8));
+  EXPECT_FALSE(plansResult(windowsTarget, 0, TENON_INT128, 1));
+  for (const char *target : {windowsTarget, win32Target}) {
+    EXPECT_TRUE(plansResult(target, 0, TENON_FLOAT, 3));
+    EXPECT_FALSE(plansResult(target, 0, TENON_CHAR, 3));
+  }
+  EXPECT_FALSE(Context(win32Target).builtin(TENON_BOOL).vector(8));
+}
+
 TEST(ApiThreads, ContextsAreIndependent) {
   std::vector<std::string> symbols(4);
   std::vector<std::thread> threads;

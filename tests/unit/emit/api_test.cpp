@@ -415,6 +415,47 @@ TEST(EmitApi, DefaultedMoveConstructorMovesItsFields) {
   EXPECT_EQ(s.module.getFunction("_ZN6HandleC2ERKS_"), nullptr);
 }
 
+TEST(EmitApi, DefaultArgumentsAreNeverGuessed) {
+  const auto errorOf = [](const char *target, llvm::function_ref<void(Session &, Class)> use) {
+    Session s(target);
+    use(s, s.make("Part", [&](Class made) {
+      made.addConstructor(s.builtin(TENON_VOID).function());
+      made.addConstructor(
+          s.builtin(TENON_VOID)
+              .function({made.type().qualified(TENON_CONST).reference(), s.integer}),
+          0, 1);
+    }));
+    return std::string(s.emitter.finish() ? "" : tenon_error(s.context.get()));
+  };
+  const auto copyHolder = [](Session &s, Class part) {
+    const Class holder = s.make("Holder", [&](Class made) { made.addField("part", part.type()); });
+    s.emitter.addressOf(s.emitter.copyConstructor(holder.get()));
+  };
+  const auto throwPart = [](Session &s, Class part) {
+    s.define([&](Body &body) { body.throwObject(s.emitter.defaultConstructor(part.get())); });
+  };
+  const auto copyPart = [](Session &s, Class part) {
+    s.define([&](Body &body) {
+      body.newObject(s.emitter.copyConstructor(part.get()), {s.null(), body.parameter(0)});
+    });
+  };
+  const char *unknown =
+      "a constructor of 'Part' must be given all its arguments: their default values are unknown";
+  EXPECT_EQ(errorOf("x86_64-linux-gnu", copyHolder), unknown);
+  EXPECT_EQ(errorOf("x86_64-pc-windows-msvc", throwPart), unknown);
+  EXPECT_EQ(errorOf("x86_64-linux-gnu", throwPart), "");
+  EXPECT_EQ(errorOf("x86_64-pc-windows-msvc", copyPart), "");
+}
+
+TEST(EmitApi, AClassThatFailedHasNoTypeInfo) {
+  Session s(targets[0]);
+  const Class failed = s.declare("Failed");
+  failed.addField("self", failed.type());
+  tenon_emit_type_info(s.emitter.get(), failed.type().get());
+  EXPECT_FALSE(s.emitter.finish());
+  EXPECT_STREQ(tenon_error(s.context.get()), "'Failed' cannot hold itself: that is a cycle");
+}
+
 TEST(EmitApi, SixteenBytesAreOverAlignedOn32BitWindows) {
   Session s("i686-pc-windows-msvc");
   tenon_class *wide = s.declare("Wide");
