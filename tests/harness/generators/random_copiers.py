@@ -29,7 +29,8 @@ def copied_classes(dice: Dice, prefix: str) -> list[str]:
     names = [f"{prefix}{index}" for index in range(CLASS_COUNT)]
     templates = dice.sample(names, 2)
     types = [name + "<int>" * (name in templates) for name in names]
-    lines = [f"{'template <class> ' * (name in templates)}struct {name};" for name in names]
+    heads = [f"{'template <class> ' * (name in templates)}struct {name}" for name in names]
+    lines = [f"{head};" for head in heads]
     for index, name in enumerate(names):
         members = constructors(dice)
         members += dice.sample(("# &operator=(const # &) = default;", "~#() = default;"), dice.choice((0, 0, 0, 1)))
@@ -43,8 +44,8 @@ def copied_classes(dice: Dice, prefix: str) -> list[str]:
         base = f" : {part}" if part and dice.chance(0.3) else ""
         if not base:
             members.append(f"public: {dice.choice(('', '', '', '', 'const ', 'mutable '))}{part or 'int'} part;")
-        head = f"{'template <class> ' * (name in templates)}struct {name}"
-        lines.append(f"{head}{base} {{ {' '.join(members)} public: struct Inner; }}; static_assert(sizeof({types[index]}));")
+        members.append("public: struct Inner;")
+        lines.append(f"{heads[index]}{base} {{ {' '.join(members)} }}; static_assert(sizeof({types[index]}));")
         if name not in templates:
             lines.append(f"struct {name}::Inner {{ {dice.choice(types[:index + 1])} part; }};")
     return lines
