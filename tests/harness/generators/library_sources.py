@@ -38,6 +38,21 @@ def overrider(method: Function, is_inline: bool = True) -> Function:
     return replace(method, is_inline=is_inline, is_pure=False, is_final=False, calls=[], reads=[], wrapping="")
 
 
+def virtual_calls(made: Class) -> list[str]:
+    """Calls each virtual function of `object` in the ways that `final` can make direct, and in one that it cannot."""
+    lines = []
+    for owner in made.lineage():
+        for method in owner.virtuals:
+            lines += call(method, f"(({owner.name} *)object)->")
+            if [each.name for each in owner.functions].count(method.name) > 1:
+                continue
+            if owner is made:
+                lines += call(replace(method, name=f"(object->*&{made.name}::{method.name})"))
+            elif owner in made.lineage(only_public=True):
+                lines += call(method, "object->")
+    return lines
+
+
 def value_field(template: Template) -> Field:
     return next(each for each in template.fields if each.type == TEMPLATE_PARAMETER)
 
@@ -191,15 +206,8 @@ class Writer:
         name, key = made.name, made.key
         checks = [f"inspect{base.target.key}((const {base.target.name} *)object);" for base in made.bases]
         checks += [line for each in made.fields for line in check_member(each, "object->")]
-        calls = []
-        for owner in made.lineage():
-            # A call through the class itself is one that `final` can make direct.
-            view = name if owner is made or made.is_final and made.lineage(True).count(owner) else owner.name
-            for method in owner.virtuals:
-                is_overloaded = [each.name for each in owner.functions].count(method.name) > 1
-                calls += call(method, f"(({owner.name if is_overloaded else view} *)object)->")
         lines = [self.helper(f"void inspect{key}(const {name} *object)", checks)]
-        lines += [self.helper(f"void drive{key}({name} *object)", [f"inspect{key}(object);", *calls])]
+        lines += [self.helper(f"void drive{key}({name} *object)", [f"inspect{key}(object);", *virtual_calls(made)])]
         if made.is_thrown:
             lines.append(self.helper(f"void raise{key}()", [f"throw {name}();"]))
         if not made.factory:

@@ -32,6 +32,12 @@ def add_private_field(edit: Editor, made: Class) -> None:
     made.fields.append(edit.field(edit.scalar() if edit.dice.chance(0.5) else Array("long long", 2), "private"))
 
 
+def is_passed_by_value(edit: Editor, made: Record | Class) -> bool:
+    functions = [each for each in edit.library.functions() if not each.is_inline]
+    parameters = [each for function in functions for each in function.parameters if not each.mode]
+    return any(each.result is made for each in functions) or any(each.type is made for each in parameters)
+
+
 def plain_virtual(edit: Editor, is_pure: bool = False) -> Function:
     method = edit.virtual_method(is_pure)
     method.parameters, method.result = [edit.parameter(edit.scalar())], edit.scalar()
@@ -41,7 +47,8 @@ def plain_virtual(edit: Editor, is_pure: bool = False) -> Function:
 def remove_reached_private_method(edit: Editor, roles: tuple[str, ...], wrappings: tuple[str, ...] = ("",)) -> None:
     def is_reached_only_so(method: Function) -> bool:
         callers = edit.library.callers_of(method)
-        return bool(callers) and all(each.role in roles and each.wrapping in wrappings for each in callers)
+        is_reached = any(each.access != "private" for each in callers)
+        return is_reached and all(each.role in roles and each.wrapping in wrappings for each in callers)
 
     made, method = edit.a_method(lambda each: not each.is_inline and is_reached_only_so(each))
     edit.remove_function(method, made)
@@ -123,7 +130,7 @@ def raise_alignment(edit: Editor) -> None:
 @kind()
 def add_union_member(edit: Editor) -> None:
     made = edit.pick(each for each in edit.library.all(Record) if each.keyword == "union")
-    made.fields.append(edit.field(edit.maybe_array(edit.scalar())))
+    made.fields.append(edit.field(Array(edit.scalar(), edit.dice.randint(1, 6))))
 
 
 @kind()
@@ -149,7 +156,8 @@ def grow_template_argument(edit: Editor) -> None:
 
 @kind(CXX)
 def give_struct_special_member(edit: Editor) -> None:
-    edit.a_struct().extra_member = edit.dice.choice(("@() {}", "~@() {}"))
+    made = edit.a_struct(lambda each: is_passed_by_value(edit, each))
+    made.extra_member = edit.dice.choice(("@() {}", "~@() {}"))
 
 
 @kind()
@@ -549,19 +557,22 @@ def make_destructor_virtual(edit: Editor) -> None:
 @kind(CXX)
 def add_destructor(edit: Editor) -> None:
     made = edit.a_class(lambda each: not each.special("destructor"))
+    edit.require(made.special("copy") or is_passed_by_value(edit, made))
     made.members.append(edit.special("destructor", 0.4))
     made.is_counted = made.special("copy") is not None
 
 
 @kind(CXX)
 def add_copy_constructor(edit: Editor) -> None:
-    made = edit.a_class(lambda each: not each.special("copy") and each in edit.library.types())
+    made = edit.a_class(lambda each: not each.special("copy") and is_passed_by_value(edit, each))
     made.members.append(edit.special("copy", 0.4))
 
 
 @kind(CXX)
 def remove_special_member(edit: Editor) -> None:
     made, member = edit.a_special(edit.dice.choice(("copy", "destructor")), lambda each: each.access == "public")
+    # Ceasing to count is a change of behaviour, which must not be all that the program sees.
+    edit.require(not (made.is_counted and member.is_inline))
     made.members.remove(member)
     made.is_counted = False
 
