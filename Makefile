@@ -10,6 +10,7 @@ SEEDED = $(RESUMING) $(if $(SEED),--seed $(SEED))
 .PHONY: all demo test-build test lint package clean
 .PHONY: conformance unlisted csmith control-flow layouts symbols signatures hierarchies aarch64 win32 programs bootstrap
 .PHONY: bootstrap-baseline api-hierarchies random-ir gcc numeric xref tables fuzz sanitize bench bench-abi bench-large
+.PHONY: library-changes header-sweep abi-gate
 
 all:
 	@scripts/setup build
@@ -67,6 +68,16 @@ symbols: test-build
 bench-abi: test-build
 	build/bin/planning-benchmark
 	tests/harness/benchmarks/abi_speed.py
+
+library-changes: test-build
+	tests/harness/generators/library_changes.py $(SEEDED) --jobs $(JOBS)
+
+header-sweep: test-build
+	tests/harness/corpora/header_sweep.py $(SEEDED) --jobs $(JOBS)
+
+abi-gate: test-build
+	@scripts/setup abi
+	tests/harness/benchmarks/abi_gate.py $(ONLY)
 
 hierarchies: test-build
 	tests/harness/generators/class_programs.py $(SEEDED)

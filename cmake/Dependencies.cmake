@@ -48,4 +48,7 @@ find_library(ZSTD_ARCHIVE libzstd.a REQUIRED)
 add_library(tenon-compression INTERFACE)
 target_link_libraries(tenon-compression INTERFACE ${ZLIB_ARCHIVE} ${ZSTD_ARCHIVE})
 
+# It reads the baselines of `tenon abi diff`.
+find_package(nlohmann_json 3.11 REQUIRED)
+
 add_link_options(--ld-path=${LLVM_TOOLS_BINARY_DIR}/ld.lld)

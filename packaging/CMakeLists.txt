@@ -28,7 +28,8 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DEST
     COMPONENT compiler PATTERN __pycache__ EXCLUDE)
 
 # The notices of the code that is linked into Tenon or its runtimes, as Debian gives them.
-foreach(package libclang-22-dev libstdc++-12-dev libsqlite3-dev zlib1g-dev libzstd-dev mingw-w64-x86-64-dev)
+foreach(package libclang-22-dev libstdc++-12-dev libsqlite3-dev zlib1g-dev libzstd-dev nlohmann-json3-dev
+    mingw-w64-x86-64-dev)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   install(FILES ${notice} DESTINATION ${documents}/licences RENAME ${package}.txt COMPONENT compiler)
 endforeach()

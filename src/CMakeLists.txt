@@ -4,10 +4,11 @@ tenon_add_layer(emit EXCEPTIONS tenon-abi tenon-llvm)
 target_include_directories(tenon-emit PRIVATE ${PROJECT_SOURCE_DIR}/include)
 tenon_add_layer(numeric tenon-llvm)
 tenon_add_layer(backend tenon-numeric tenon-llvm-backend)
-tenon_add_layer(compare tenon-abi tenon-llvm)
+tenon_add_layer(compare tenon-abi tenon-llvm LLVMDemangle)
 tenon_add_layer(lower tenon-emit tenon-clang)
 tenon_add_layer(xref tenon-clang tenon-sqlite)
-tenon_add_layer(tool tenon-lower tenon-compare tenon-backend tenon-xref tenon-lld)
+tenon_add_layer(tool tenon-lower tenon-compare tenon-backend tenon-xref tenon-lld LLVMObject
+    nlohmann_json::nlohmann_json)
 
 # The program's hooks into Clang and LLVM: see lower/hooks/hook.h.
 file(GLOB hook_sources CONFIGURE_DEPENDS lower/hooks/*.cpp tool/hooks/*.cpp)

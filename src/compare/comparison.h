@@ -1,33 +1,28 @@
 // Whether programs built against one description work with another.
 #pragma once
 
-#include "compare/wording.h"
+#include "compare/findings.h"
 
 #include <algorithm>
 
 namespace tenon::compare {
 
-struct Finding {
-  /// A note is a change that old programs survive, but that deserves a look.
-  enum class Severity : uint8_t { Break, Note };
-
-  bool breaks() const { return severity == Severity::Break; }
-
-  Severity severity = Severity::Break;
-  std::string subject;
-  std::string message;
-};
-
 struct Comparison {
+  bool isCompatible() const { return std::ranges::none_of(findings, &Finding::breaks); }
+
   std::string oldTarget;
   std::string newTarget;
   std::vector<Finding> findings;
-
-  bool isCompatible() const { return std::ranges::none_of(findings, &Finding::breaks); }
+  /// A `std::` type that was compared, though it is not the target's own. No verdict may rest on
+  /// it.
+  std::string standInType;
 };
 
-/// Compares what `old` selects, and all that can be reached from there.
+/// Compares all that programs can use of `old`.
 Comparison compareDescriptions(const described::Description &old,
                                const described::Description &current);
+
+/// The symbols that programs need from the library, and that `all.exports` lacks.
+std::vector<Finding> findUnexported(const described::Description &all);
 
 } // namespace tenon::compare

@@ -4,10 +4,10 @@
 #include "abi/callconv/call_plan.h"
 #include "abi/layout/thunk.h"
 
+#include <array>
 #include <deque>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace tenon::described {
@@ -21,13 +21,29 @@ struct TypeUse {
   std::string spelling;
 };
 
+/// The bytes of a value that travel in one location.
+struct Piece {
+  /// Such as "rdi", "ymm0" or "stack+32".
+  std::string location;
+  uint32_t offset = 0;
+  uint32_t size = 0;
+  abi::Carrier::Kind carrier = abi::Carrier::Kind::Integer;
+  uint32_t lanes = 0;
+  /// A second location, or nothing.
+  std::string copy;
+};
+
 struct Argument {
   enum class Role : uint8_t { Declared, This, Hidden, Result };
+  enum class Passing : uint8_t { Ignored, Value, StackCopy, Address };
 
   Role role = Role::Declared;
   std::string name;
   TypeUse type;
-  abi::Passing passing;
+  Passing passing = Passing::Ignored;
+  abi::Extension extension = abi::Extension::None;
+  std::vector<Piece> pieces;
+  std::string defaultValue;
 };
 
 struct Call {
@@ -75,6 +91,14 @@ struct Type {
   std::optional<Id> definition;
   /// Of a function type whose parts are all complete.
   std::optional<Call> call;
+  /// What callers through a function type may assume.
+  std::vector<std::string> promises;
+  /// Of a specialisation, or a member of one: its name without the arguments that are types, and
+  /// those types.
+  std::string templateName;
+  std::vector<Id> templateArguments;
+  /// It cannot be instantiated, or Tenon cannot lay it out.
+  bool isUnknown = false;
 };
 
 struct Declaration {
@@ -84,10 +108,16 @@ struct Declaration {
   unsigned line = 0;
   /// It was asked for, and is not here only because something else refers to it.
   bool isSelected = false;
+  /// A program that includes the selection can depend on it.
+  bool isUsed = false;
   /// Its visibility keeps other libraries from linking to it.
   bool isHidden = false;
   /// It is marked `dllexport` or `dllimport`, itself or through its class.
   bool isInDll = false;
+  /// It or its class has an attribute that exports it, or a macro that does so under some flags.
+  bool isMarkedForExport = false;
+  /// The macros before its name that export it, or that stand for nothing under these flags.
+  std::vector<std::string> marks;
 };
 
 /// Two ways to tell overloads apart. Typedefs may differ between versions of a header, and what
@@ -100,16 +130,20 @@ struct Signature {
 struct Field {
   std::string name;
   TypeUse type;
-  std::string_view access;
+  std::string access;
   uint64_t bitOffset = 0;
   std::optional<uint64_t> bitWidth;
+  unsigned line = 0;
+  bool isUsed = true;
+  std::string initializer;
 };
 
 struct Base {
   Id record = 0;
   uint64_t offset = 0;
   bool isVirtual = false;
-  std::string_view access;
+  std::string access;
+  bool isUsed = true;
 };
 
 struct VirtualBase {
@@ -166,8 +200,33 @@ struct Table {
   std::vector<TableEntry> entries = {};
 };
 
+/// What programs compile in of a record, besides the members that they use.
+struct RecordUses {
+  /// They allocate, copy, free or index its objects.
+  bool size = true;
+  /// They initialise or assign it field by field, and so would leave out a new one.
+  bool allFields = true;
+  /// They have virtual tables of their own for it, or for classes derived from it.
+  bool tables = true;
+  bool derivation = true;
+
+  bool operator==(const RecordUses &) const = default;
+};
+
+/// How programs make, copy and destroy the objects of a class.
+struct Lifetime {
+  enum Step : uint8_t { Construct, Copy, Move, CopyAssign, MoveAssign, Destroy, StepCount };
+  enum class Way : uint8_t { Unavailable, Trivial, Memberwise, Inline, Library };
+
+  std::array<Way, StepCount> ways = {};
+  /// Those of "operator new", "operator delete" and their array forms that the class has.
+  std::vector<std::string> allocators;
+};
+
 struct Record : Declaration {
-  std::string_view keyword;
+  bool isProtocol() const { return keyword == "@protocol"; }
+
+  std::string keyword;
   uint64_t size = 0;
   uint64_t alignment = 1;
   uint64_t sizeAsBase = 0;
@@ -184,11 +243,20 @@ struct Record : Declaration {
   std::vector<Table> tables;
   /// Only the virtual ones, unless the record is selected.
   std::vector<Id> methods;
+  /// It is declared in a system header, and not by the library.
+  bool isForeign = false;
+  RecordUses uses;
+  /// Of the library's own C++ classes.
+  std::optional<Lifetime> lifetime;
+  /// The tables and the type information that only the library has.
+  std::vector<std::string> symbols;
+  /// Those to which an Objective-C class conforms.
+  std::vector<std::string> protocols;
 };
 
 /// One of a function's symbols. Only constructors and destructors have several.
 struct EntryPoint {
-  std::string_view variant;
+  std::string variant;
   std::string symbol;
   /// Unset if a type is incomplete, or the convention is unknown to Tenon.
   std::optional<Call> call = {};
@@ -206,14 +274,14 @@ struct Slot {
 };
 
 struct Function : Declaration {
-  enum class Kind : uint8_t { Free, Method, StaticMethod, Constructor, Destructor };
+  enum class Kind : uint8_t { Free, Method, StaticMethod, Constructor, Destructor, Message };
 
   Kind kind = Kind::Free;
   std::optional<Id> record;
   /// Such as "ns::Sink::" and "put(int) const".
   std::string scope;
   Signature signature;
-  std::string_view access;
+  std::string access;
   /// Each program that uses it has its own copy.
   bool isInline = false;
   bool isPure = false;
@@ -221,6 +289,14 @@ struct Function : Declaration {
   std::optional<Slot> slot;
   std::vector<Id> overrides;
   std::vector<EntryPoint> entryPoints;
+  bool isFinal = false;
+  /// It is a template's instantiation that is here only because something uses it.
+  bool isImplicitInstance = false;
+  /// What callers may assume, such as "noreturn", and what they must see to, such as "nonnull 1".
+  std::vector<std::string> promises;
+  std::vector<std::string> demands;
+  /// A digest of the tokens of its definition, if the headers have one.
+  std::string body;
 };
 
 struct Variable : Declaration {
@@ -228,12 +304,36 @@ struct Variable : Declaration {
   std::string symbol;
   bool isInline = false;
   bool isThreadLocal = false;
+  bool isImplicitInstance = false;
+};
+
+/// A macro, or a variable whose value programs compile in.
+struct Constant : Declaration {
+  bool isMacro = false;
+  /// The parameters and tokens of a macro, or an initialiser whose value is not known.
+  std::string definition;
+  /// Empty if it is no constant expression.
+  std::string value;
+};
+
+/// A class template, a function template, or a member of a class template.
+struct Template : Declaration {
+  /// As the source declares it.
+  std::string spelling;
+  /// All that the symbols of its instantiations depend on, without the parameters' names.
+  std::string signature;
+  /// Of a class: its bases, fields and virtual methods. Of a function: a digest of its definition.
+  std::string contents;
+  bool isClass = false;
+  /// Programs may depend on instantiations that the library has and the headers do not show.
+  bool isInLibrary = false;
 };
 
 struct Enumerator {
   std::string name;
   /// In decimal.
   std::string value;
+  unsigned line = 0;
 };
 
 struct Enum : Declaration {
@@ -245,17 +345,57 @@ struct Alias : Declaration {
   TypeUse type;
 };
 
+/// How much a description says. Each has all that the one before it has.
+enum class Revision : uint8_t {
+  /// Layouts, tables, symbols and calls.
+  Layouts = 1,
+  /// What programs use, and what else they compile in.
+  Uses,
+};
+
+/// A length for each list of a Description.
+struct Lengths {
+  size_t types = 0;
+  size_t records = 0;
+  size_t functions = 0;
+  size_t variables = 0;
+  size_t enums = 0;
+  size_t aliases = 0;
+  size_t constants = 0;
+  size_t templates = 0;
+};
+
 struct Description {
+  Lengths lengths() const {
+    return {types.size(), records.size(), functions.size(), variables.size(),
+            enums.size(), aliases.size(), constants.size(), templates.size()};
+  }
+
   std::string target;
-  abi::Architecture architecture = abi::Architecture::X86_64;
+  Revision revision = Revision::Layouts;
   bool isMicrosoft = false;
   bool isCxx = false;
+  bool isObjectiveC = false;
+  /// Its `std::` types are those of another library than the target's.
+  bool hasStandInLibrary = false;
   std::deque<Type> types;
   std::deque<Record> records;
   std::deque<Function> functions;
   std::deque<Variable> variables;
   std::deque<Enum> enums;
   std::deque<Alias> aliases;
+  std::deque<Constant> constants;
+  std::deque<Template> templates;
+  /// The lists start with the selection and all that it refers to, which is this much. The rest is
+  /// what else the library's headers declare, where a later version may have moved a declaration.
+  Lengths selectedPart;
+  /// The symbols that the built library exports, sorted, if it was named. One with a version is
+  /// there both without it and as "NAME@VERSION".
+  std::optional<std::vector<std::string>> exports;
+  /// Headers of a directory that others include under a condition, and that do not compile alone.
+  std::vector<std::string> unreadHeaders;
+  /// At most one: the same headers in the other language, if they are valid as both C and C++.
+  std::vector<Description> alternatives;
   /// The names that were asked for and not found.
   std::vector<std::string> missing;
 };

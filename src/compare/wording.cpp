@@ -1,94 +1,105 @@
 // The words for the parts of a description, which all the outputs share.
 #include "compare/wording.h"
 
-#include "base/check.h"
-
 #include "llvm/ADT/StringExtras.h"
 
 namespace tenon::compare {
-namespace {
 
-/// `words` are in the order of the enumerators.
-template <typename Enum>
-llvm::StringRef pick(Enum value, std::initializer_list<const char *> words) {
-  check(static_cast<size_t>(value) < words.size(), "each enumerator has a word");
-  return words.begin()[static_cast<size_t>(value)];
+Words wordsOf(described::Type::Kind) {
+  static constexpr llvm::StringLiteral words[] = {
+      "void",          "bool",   "integer", "float",  "enum",   "pointer",  "reference",
+      "array",         "vector", "complex", "atomic", "record", "function", "data member pointer",
+      "method pointer"};
+  return words;
 }
 
-} // namespace
-
-llvm::StringRef wordFor(described::Type::Kind kind) {
-  return pick(kind, {"void", "bool", "integer", "float", "enum", "pointer", "reference", "array",
-                     "vector", "complex", "atomic", "record", "function", "data member pointer",
-                     "method pointer"});
+Words wordsOf(described::Span::Kind) {
+  static constexpr llvm::StringLiteral words[] = {"field", "table pointer", "vtordisp", "padding"};
+  return words;
 }
 
-llvm::StringRef wordFor(described::Span::Kind kind) {
-  return pick(kind, {"field", "table pointer", "vtordisp", "padding"});
+Words wordsOf(described::Table::Kind) {
+  static constexpr llvm::StringLiteral words[] = {"vtable", "vftable", "vbtable"};
+  return words;
 }
 
-llvm::StringRef wordFor(described::Table::Kind kind) {
-  return pick(kind, {"vtable", "vftable", "vbtable"});
+Words wordsOf(described::TableEntry::Kind) {
+  static constexpr llvm::StringLiteral words[] = {
+      "method",    "complete destructor", "deleting destructor", "unused",
+      "type info", "offset to top",       "vcall offset",        "vbase offset"};
+  return words;
 }
 
-llvm::StringRef wordFor(described::TableEntry::Kind kind) {
-  return pick(kind, {"method", "complete destructor", "deleting destructor", "unused", "type info",
-                     "offset to top", "vcall offset", "vbase offset"});
+Words wordsOf(described::Function::Kind) {
+  static constexpr llvm::StringLiteral words[] = {"function",    "method",     "static method",
+                                                  "constructor", "destructor", "message"};
+  return words;
 }
 
-llvm::StringRef wordFor(described::Function::Kind kind) {
-  return pick(kind, {"function", "method", "static method", "constructor", "destructor"});
+Words wordsOf(described::Argument::Role) {
+  static constexpr llvm::StringLiteral words[] = {"declared", "this", "hidden", "result"};
+  return words;
 }
 
-llvm::StringRef wordFor(described::Argument::Role role) {
-  return pick(role, {"declared", "this", "hidden", "result"});
+Words wordsOf(described::Argument::Passing) {
+  static constexpr llvm::StringLiteral words[] = {"ignored", "value", "stack copy", "address"};
+  return words;
 }
 
-llvm::StringRef wordFor(abi::Convention convention) {
-  return pick(convention,
-              {"default", "sysv", "win64", "vectorcall", "preserve_most", "preserve_all", "aapcs64",
-               "aarch64_vector_pcs", "cdecl", "stdcall", "fastcall", "thiscall"});
+Words wordsOf(described::Lifetime::Step) {
+  static constexpr llvm::StringLiteral words[] = {"construct",  "copy",       "move",
+                                                  "copyAssign", "moveAssign", "destroy"};
+  return words;
 }
 
-llvm::StringRef wordFor(abi::FloatFormat format) {
-  return pick(format, {"half", "bfloat", "single", "double", "x87", "quad"});
+Words wordsOf(described::Lifetime::Way) {
+  static constexpr llvm::StringLiteral words[] = {"unavailable", "trivial", "memberwise", "inline",
+                                                  "library"};
+  return words;
 }
 
-llvm::StringRef wordFor(const abi::Passing &passing) {
-  if (passing.is<abi::Passing::Ignored>())
-    return "ignored";
-  if (passing.pieces.front().isAddress)
-    return "address";
-  return passing.is<abi::Passing::OnStack>() ? "stack copy" : "value";
+Words wordsOf(abi::Convention) {
+  static constexpr llvm::StringLiteral words[] = {
+      "default",       "sysv",         "win64",    "vectorcall",
+      "preserve_most", "preserve_all", "aapcs64",  "aarch64_vector_pcs",
+      "cdecl",         "stdcall",      "fastcall", "thiscall"};
+  return words;
 }
 
-llvm::StringRef wordFor(abi::Carrier::Kind kind) {
-  return pick(kind, {"integer", "pointer", "half", "bfloat", "single", "double", "x87", "quad"});
+Words wordsOf(abi::FloatFormat) {
+  static constexpr llvm::StringLiteral words[] = {"half",   "bfloat", "single",
+                                                  "double", "x87",    "quad"};
+  return words;
+}
+
+Words wordsOf(abi::Extension) {
+  static constexpr llvm::StringLiteral words[] = {"none", "sign", "zero"};
+  return words;
+}
+
+Words wordsOf(abi::Carrier::Kind) {
+  static constexpr llvm::StringLiteral words[] = {"integer", "pointer", "half", "bfloat",
+                                                  "single",  "double",  "x87",  "quad"};
+  return words;
 }
 
 llvm::StringRef pointerWordFor(described::Table::Kind kind) {
-  return pick(kind, {"vptr", "vfptr", "vbptr"});
+  static constexpr llvm::StringLiteral words[] = {"vptr", "vfptr", "vbptr"};
+  return words[static_cast<size_t>(kind)];
 }
 
-std::string placeOf(const abi::Piece &piece, abi::Architecture architecture) {
-  std::string name = abi::nameOf(piece.location, architecture);
-  if (piece.location.kind == abi::Location::Kind::Vector && piece.carrier.size() > 16)
-    name.front() = piece.carrier.size() > 32 ? 'z' : 'y';
-  return name;
-}
-
-std::string travelText(const abi::Passing &passing, abi::Architecture architecture) {
-  if (passing.pieces.empty())
+std::string travelText(const described::Argument &argument) {
+  if (argument.pieces.empty())
     return "nothing";
   std::string text;
   llvm::ListSeparator comma;
-  for (const abi::Piece &piece : passing.pieces) {
+  for (const described::Piece &piece : argument.pieces) {
     text += comma;
-    if (piece.isAddress || passing.is<abi::Passing::ByReference>())
+    if (argument.passing == described::Argument::Passing::Address)
       text += "address in ";
-    text += placeOf(piece, architecture);
-    if (piece.copy)
-      text += " and " + abi::nameOf(*piece.copy, architecture);
+    text += piece.location;
+    if (!piece.copy.empty())
+      text += " and " + piece.copy;
   }
   return text;
 }
@@ -100,6 +111,28 @@ std::string offsetText(uint64_t bits) {
 std::string qualifiedText(const described::Function &function, TypeNames names) {
   return function.scope + (names == TypeNames::Canonical ? function.signature.canonical
                                                          : function.signature.written);
+}
+
+std::string withoutTemplateArguments(llvm::StringRef name) {
+  std::string bare;
+  unsigned depth = 0;
+  for (const char letter : name) {
+    const llvm::StringRef before = bare;
+    const bool spellsOperator =
+        depth == 0 && (before.ends_with("operator") || before.ends_with("operator<"));
+    if (letter == '<' && !spellsOperator)
+      ++depth;
+    else if (depth == 0)
+      bare += letter;
+    else if (letter == '>')
+      --depth;
+  }
+  return bare;
+}
+
+llvm::StringRef lastPartOf(llvm::StringRef name) {
+  const size_t colons = name.rfind("::");
+  return colons == llvm::StringRef::npos ? name : name.drop_front(colons + 2);
 }
 
 } // namespace tenon::compare

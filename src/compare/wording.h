@@ -1,29 +1,40 @@
 // The words for the parts of a description, which all the outputs share.
 #pragma once
 
+#include "base/check.h"
 #include "compare/description.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace tenon::compare {
 
-llvm::StringRef wordFor(described::Type::Kind kind);
-llvm::StringRef wordFor(described::Span::Kind kind);
-llvm::StringRef wordFor(described::Table::Kind kind);
-llvm::StringRef wordFor(described::TableEntry::Kind kind);
-llvm::StringRef wordFor(described::Function::Kind kind);
-llvm::StringRef wordFor(described::Argument::Role role);
-llvm::StringRef wordFor(abi::Convention convention);
-llvm::StringRef wordFor(abi::FloatFormat format);
-llvm::StringRef wordFor(const abi::Passing &passing);
-llvm::StringRef wordFor(abi::Carrier::Kind kind);
+/// The words for all the enumerators of the argument's type, in their order.
+using Words = llvm::ArrayRef<llvm::StringLiteral>;
+Words wordsOf(described::Type::Kind);
+Words wordsOf(described::Span::Kind);
+Words wordsOf(described::Table::Kind);
+Words wordsOf(described::TableEntry::Kind);
+Words wordsOf(described::Function::Kind);
+Words wordsOf(described::Argument::Role);
+Words wordsOf(described::Argument::Passing);
+Words wordsOf(described::Lifetime::Step);
+Words wordsOf(described::Lifetime::Way);
+Words wordsOf(abi::Convention);
+Words wordsOf(abi::FloatFormat);
+Words wordsOf(abi::Extension);
+Words wordsOf(abi::Carrier::Kind);
+
+template <typename Enum> llvm::StringRef wordFor(Enum value) {
+  const Words words = wordsOf(value);
+  check(static_cast<size_t>(value) < words.size(), "each enumerator has a word");
+  return words[static_cast<size_t>(value)];
+}
 
 /// The name of the pointer to such a table.
 llvm::StringRef pointerWordFor(described::Table::Kind kind);
-/// Such as "rdi", "ymm0" or "stack+32".
-std::string placeOf(const abi::Piece &piece, abi::Architecture architecture);
 /// Such as "xmm0, rdi" or "address in rcx".
-std::string travelText(const abi::Passing &passing, abi::Architecture architecture);
+std::string travelText(const described::Argument &argument);
 /// Such as "12", or "12:3" for bit 3 of that byte.
 std::string offsetText(uint64_t bits);
 /// Whether the types of parameters keep their typedefs.
@@ -31,5 +42,9 @@ enum class TypeNames : uint8_t { AsWritten, Canonical };
 /// Such as "ns::Sink::put(int) const".
 std::string qualifiedText(const described::Function &function,
                           TypeNames names = TypeNames::AsWritten);
+/// "Box::put" for "Box<int>::put<char>".
+std::string withoutTemplateArguments(llvm::StringRef name);
+/// "put" for "ns::Box<a::b>::put".
+llvm::StringRef lastPartOf(llvm::StringRef name);
 
 } // namespace tenon::compare

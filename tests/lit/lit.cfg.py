@@ -59,6 +59,7 @@ substitute("root", ROOT)
 substitute("msvc-built", conda_forge.DATA / "windows/Library")
 substitute("python", sys.executable)
 substitute("verdicts", sys.executable, LIT_TOOLS / "numeric_cases.py", f"--build={build.directory}")
+substitute("abi-cases", sys.executable, LIT_TOOLS / "abi_cases.py", f"--build={build.directory}")
 for target, suffix in (("linux", ""), ("windows", "-win"), ("aarch64", "-aarch64"), ("win32", "-win32")):
     clang = build.clang(target)
     tenon = clang if oracle else build.tenon(target)

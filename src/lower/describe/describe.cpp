@@ -1,200 +1,73 @@
-// Finding the declarations that a selection asks for.
+// Parsing a translation unit in order to describe its binary interface.
 #include "lower/describe/describe.h"
 
 #include "abi/model/model.h"
 #include "lower/describe/describer.h"
+#include "lower/describe/selector.h"
 #include "lower/types/types.h"
 #include "lower/unit/emitters.h"
 
-#include "clang/AST/DeclFriend.h"
-#include "clang/AST/DeclTemplate.h"
-#include "clang/Basic/FileManager.h"
-#include "clang/Basic/SourceManager.h"
-#include "clang/Basic/TargetInfo.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Parse/Parser.h"
 #include "clang/Sema/Sema.h"
 
 namespace tenon::lower {
 namespace {
 
-/// Whether `name` is `wanted`, or that within some namespaces or classes.
-bool answersTo(llvm::StringRef name, llvm::StringRef wanted) {
-  if (wanted.consume_front("::"))
-    return name == wanted;
-  return name.consume_back(wanted) && (name.empty() || name.ends_with("::"));
-}
-
-class DeclarationSelector {
+/// The parser itself keeps the bodies that types and constants need.
+class BodyChooser final : public clang::ASTConsumer {
 public:
-  DeclarationSelector(Describer &describer, const Selection &selection)
-      : describer_(describer), description_(describer.description), selection_(selection),
-        sources_(describer.unit.ast.getSourceManager()),
-        goesByName_(!selection.classes.empty() || !selection.functions.empty()) {}
+  BodyChooser(HeaderFiles &files, described::Revision revision)
+      : files_(files), revision_(revision) {}
 
-  void run() {
-    visitMembers(describer_.unit.ast.getTranslationUnitDecl());
-    for (const auto *names : {&selection_.classes, &selection_.functions})
-      for (const std::string &name : *names)
-        if (!found_.contains(&name))
-          description_.missing.push_back(name);
+  bool shouldSkipFunctionBody(clang::Decl *function) override {
+    return revision_ == described::Revision::Layouts || !files_.isOwn(function);
   }
 
 private:
-  void visitMembers(const clang::DeclContext *context) {
-    for (const clang::Decl *decl : context->decls())
-      if (!decl->isImplicit() && !decl->isInvalidDecl())
-        visit(decl);
-  }
-
-  void visit(const clang::Decl *decl) {
-    if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(decl)) {
-      visitMembers(llvm::cast<clang::DeclContext>(decl));
-    } else if (const auto *pattern = llvm::dyn_cast<clang::ClassTemplateDecl>(decl)) {
-      visitInstantiations(pattern);
-    } else if (const auto *generic = llvm::dyn_cast<clang::FunctionTemplateDecl>(decl)) {
-      visitExplicitInstantiations(generic);
-    } else if (const auto *friendship = llvm::dyn_cast<clang::FriendDecl>(decl)) {
-      if (const auto *befriended = friendship->getFriendDecl();
-          befriended && befriended->isFirstDecl())
-        visit(befriended);
-    } else if (decl->isTemplated()) {
-      return;
-    } else if (const auto *record = llvm::dyn_cast<clang::RecordDecl>(decl)) {
-      visitRecord(record);
-    } else if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl)) {
-      visitFunction(function);
-    } else if (const auto *alias = llvm::dyn_cast<clang::TypedefNameDecl>(decl)) {
-      visitAlias(alias);
-    } else if (const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl)) {
-      visitVariable(variable);
-    } else if (const auto *enumeration = llvm::dyn_cast<clang::EnumDecl>(decl)) {
-      if (enumeration->isCompleteDefinition() && isWanted(enumeration, {}))
-        description_.enums[describer_.idOf(enumeration)].isSelected = true;
-    }
-  }
-
-  /// Those that the source spells out are also members of their namespace.
-  void visitInstantiations(const clang::ClassTemplateDecl *pattern) {
-    if (!pattern->isCanonicalDecl() || pattern->getDeclContext()->isDependentContext())
-      return;
-    // Visiting one may instantiate more.
-    for (const clang::RecordDecl *each : llvm::to_vector(pattern->specializations()))
-      visitRecord(each);
-  }
-
-  /// A library has their symbols, but no scope lists them among its members.
-  void visitExplicitInstantiations(const clang::FunctionTemplateDecl *pattern) {
-    if (!pattern->isCanonicalDecl())
-      return;
-    for (const clang::FunctionDecl *each : pattern->specializations())
-      if (const clang::TemplateSpecializationKind kind = each->getTemplateSpecializationKind();
-          kind == clang::TSK_ExplicitInstantiationDeclaration ||
-          kind == clang::TSK_ExplicitInstantiationDefinition)
-        visitFunction(each);
-  }
-
-  void visitRecord(const clang::RecordDecl *record) {
-    if (!record->isCompleteDefinition() || record->isInvalidDecl() || !seen_.insert(record).second)
-      return;
-    if (record->hasNameForLinkage() && isWanted(record, selection_.classes))
-      selectRecord(record);
-    visitMembers(record);
-  }
-
-  void selectRecord(const clang::RecordDecl *record) {
-    description_.records[describer_.idOf(record)].isSelected = true;
-    selectedScopes_.insert(record);
-  }
-
-  void visitFunction(const clang::FunctionDecl *function) {
-    if (isDescribable(function) && isWanted(function, selection_.functions))
-      description_.functions[describer_.idOf(function)].isSelected = true;
-  }
-
-  /// A class may be asked for by a typedef's name, and may not have been instantiated yet.
-  void visitAlias(const clang::TypedefNameDecl *alias) {
-    const clang::QualType type = alias->getUnderlyingType();
-    if (type->isRecordType() && isNamedIn(alias, selection_.classes) &&
-        describer_.complete(type, alias->getLocation()))
-      selectRecord(type->getAsRecordDecl());
-    if (!isWanted(alias, {}) || !seen_.insert(alias->getCanonicalDecl()).second)
-      return;
-    described::Alias &made = description_.aliases.emplace_back();
-    describer_.identify(made, alias);
-    made.isSelected = true;
-    made.type = describer_.useOf(type);
-  }
-
-  void visitVariable(const clang::VarDecl *variable) {
-    if (!variable->isExternallyVisible() || !isWanted(variable, {}) ||
-        variable->getType()->isUndeducedType() ||
-        !seen_.insert(variable->getCanonicalDecl()).second)
-      return;
-    variable = variable->getMostRecentDecl();
-    describer_.complete(variable->getType(), variable->getLocation());
-    described::Variable &made = description_.variables.emplace_back();
-    describer_.identify(made, variable);
-    made.isSelected = true;
-    made.type = describer_.useOf(variable->getType());
-    made.symbol = describer_.symbolOf(variable);
-    // A constant that is initialised in its class seldom has a definition.
-    made.isInline = variable->isInline() ||
-                    (variable->isStaticDataMember() && variable->getFirstDecl()->hasInit());
-    made.isThreadLocal = variable->getTLSKind() != clang::VarDecl::TLS_None;
-  }
-
-  bool isWanted(const clang::NamedDecl *decl, llvm::ArrayRef<std::string> names) {
-    if ((goesByName_ ? isNamedIn(decl, names) : isInSelectedFile(decl)) ||
-        selectedScopes_.contains(decl->getDeclContext()))
-      return true;
-    return !selection_.extraNames.empty() &&
-           selection_.extraNames.contains(describer_.nameOf(decl));
-  }
-
-  bool isNamedIn(const clang::NamedDecl *decl, llvm::ArrayRef<std::string> names) {
-    const std::string name = names.empty() ? "" : describer_.nameOf(decl);
-    bool isNamed = false;
-    for (const std::string &wanted : names)
-      if (answersTo(name, wanted)) {
-        found_.insert(&wanted);
-        isNamed = true;
-      }
-    return isNamed;
-  }
-
-  bool isInSelectedFile(const clang::Decl *decl) {
-    const clang::FileID file = sources_.getFileID(sources_.getExpansionLoc(decl->getLocation()));
-    if (selection_.includesAllFiles || file == sources_.getMainFileID())
-      return true;
-    const clang::OptionalFileEntryRef entry = sources_.getFileEntryRefForID(file);
-    if (!entry)
-      return false;
-    // A header that -include has read first is skipped by its guard as the main file.
-    if (&entry->getFileEntry() == sources_.getFileEntryForID(sources_.getMainFileID()))
-      return true;
-    if (selection_.paths.empty())
-      return false;
-    const llvm::StringRef path = sources_.getFileManager().getCanonicalName(*entry);
-    return llvm::any_of(selection_.paths, [&](llvm::StringRef root) {
-      llvm::StringRef rest = path;
-      return rest.consume_front(root.rtrim('/')) && (rest.empty() || rest.starts_with('/'));
-    });
-  }
-
-  Describer &describer_;
-  described::Description &description_;
-  const Selection &selection_;
-  clang::SourceManager &sources_;
-  bool goesByName_;
-  llvm::DenseSet<const clang::Decl *> seen_;
-  llvm::DenseSet<const clang::DeclContext *> selectedScopes_;
-  llvm::DenseSet<const std::string *> found_;
+  HeaderFiles &files_;
+  described::Revision revision_;
 };
 
-} // namespace
+void parseAll(clang::Parser &parser) {
+  clang::Sema &sema = parser.getActions();
+  sema.getPreprocessor().EnterMainSourceFile();
+  if (clang::ExternalASTSource *precompiled = sema.getASTContext().getExternalSource())
+    precompiled->StartTranslationUnit(&sema.getASTConsumer());
+  parser.Initialize();
+  clang::Scope *outermost = parser.getCurScope();
+  clang::Parser::DeclGroupPtrTy group;
+  auto imports = clang::Sema::ModuleImportState::FirstDecl;
+  // A template's body is read as it is written, so none need be instantiated.
+  while (!parser.ParseTopLevelDecl(group, imports) &&
+         !sema.getDiagnostics().hasFatalErrorOccurred()) {
+    sema.PendingInstantiations.clear();
+    sema.UndefinedButUsed.clear();
+  }
+  // Sema lets go of the scope at the end of the file, but describing goes on asking it.
+  sema.TUScope = outermost;
+}
 
-described::Description describe(clang::Sema &sema, const clang::CodeGenOptions &options,
-                                const Selection &selection) {
+/// For Microsoft's targets the parser puts off a template's body until it is instantiated. The body
+/// may then be invalid, in which case it is taken to use every name that it has.
+void parseDelayedTemplates(clang::Sema &sema, HeaderFiles &files, Reach &reach) {
+  for (size_t index = 0; index < sema.LateParsedTemplateMap.size(); ++index) {
+    const auto &[function, delayed] = *(sema.LateParsedTemplateMap.begin() + index);
+    if (!function->isLateTemplateParsed() || !files.isOwn(function))
+      continue;
+    const clang::CachedTokens tokens = delayed->Toks;
+    const clang::DiagnosticErrorTrap trap(sema.getDiagnostics());
+    sema.LateTemplateParser(sema.OpaqueParser, *delayed);
+    for (const clang::Token &token : tokens)
+      if (trap.hasErrorOccurred() && token.is(clang::tok::identifier))
+        reach.useByName(token.getIdentifierInfo());
+  }
+}
+
+described::Description describeParsed(clang::Parser &parser, const clang::CodeGenOptions &options,
+                                      HeaderFiles &files, MacroUses &macros) {
   // Prototypes hold LLVM types, so they need a module, though nothing is put in it.
+  clang::Sema &sema = parser.getActions();
   clang::ASTContext &ast = sema.getASTContext();
   llvm::LLVMContext context;
   llvm::Module module("description", context);
@@ -205,10 +78,60 @@ described::Description describe(clang::Sema &sema, const clang::CodeGenOptions &
   Unit unit(ast, options, builder);
   installCxxAbi(unit);
 
-  Describer describer(unit, sema);
-  DeclarationSelector(describer, selection).run();
+  Describer describer(unit, sema, files, macros);
+  described::Description &description = describer.description;
+  const std::vector<const clang::NamedDecl *> selected = selectDeclarations(describer);
+  const bool describesUses = description.revision == described::Revision::Uses;
+  if (describesUses) {
+    Reach &reach = describer.reach.emplace(sema, files, describer.knowledge);
+    parseDelayedTemplates(sema, files, reach);
+    reach.spreadFrom(selected);
+  }
+  for (const clang::NamedDecl *decl : selected)
+    if (described::Declaration *made = describer.add(decl))
+      made->isSelected = true;
   describer.finish();
-  return std::move(describer.description);
+  if (describesUses) {
+    for (const clang::NamedDecl *decl : describer.reach->declarations())
+      if (!isInlineCode(decl) || files.isSelected(decl->getLocation()))
+        describer.add(decl);
+    describer.finish();
+    describeMacros(describer, parser, MacroChoice::Used);
+  }
+  description.selectedPart = description.lengths();
+  if (describesUses) {
+    for (const clang::NamedDecl *decl : ownDeclarations(describer))
+      describer.add(decl);
+    describer.finish();
+    describeMacros(describer, parser, MacroChoice::Unused);
+  }
+  return std::move(description);
+}
+
+} // namespace
+
+DescribeAction::DescribeAction(const Selection &selection) : selection_(selection) {}
+DescribeAction::~DescribeAction() = default;
+
+std::unique_ptr<clang::ASTConsumer>
+DescribeAction::CreateASTConsumer(clang::CompilerInstance &compiler, llvm::StringRef) {
+  files_ = std::make_unique<HeaderFiles>(compiler.getPreprocessor(), selection_);
+  return std::make_unique<BodyChooser>(*files_, selection_.revision);
+}
+
+void DescribeAction::ExecuteAction() {
+  clang::CompilerInstance &compiler = getCompilerInstance();
+  compiler.createSema(clang::TU_Complete, /*CompletionConsumer=*/nullptr);
+  MacroUses macros(compiler.getPreprocessor(), *files_);
+  clang::Parser parser(compiler.getPreprocessor(), compiler.getSema(), /*SkipFunctionBodies=*/true);
+  parseAll(parser);
+  clang::DiagnosticsEngine &diagnostics = compiler.getDiagnostics();
+  if (diagnostics.hasErrorOccurred())
+    return;
+  // The source is valid. What goes wrong from here on is something that it never asked for.
+  diagnostics.setSuppressAllDiagnostics(true);
+  compiler.getLangOpts().SpellChecking = false;
+  description = describeParsed(parser, compiler.getCodeGenOpts(), *files_, macros);
 }
 
 } // namespace tenon::lower

@@ -1,14 +1,9 @@
-// Describing the binary interface of a translation unit.
+// Parsing a translation unit in order to describe its binary interface.
 #pragma once
 
 #include "compare/description.h"
 
-#include "llvm/ADT/StringSet.h"
-
-namespace clang {
-class CodeGenOptions;
-class Sema;
-} // namespace clang
+#include "clang/Frontend/FrontendAction.h"
 
 namespace tenon::lower {
 
@@ -19,13 +14,29 @@ struct Selection {
   std::vector<std::string> functions;
   /// Files and directories whose declarations count as the main file's, by their real paths.
   std::vector<std::string> paths;
+  /// Files below those that do not.
+  std::vector<std::string> excludedPaths;
   bool includesAllFiles = false;
-  /// Qualified names that are described too, wherever they are, if they exist.
-  llvm::StringSet<> extraNames;
+  described::Revision revision = described::Revision::Layouts;
 };
 
-/// Describes the selection and all that it refers to. Errors go to Sema's diagnostics.
-described::Description describe(clang::Sema &sema, const clang::CodeGenOptions &options,
-                                const Selection &selection);
+class DescribeAction : public clang::ASTFrontendAction {
+public:
+  explicit DescribeAction(const Selection &selection);
+  ~DescribeAction() override;
+
+  /// The selection and all that it refers to. It is unset after errors in the source.
+  std::optional<described::Description> description;
+
+protected:
+  void ExecuteAction() override;
+
+private:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
+                                                        llvm::StringRef file) override;
+
+  const Selection &selection_;
+  std::unique_ptr<class HeaderFiles> files_;
+};
 
 } // namespace tenon::lower

@@ -1,70 +1,27 @@
-// A description that is being filled in: its lists, and its types.
+// A description that is being filled in: its lists, and what all declarations have.
 #include "lower/describe/describer.h"
 
-#include "abi/model/model.h"
 #include "lower/symbols/names.h"
-#include "lower/symbols/prototype.h"
-#include "lower/types/types.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/IR/Mangler.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 namespace tenon::lower {
-namespace {
 
-described::Type::Kind describedKindOf(clang::QualType type) {
-  using Kind = described::Type::Kind;
-  using Test = bool (clang::Type::*)() const;
-  static constexpr std::pair<Test, Kind> kinds[] = {
-      {&clang::Type::isEnumeralType, Kind::Enum},
-      {&clang::Type::isBooleanType, Kind::Bool},
-      {&clang::Type::isIntegerType, Kind::Integer},
-      {&clang::Type::isRealFloatingType, Kind::Float},
-      {&clang::Type::isReferenceType, Kind::Reference},
-      {&clang::Type::hasPointerRepresentation, Kind::Pointer},
-      {&clang::Type::isArrayType, Kind::Array},
-      {&clang::Type::isVectorType, Kind::Vector},
-      {&clang::Type::isAnyComplexType, Kind::Complex},
-      {&clang::Type::isAtomicType, Kind::Atomic},
-      {&clang::Type::isRecordType, Kind::Record},
-      {&clang::Type::isFunctionType, Kind::Function},
-      {&clang::Type::isMemberDataPointerType, Kind::DataMemberPointer},
-      {&clang::Type::isMemberFunctionPointerType, Kind::MethodPointer},
-  };
-  for (const auto &[test, kind] : kinds)
-    if ((*type.*test)())
-      return kind;
-  return Kind::Void;
-}
-
-/// What the type points to or is made of, or null.
-clang::QualType innerTypeOf(const clang::ASTContext &ast, clang::QualType type) {
-  if (const clang::ArrayType *array = ast.getAsArrayType(type))
-    return array->getElementType();
-  if (const auto *vector = type->getAs<clang::VectorType>())
-    return vector->getElementType();
-  if (const auto *complex = type->getAs<clang::ComplexType>())
-    return complex->getElementType();
-  if (const auto *atomic = type->getAs<clang::AtomicType>())
-    return atomic->getValueType();
-  return type->getPointeeType();
-}
-
-} // namespace
-
-Describer::Describer(Unit &unit, clang::Sema &sema)
-    : unit(unit), sema(sema), policy(unit.ast.getPrintingPolicy()) {
+Describer::Describer(Unit &unit, clang::Sema &sema, HeaderFiles &files, MacroUses &macros)
+    : unit(unit), sema(sema), files(files), macros(macros), knowledge(unit, sema),
+      policy(unit.ast.getPrintingPolicy()) {
   policy.AnonymousTagLocations = false;
   llvm::Triple triple = unit.ast.getTargetInfo().getTriple();
   triple.setEnvironment(triple.getEnvironment()); // Drops the version of MSVC.
   description.target = triple.str();
-  description.architecture = unit.module.model.target().architecture;
+  description.revision = files.selection.revision;
   description.isMicrosoft = unit.isMicrosoft();
   description.isCxx = unit.language.CPlusPlus;
+  description.isObjectiveC = unit.language.ObjC;
 }
 
 template <typename List>
@@ -75,6 +32,70 @@ std::pair<described::Id, bool> Describer::intern(List &list, const void *key) {
   return {entry->second, isNew};
 }
 
+template <typename List>
+described::Id Describer::internForLater(List &list, const clang::NamedDecl *decl) {
+  const auto [id, isNew] = intern(list, decl->getCanonicalDecl());
+  if (isNew)
+    pending_.push_back({decl, id, isWithinUnasked_});
+  return id;
+}
+
+described::Declaration *Describer::add(const clang::NamedDecl *decl) {
+  if (decl->isTemplated()) {
+    if (!isDescribableTemplate(decl))
+      return nullptr;
+    const auto [id, isNew] = intern(description.templates, decl->getCanonicalDecl());
+    if (isNew)
+      describeTemplate(*this, description.templates[id], decl);
+    return &description.templates[id];
+  }
+  if (const auto *tag = llvm::dyn_cast<clang::TagDecl>(decl)) {
+    tag = tag->getDefinition();
+    if (!tag || knowledge.isUnknown(unit.ast.getCanonicalTagType(tag)))
+      return nullptr;
+    if (const auto *enumeration = llvm::dyn_cast<clang::EnumDecl>(tag))
+      return &description.enums[idOf(enumeration)];
+    return &description.records[idOf(llvm::cast<clang::RecordDecl>(tag))];
+  }
+  // What a local class or a lambda does is part of the function around it.
+  const auto *owner = llvm::dyn_cast<clang::CXXRecordDecl>(decl->getDeclContext());
+  if (owner && (owner->isLambda() || knowledge.isUnknown(unit.ast.getCanonicalTagType(owner))))
+    return nullptr;
+  if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl))
+    return isDescribable(function) ? &description.functions[idOf(function)] : nullptr;
+  if (const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl))
+    return addVariable(variable);
+  if (const auto *alias = llvm::dyn_cast<clang::TypedefNameDecl>(decl)) {
+    const auto [id, isNew] = intern(description.aliases, alias->getCanonicalDecl());
+    if (isNew) {
+      identify(description.aliases[id], alias);
+      description.aliases[id].type = useOf(alias->getUnderlyingType());
+    }
+    return &description.aliases[id];
+  }
+  if (const auto *method = llvm::dyn_cast<clang::ObjCMethodDecl>(decl))
+    return &description.functions[idOf(method)];
+  const auto *interface = llvm::dyn_cast<clang::ObjCInterfaceDecl>(decl);
+  const auto *protocol = llvm::dyn_cast<clang::ObjCProtocolDecl>(decl);
+  if ((interface && interface->hasDefinition()) || (protocol && protocol->hasDefinition()))
+    return &description.records[idOf(llvm::cast<clang::ObjCContainerDecl>(decl))];
+  return nullptr;
+}
+
+described::Declaration *Describer::addVariable(const clang::VarDecl *variable) {
+  if (variable->getType()->isUndeducedType())
+    return nullptr;
+  if (reach && constants_.insert(variable->getCanonicalDecl()).second)
+    describeConstant(*this, variable);
+  // An inline function's static variable is shared by the library and all programs.
+  if (!variable->isExternallyVisible())
+    return nullptr;
+  const auto [id, isNew] = intern(description.variables, variable->getCanonicalDecl());
+  if (isNew)
+    describeVariable(*this, description.variables[id], variable);
+  return &description.variables[id];
+}
+
 described::Id Describer::idOf(clang::QualType type) {
   type = type.getCanonicalType();
   const auto [id, isNew] = intern(description.types, type.getAsOpaquePtr());
@@ -83,81 +104,26 @@ described::Id Describer::idOf(clang::QualType type) {
   return id;
 }
 
-/// The program's own template is part of its interface even where the header only points to it. The
-/// header never asked for it, so errors only leave it opaque. What it points to in turn is not
-/// instantiated, since that might never end.
-void Describer::instantiateUnasked(clang::QualType type) {
-  const auto *record =
-      llvm::dyn_cast_if_present<clang::ClassTemplateSpecializationDecl>(type->getAsTagDecl());
-  if (isWithinUnasked_ || !record || record->hasDefinition() ||
-      unit.ast.getSourceManager().isInSystemHeader(record->getLocation()))
-    return;
-  clang::DiagnosticsEngine &diagnostics = sema.getDiagnostics();
-  const clang::DiagnosticErrorTrap trap(diagnostics);
-  const bool wasQuiet = diagnostics.getSuppressAllDiagnostics();
-  diagnostics.setSuppressAllDiagnostics(true);
-  complete(type, {});
-  diagnostics.setSuppressAllDiagnostics(wasQuiet);
-  if (trap.hasErrorOccurred() && record->hasDefinition())
-    record->getDefinition()->setInvalidDecl();
-  isWithinUnasked_ = true;
-}
-
-void Describer::fillType(described::Type &type, clang::QualType source) {
-  const llvm::SaveAndRestore keep(isWithinUnasked_);
-  instantiateUnasked(source);
-  if (const clang::TagDecl *tag = source->getAsTagDecl(); tag && tag->isInvalidDecl()) {
-    type.kind = describedKindOf(source);
-    type.name = source.getAsString(policy);
-    return;
-  }
-  // Under the Microsoft ABI this settles the inheritance model, and so the size.
-  if (source->isMemberPointerType())
-    complete(source, {});
-  const abi::Type &model = importType(unit, source);
-  type.kind = describedKindOf(source);
-  type.name = source.getAsString(policy);
-  type.size = model.size;
-  type.alignment = model.alignment;
-  type.isConst = source.isConstQualified();
-  type.isSigned = model.isSigned;
-  type.bits = model.bits;
-  type.format = model.format;
-  type.count = model.count;
-  if (const clang::QualType inner = innerTypeOf(unit.ast, source); !inner.isNull())
-    type.element = idOf(inner);
-
-  const clang::TagDecl *tag = source->getAsTagDecl();
-  if (const auto *function = source->getAs<clang::FunctionType>())
-    type.call = describeCall(*this, prototypeOf(unit, function), nullptr);
-  else if (tag && tag->isCompleteDefinition())
-    type.definition = tag->isEnum() ? idOf(llvm::cast<clang::EnumDecl>(tag))
-                                    : idOf(llvm::cast<clang::RecordDecl>(tag));
-}
-
 described::Id Describer::idOf(const clang::RecordDecl *record) {
-  const auto [id, isNew] = intern(description.records, record->getCanonicalDecl());
-  if (isNew)
-    pending_.push_back({record->getDefinition(), isWithinUnasked_});
-  return id;
+  return internForLater(description.records, record->getDefinition());
+}
+
+described::Id Describer::idOf(const clang::ObjCContainerDecl *container) {
+  return internForLater(description.records, container);
 }
 
 described::Id Describer::idOf(const clang::FunctionDecl *function) {
-  const auto [id, isNew] = intern(description.functions, function->getCanonicalDecl());
-  if (isNew)
-    pending_.push_back({function->getCanonicalDecl(), isWithinUnasked_});
-  return id;
+  return internForLater(description.functions, function->getCanonicalDecl());
+}
+
+described::Id Describer::idOf(const clang::ObjCMethodDecl *method) {
+  return internForLater(description.functions, method);
 }
 
 described::Id Describer::idOf(const clang::EnumDecl *enumeration) {
   const auto [id, isNew] = intern(description.enums, enumeration->getCanonicalDecl());
-  if (!isNew)
-    return id;
-  described::Enum &made = description.enums[id];
-  identify(made, enumeration);
-  made.type = idOf(enumeration->getIntegerType());
-  for (const clang::EnumConstantDecl *each : enumeration->enumerators())
-    made.enumerators.push_back({each->getNameAsString(), llvm::toString(each->getInitVal(), 10)});
+  if (isNew)
+    describeEnum(*this, description.enums[id], enumeration);
   return id;
 }
 
@@ -171,19 +137,18 @@ described::TypeUse Describer::useOf(clang::QualType type) {
 
 void Describer::finish() {
   for (; !pending_.empty(); pending_.pop_front()) {
-    const clang::NamedDecl *decl = pending_.front().decl;
-    isWithinUnasked_ = pending_.front().isWithinUnasked;
+    const auto [decl, id, isWithinUnasked] = pending_.front();
+    isWithinUnasked_ = isWithinUnasked;
     if (const auto *record = llvm::dyn_cast<clang::RecordDecl>(decl))
-      describeRecord(*this, description.records[idOf(record)], record);
+      describeRecord(*this, description.records[id], record);
     else if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl))
-      describeFunction(*this, description.functions[idOf(function)], function);
+      describeFunction(*this, description.functions[id], function);
+    else if (const auto *method = llvm::dyn_cast<clang::ObjCMethodDecl>(decl))
+      describeMessage(*this, description.functions[id], method);
+    else
+      describeContainer(*this, description.records[id], llvm::cast<clang::ObjCContainerDecl>(decl));
   }
-}
-
-bool Describer::complete(clang::QualType type, clang::SourceLocation location) {
-  const clang::SourceManager &sources = unit.ast.getSourceManager();
-  return sema.isCompleteType(
-      location.isValid() ? location : sources.getLocForEndOfFile(sources.getMainFileID()), type);
+  isWithinUnasked_ = false;
 }
 
 std::string Describer::nameOf(const clang::NamedDecl *decl) const {
@@ -205,22 +170,48 @@ std::string Describer::symbolOf(clang::GlobalDecl decl) {
   return symbol;
 }
 
-void Describer::identify(described::Declaration &declaration, const clang::NamedDecl *decl) const {
+void Describer::identify(described::Declaration &declaration, const clang::NamedDecl *decl) {
   declaration.name = nameOf(decl);
-  declaration.isHidden = llvm::isa<clang::FunctionDecl, clang::VarDecl>(decl) &&
-                         decl->getVisibility() == clang::HiddenVisibility;
-  const clang::Decl *latest = decl->getMostRecentDecl();
-  declaration.isInDll =
-      latest->hasAttr<clang::DLLExportAttr>() || latest->hasAttr<clang::DLLImportAttr>();
-  const clang::PresumedLoc place = unit.ast.getSourceManager().getPresumedLoc(decl->getLocation());
+  locate(declaration, decl->getLocation());
+  declaration.isUsed = reach && reach->isUsed(decl);
+  if (!llvm::isa<clang::FunctionDecl, clang::VarDecl, clang::CXXRecordDecl>(decl))
+    return;
+  declaration.isHidden = decl->getMostRecentDecl()->getVisibility() == clang::HiddenVisibility;
+  declaration.isInDll = isInDll(decl);
+  if (reach && files.isOwn(decl))
+    findExportMarks(declaration, decl);
+}
+
+void Describer::findExportMarks(described::Declaration &declaration, const clang::NamedDecl *decl) {
+  const auto exports = [&](llvm::StringRef macro) { return macros.isExportMacro(macro); };
+  for (const clang::Decl *each : decl->redecls())
+    for (std::string &mark : macros.marksOf(llvm::cast<clang::NamedDecl>(each)))
+      if (!llvm::is_contained(declaration.marks, mark))
+        declaration.marks.push_back(std::move(mark));
+  const clang::LinkageInfo linkage = decl->getMostRecentDecl()->getLinkageAndVisibility();
+  declaration.isMarkedForExport =
+      declaration.isInDll || llvm::any_of(declaration.marks, exports) ||
+      (linkage.isVisibilityExplicit() && linkage.getVisibility() != clang::HiddenVisibility);
+  for (const clang::DeclContext *scope = decl->getDeclContext();
+       scope->isRecord() && !declaration.isMarkedForExport; scope = scope->getParent())
+    declaration.isMarkedForExport =
+        llvm::any_of(macros.marksOf(llvm::cast<clang::RecordDecl>(scope)), exports);
+}
+
+void Describer::locate(described::Declaration &declaration, clang::SourceLocation location) const {
+  const clang::PresumedLoc place = unit.ast.getSourceManager().getPresumedLoc(location);
   if (place.isValid()) {
     declaration.file = place.getFilename();
     declaration.line = place.getLine();
   }
 }
 
-std::string_view accessName(clang::AccessSpecifier access) {
-  return access == clang::AS_none ? "public" : std::string_view(clang::getAccessSpelling(access));
+unsigned Describer::lineOf(const clang::Decl *decl) const {
+  return reach ? unit.ast.getSourceManager().getPresumedLineNumber(decl->getLocation()) : 0;
+}
+
+std::string accessName(clang::AccessSpecifier access) {
+  return access == clang::AS_none ? "public" : clang::getAccessSpelling(access).str();
 }
 
 } // namespace tenon::lower

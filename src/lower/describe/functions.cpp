@@ -1,8 +1,8 @@
-// Describing a function: its symbols, its slot, and where its arguments travel.
-#include "abi/callconv/plan_limits.h"
+// Describing a function: its symbols, its slot, and what its callers may assume.
 #include "abi/layout/table_places.h"
 #include "emit/cxx/abi.h"
 #include "lower/describe/describer.h"
+#include "lower/describe/source_text.h"
 #include "lower/symbols/prototype.h"
 #include "lower/symbols/variants.h"
 #include "lower/types/records.h"
@@ -14,7 +14,6 @@ namespace tenon::lower {
 namespace {
 
 using FunctionKind = described::Function::Kind;
-using ArgumentRole = described::Argument::Role;
 
 FunctionKind functionKindOf(const clang::FunctionDecl *decl) {
   const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(decl);
@@ -49,7 +48,7 @@ std::string signatureText(const Describer &describer, const clang::FunctionDecl 
   return text;
 }
 
-std::string_view variantName(clang::GlobalDecl variant) {
+std::string variantName(clang::GlobalDecl variant) {
   if (!llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(variant.getDecl()))
     return {};
   if (variantOf(variant) >= abi::Variant::Deleting)
@@ -88,6 +87,7 @@ void describeMethod(Describer &describer, described::Function &function,
                     const clang::CXXMethodDecl *method) {
   function.record = describer.idOf(method->getParent());
   function.isPure = method->isPureVirtual();
+  function.isFinal = method->hasAttr<clang::FinalAttr>();
   if (!method->isVirtual())
     return;
   function.slot = slotOf(describer, method);
@@ -105,65 +105,36 @@ bool isNoexcept(Describer &describer, const clang::FunctionDecl *decl) {
          prototype->isNothrow();
 }
 
-std::string_view hiddenArgumentName(abi::Role role) {
-  if (role == abi::Role::Vtt)
-    return "vtt";
-  return role == abi::Role::MostDerived ? "is_most_derived" : "flags";
-}
-
-/// Gives the arguments the names and spellings of the declaration.
-void nameArguments(Describer &describer, described::Call &call, const Prototype &prototype,
-                   const clang::FunctionDecl *decl) {
-  if (prototype.hasThis)
-    call.arguments[0] = {ArgumentRole::This, "this",
-                         describer.useOf(llvm::cast<clang::CXXMethodDecl>(decl)->getThisType()),
-                         call.arguments[0].passing};
-  if (prototype.hiddenPosition)
-    call.arguments[*prototype.hiddenPosition].name =
-        hiddenArgumentName(prototype.entry.additions.hidden);
-  for (const auto [position, parameter] : llvm::zip(prototype.positions, decl->parameters())) {
-    call.arguments[position].name = parameter->getName();
-    // The caller of an old-style definition passes the promoted type.
-    if (!parameter->isKNRPromoted())
-      call.arguments[position].type = describer.useOf(parameter->getType());
-  }
-  if (describer.unit.ast.hasSameUnqualifiedType(prototype.result, decl->getReturnType()))
-    call.result.type = describer.useOf(decl->getReturnType());
+/// Callers' code is shaped by these attributes.
+void describeContract(described::Function &function, const clang::FunctionDecl *decl) {
+  const std::pair<bool, const char *> promises[] = {
+      {decl->isNoReturn(), "noreturn"},
+      {decl->hasAttr<clang::ConstAttr>(), "const"},
+      {decl->hasAttr<clang::ConstAttr>() || decl->hasAttr<clang::PureAttr>(), "pure"},
+      {decl->hasAttr<clang::NoThrowAttr>() && !function.isNoexcept, "nothrow"},
+      {decl->hasAttr<clang::RestrictAttr>(), "malloc"},
+      {decl->hasAttr<clang::ReturnsNonNullAttr>(), "returns_nonnull"}};
+  for (const auto &[holds, word] : promises)
+    if (holds)
+      function.promises.emplace_back(word);
+  if (decl->hasAttr<clang::ReturnsTwiceAttr>())
+    function.demands.emplace_back("returns_twice");
+  for (const auto [index, parameter] : llvm::enumerate(decl->parameters()))
+    if (parameter->getType()->isPointerType() &&
+        (parameter->hasAttr<clang::NonNullAttr>() ||
+         llvm::any_of(decl->specific_attrs<clang::NonNullAttr>(),
+                      [&](const clang::NonNullAttr *each) { return each->isNonNull(index); })))
+      function.demands.push_back("nonnull " + std::to_string(index + 1));
 }
 
 } // namespace
 
 bool isDescribable(const clang::FunctionDecl *function) {
   const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
-  return !function->isTemplated() && !function->isDeleted() && !function->isConsteval() &&
-         !llvm::isa<clang::CXXDeductionGuideDecl>(function) &&
+  return !function->isTemplated() && !function->isInvalidDecl() && !function->isDeleted() &&
+         !function->isConsteval() && !llvm::isa<clang::CXXDeductionGuideDecl>(function) &&
          !function->getReturnType()->isUndeducedType() && !function->isIneligibleOrNotSelected() &&
          (!function->isImplicit() || (method && method->isVirtual()));
-}
-
-std::optional<described::Call> describeCall(Describer &describer, const Prototype &prototype,
-                                            const clang::FunctionDecl *decl) {
-  if (!prototype.isComplete || !hasKnownConvention(describer.unit, prototype))
-    return std::nullopt;
-  const abi::CallPlan &plan = prototype.layout->plan;
-  if (!abi::locatesEveryByte(describer.unit.module.model.target(), prototype.layout->signature,
-                             plan))
-    return std::nullopt;
-  described::Call call{
-      .convention = plan.convention,
-      .arguments = {},
-      .result = {ArgumentRole::Result, "", describer.useOf(prototype.result), plan.result},
-      .isVariadic = prototype.layout->signature.isVariadic,
-      .stackSize = plan.stackSize,
-      .calleePops = plan.calleePops,
-      .buildsInPlace = plan.buildsInPlace};
-  for (const auto [type, passing] : llvm::zip_equal(prototype.parameters, plan.parameters))
-    call.arguments.push_back({ArgumentRole::Hidden, "", describer.useOf(type), passing});
-  for (const unsigned position : prototype.positions)
-    call.arguments[position].role = ArgumentRole::Declared;
-  if (decl)
-    nameArguments(describer, call, prototype, decl);
-  return call;
 }
 
 void describeFunction(Describer &describer, described::Function &function,
@@ -180,20 +151,25 @@ void describeFunction(Describer &describer, described::Function &function,
   function.signature = {signatureText(describer, decl, decl->getType()),
                         signatureText(describer, decl, decl->getType().getCanonicalType())};
   function.access = accessName(decl->getAccess());
-  function.isInline = !latest->hasAttr<clang::DLLImportAttr>() &&
-                      (latest->isInlined() || !latest->isExternallyVisible() ||
-                       latest->getTemplateSpecializationKind() == clang::TSK_ImplicitInstantiation);
+  function.isInline = isCompiledByPrograms(decl);
+  function.isImplicitInstance =
+      latest->getTemplateSpecializationKind() == clang::TSK_ImplicitInstantiation;
   function.isNoexcept = isNoexcept(describer, decl);
   if (const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(decl))
     describeMethod(describer, function, method);
 
+  if (describer.reach) {
+    describeContract(function, latest);
+    function.body = digestOfDefinition(decl);
+  }
+
   // A declaration alone does not instantiate the classes that it passes.
-  describer.complete(decl->getReturnType(), decl->getLocation());
+  describer.knowledge.complete(decl->getReturnType());
   for (const clang::ParmVarDecl *parameter : decl->parameters())
-    describer.complete(parameter->getType(), parameter->getLocation());
+    describer.knowledge.complete(parameter->getType());
   for (const clang::GlobalDecl variant : entryPointsOf(unit, decl))
     function.entryPoints.push_back({variantName(variant), describer.symbolOf(variant),
-                                    describeCall(describer, prototypeOf(unit, variant), decl),
+                                    describeCall(describer, variant, decl),
                                     prototypeOf(unit, variant).entry.thisOffset});
 }
 

@@ -4,6 +4,7 @@
 #include "abi/layout/record_layout.h"
 #include "abi/layout/table_places.h"
 #include "lower/describe/describer.h"
+#include "lower/describe/source_text.h"
 #include "lower/types/types.h"
 
 namespace tenon::lower {
@@ -25,7 +26,8 @@ void describeBases(Describer &describer, described::Record &record, const abi::R
   abi::Model &plans = describer.unit.module.model;
   for (const auto [base, specifier] : llvm::zip_equal(model.bases, classOf(model)->bases()))
     record.bases.push_back({describer.idOf(declOf(*base.record)), base.offset, base.isVirtual,
-                            accessName(specifier.getAccessSpecifier())});
+                            accessName(specifier.getAccessSpecifier()),
+                            !describer.reach || describer.reach->isUsed(specifier)});
   for (const abi::VirtualBase &base : model.layout.virtualBases) {
     const int64_t tableOffset = abi::placeOfVirtualBase(plans, model, *base.record);
     record.virtualBases.push_back({describer.idOf(declOf(*base.record)), base.offset, tableOffset});
@@ -53,7 +55,7 @@ public:
       return std::tie(left.bitOffset, left.record, left.index, left.kind) <
              std::tie(right.bitOffset, right.record, right.index, right.kind);
     });
-    return withPadding(model.layout.size * 8);
+    return withPadding(spans_, model.layout.size * 8);
   }
 
 private:
@@ -77,27 +79,46 @@ private:
     return field.bitWidth.value_or(field.type->size * 8);
   }
 
-  std::vector<described::Span> withPadding(uint64_t objectBits) const {
-    std::vector<described::Span> all;
-    uint64_t end = 0;
-    const auto padTo = [&](uint64_t next) {
-      if (next > end)
-        all.push_back({Kind::Padding, end, next - end});
-      end = std::max(end, next);
-    };
-    for (const described::Span &span : spans_) {
-      padTo(span.bitOffset);
-      all.push_back(span);
-      end = std::max(end, span.bitOffset + span.bitSize);
-    }
-    padTo(objectBits);
-    return all;
-  }
-
   Describer &describer_;
   const abi::Target &target_;
   std::vector<described::Span> spans_;
 };
+
+described::Lifetime::Way wayOf(const Reach &reach, const clang::CXXMethodDecl *member) {
+  using Way = described::Lifetime::Way;
+  if (!member || (member->getAccess() == clang::AS_private && !reach.isUsed(member)))
+    return Way::Unavailable;
+  if (member->isTrivial())
+    return Way::Trivial;
+  if (isMemberwise(member))
+    return Way::Memberwise;
+  return definitionInHeaders(member) ? Way::Inline : Way::Library;
+}
+
+described::Lifetime lifetimeOf(Describer &describer, const clang::CXXRecordDecl *decl) {
+  using described::Lifetime;
+  Lifetime lifetime;
+  for (uint8_t step = 0; step < Lifetime::StepCount; ++step)
+    lifetime.ways[step] =
+        wayOf(*describer.reach, specialMemberFor(describer.sema, decl, Lifetime::Step(step)));
+  // Braces make an aggregate with no constructor at all.
+  if (Lifetime::Way &way = lifetime.ways[Lifetime::Construct];
+      decl->isAggregate() && way == Lifetime::Way::Unavailable)
+    way = Lifetime::Way::Trivial;
+  for (const clang::OverloadedOperatorKind kind :
+       {clang::OO_New, clang::OO_Delete, clang::OO_Array_New, clang::OO_Array_Delete}) {
+    const clang::DeclarationName name =
+        describer.unit.ast.DeclarationNames.getCXXOperatorName(kind);
+    const auto lacksIt = [&](const clang::CXXRecordDecl *each) {
+      return llvm::all_of(each->lookup(name), [](const clang::NamedDecl *found) {
+        return found->getAsFunction() && found->getAsFunction()->isDeleted();
+      });
+    };
+    if (!lacksIt(decl) || !decl->forallBases(lacksIt))
+      lifetime.allocators.push_back(name.getAsString());
+  }
+  return lifetime;
+}
 
 void describeClass(Describer &describer, described::Record &record, const abi::Record &model) {
   const clang::CXXRecordDecl *decl = classOf(model);
@@ -106,6 +127,8 @@ void describeClass(Describer &describer, described::Record &record, const abi::R
   describeBases(describer, record, model);
   if (model.layout.isDynamic())
     describeTables(describer, record, decl);
+  if (describer.reach && !record.isForeign && !decl->isLambda())
+    record.lifetime = lifetimeOf(describer, decl);
   for (const clang::CXXMethodDecl *method : decl->methods()) {
     if (!isDescribable(method) || !(record.isSelected || method->isVirtual()))
       continue;
@@ -116,22 +139,56 @@ void describeClass(Describer &describer, described::Record &record, const abi::R
 
 } // namespace
 
+described::Field fieldOf(Describer &describer, const abi::Field &field, uint64_t bitOffset) {
+  const clang::FieldDecl *source = declOf(field);
+  const clang::Expr *initializer = source->getInClassInitializer();
+  return {.name = source->getNameAsString(),
+          .type = describer.useOf(source->getType()),
+          .access = accessName(source->getAccess()),
+          .bitOffset = bitOffset,
+          .bitWidth = field.bitWidth,
+          .line = describer.lineOf(source),
+          .isUsed = !describer.reach || describer.reach->isUsed(source),
+          .initializer = describer.reach && initializer && describer.files.isOwn(source)
+                             ? tokenText(describer.unit.ast, initializer->getSourceRange())
+                             : ""};
+}
+
+std::vector<described::Span> withPadding(llvm::ArrayRef<described::Span> spans,
+                                         uint64_t objectBits) {
+  std::vector<described::Span> all;
+  uint64_t end = 0;
+  const auto padTo = [&](uint64_t next) {
+    if (next > end)
+      all.push_back({described::Span::Kind::Padding, end, next - end});
+    end = std::max(end, next);
+  };
+  for (const described::Span &span : spans) {
+    padTo(span.bitOffset);
+    all.push_back(span);
+    end = std::max(end, span.bitOffset + span.bitSize);
+  }
+  padTo(objectBits);
+  return all;
+}
+
 void describeRecord(Describer &describer, described::Record &record,
                     const clang::RecordDecl *decl) {
   describer.identify(record, decl);
+  record.keyword = decl->getKindName();
+  record.isForeign = !describer.files.isOwn(decl);
+  if (describer.reach)
+    record.uses = describer.reach->usesOf(decl);
   const abi::Record &model = importRecord(describer.unit, decl);
   if (!model.isComplete)
     return;
-  record.keyword = decl->getKindName();
   record.size = record.sizeAsBase = model.layout.size;
   record.alignment = model.layout.alignment;
   record.isTriviallyCopyable = model.facts.isTriviallyCopyable;
   record.hasTrivialDestructor = model.facts.hasTrivialDestructor;
   record.isFinal = model.facts.isFinal;
   forEachNamedField(model, 0, [&](const abi::Field &field, uint64_t bitOffset) {
-    const clang::FieldDecl *source = declOf(field);
-    record.fields.push_back({source->getNameAsString(), describer.useOf(source->getType()),
-                             accessName(source->getAccess()), bitOffset, field.bitWidth});
+    record.fields.push_back(fieldOf(describer, field, bitOffset));
   });
   if (llvm::isa<clang::CXXRecordDecl>(decl))
     describeClass(describer, record, model);

@@ -52,6 +52,15 @@ described::TableEntry describeItaniumEntry(Describer &describer, const abi::Vtab
   }
 }
 
+/// Under the Itanium ABI, whoever has the key function or the explicit instantiation has the
+/// tables.
+bool hasTablesInLibrary(const clang::CXXRecordDecl *decl) {
+  if (decl->getTemplateSpecializationKind() == clang::TSK_ExplicitInstantiationDeclaration)
+    return true;
+  const clang::CXXMethodDecl *key = decl->getASTContext().getCurrentKeyFunction(decl);
+  return key && decl->isExternallyVisible() && !isCompiledByPrograms(key);
+}
+
 void describeItaniumTables(Describer &describer, described::Record &record,
                            const abi::Record &model) {
   auto &symbols =
@@ -67,6 +76,13 @@ void describeItaniumTables(Describer &describer, described::Record &record,
       table.entries.push_back(describeItaniumEntry(describer, entry, typeInfo));
     record.tables.push_back(std::move(table));
   }
+  if (record.isForeign || !hasTablesInLibrary(classOf(model)))
+    return;
+  record.symbols.push_back(symbol);
+  if (!typeInfo.empty())
+    record.symbols.push_back(typeInfo);
+  if (!model.layout.virtualBases.empty())
+    record.symbols.push_back(symbols.vttName(model));
 }
 
 void describeMicrosoftTables(Describer &describer, described::Record &record,

@@ -69,7 +69,7 @@ void overwrite(const clang::ASTRecordLayout &cached, const abi::Record &record) 
 
 SemaLayouts *SemaLayouts::of(const clang::ASTContext &ast) {
   const llvm::Triple &triple = ast.getTargetInfo().getTriple();
-  if (!triple.isOSLinux())
+  if (!triple.isOSLinux() && !triple.isWindowsGNUEnvironment())
     return nullptr;
   const std::scoped_lock lock(unitsLock);
   if (const auto known = units().find(&ast); known != units().end())

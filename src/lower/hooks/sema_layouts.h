@@ -1,7 +1,8 @@
 // Gives Clang's front end the layouts of the ABI model.
 //
-// Sema folds `sizeof`, `offsetof` and addresses while it parses, with layouts of its own. On Linux
-// some of those are not GCC's. So each is replaced by the model's before anything has read it:
+// Sema folds `sizeof`, `offsetof` and addresses while it parses, with layouts of its own. For Linux
+// and MinGW some of those are not GCC's. So each is replaced by the model's before anything has
+// read it:
 //
 //   Sema --> ASTContext::getASTRecordLayout --> layout_queries.cpp --> SemaLayouts --> abi::layOut
 //

@@ -1,15 +1,17 @@
 // `tenon abi`: shows and compares the binary interfaces of headers.
 #include "tool/abi/abi_command.h"
 
-#include "base/check.h"
-#include "compare/comparison.h"
-#include "tool/abi/header_reader.h"
+#include "tool/abi/finding_output.h"
 #include "tool/abi/json_output.h"
 #include "tool/abi/text_output.h"
+#include "tool/abi/verdict.h"
 #include "tool/abi/viewer.h"
+#include "tool/support/encoding.h"
+#include "tool/support/file_roles.h"
 #include "tool/support/message.h"
 #include "tool/support/process.h"
 
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Path.h"
 
 namespace tenon::tool {
@@ -17,84 +19,48 @@ namespace {
 
 enum AbiStatus : uint8_t { AbiSucceeded, AbiBroken, AbiFailed };
 
-using Descriptions = std::vector<described::Description>;
+using SidesByTarget = std::vector<std::vector<Side>>;
 
-int failWith(const llvm::Twine &message) {
-  reportError(message);
+int failWith(llvm::Error error) {
+  reportError(llvm::toString(std::move(error)));
   return AbiFailed;
 }
 
-llvm::StringSet<> selectedNamesOf(const described::Description &all) {
-  llvm::StringSet<> names;
-  const auto add = [&](const auto &list) {
-    for (const described::Declaration &each : list)
-      if (each.isSelected)
-        names.insert(each.name);
-  };
-  add(all.records);
-  add(all.functions);
-  add(all.variables);
-  add(all.enums);
-  add(all.aliases);
-  return names;
-}
-
-/// Why the description of the first file does not answer the request, or nothing.
-std::string shortcomingOf(const AbiRequest &request, const described::Description &description) {
-  const std::string &file = request.files.front();
-  if (!description.missing.empty())
-    return "'" + description.missing.front() + "' is not a class that " + file +
-           " defines, or a function that it declares";
-  // A comparison of nothing would always pass.
-  if (request.verb == Verb::Diff && selectedNamesOf(description).empty())
-    return file + " declares nothing itself; choose among its includes with --from or --all";
-  return {};
-}
-
-/// One description for each target, or for `diff` the old and the new one for each.
-std::optional<Descriptions> readAll(const AbiRequest &request, HeaderLanguage language) {
-  Descriptions all;
-  for (const std::string &target : request.targets) {
-    auto first = readHeader(request, {request.files.front(), target, language, request.selection});
-    if (!first)
-      return std::nullopt;
-    if (const std::string shortcoming = shortcomingOf(request, *first); !shortcoming.empty()) {
-      if (language != HeaderLanguage::TryC)
-        reportError(shortcoming);
-      return std::nullopt;
-    }
-    all.push_back(std::move(*first));
-    if (request.verb != Verb::Diff)
-      continue;
-    // A declaration that the new version has moved to an included file is still there.
-    lower::Selection selection = request.selection;
-    selection.extraNames = selectedNamesOf(all.back());
-    auto second =
-        readHeader(request, {request.files.back(),
-                             request.againstTarget.empty() ? target : request.againstTarget,
-                             language, selection});
-    if (!second)
-      return std::nullopt;
-    all.push_back(std::move(*second));
+llvm::Error readSuppressions(const AbiRequest &request, compare::Suppressions &suppressions) {
+  for (const std::string &path : request.suppressionFiles) {
+    const auto file = notingInputs()->getBufferForFile(path);
+    if (!file)
+      return llvm::createFileError(path, file.getError());
+    if (llvm::Error error = suppressions.read(path, withoutByteOrderMark((*file)->getBuffer())))
+      return error;
   }
-  return all;
+  return llvm::Error::success();
 }
 
-/// All the files of a request are read in the same language.
-std::optional<Descriptions> readInLikeliestLanguage(const AbiRequest &request) {
-  if (hasKnownLanguage(request))
-    return readAll(request, HeaderLanguage::AsGiven);
-  if (mayBeC(request))
-    if (std::optional<Descriptions> all = readAll(request, HeaderLanguage::TryC))
-      return all;
-  return readAll(request, HeaderLanguage::Cxx);
+/// Returns whether the library has all that the headers declare.
+bool checkExports(llvm::raw_ostream &out, const described::Description &all,
+                  compare::Suppressions &suppressions) {
+  std::vector<compare::Finding> findings = compare::findUnexported(all);
+  suppressions.apply(findings);
+  const bool isWhole = llvm::none_of(findings, std::mem_fn(&compare::Finding::breaks));
+  if (!isWhole || &out == &llvm::outs()) {
+    out << '\n'
+        << all.target << ": the library "
+        << (isWhole ? "exports what the headers declare\n" : "lacks what the headers declare\n");
+    printFindings(out, findings);
+  }
+  return isWhole;
 }
 
-int showDescriptions(const AbiRequest &request, const Descriptions &all) {
+int showDescriptions(const AbiRequest &request, SidesByTarget &sides,
+                     compare::Suppressions &suppressions) {
+  std::vector<described::Description> all;
+  for (std::vector<Side> &each : sides)
+    all.push_back(std::move(each.front().description));
   if (!request.htmlPath.empty())
-    if (llvm::Error error =
-            writeAbiPage(request.htmlPath, llvm::sys::path::filename(request.files.front()), all))
-      return failWith(llvm::toString(std::move(error)));
+    if (llvm::Error error = writeAbiPage(
+            request.htmlPath, llvm::sys::path::filename(request.sources.front().path), all))
+      return failWith(std::move(error));
   if (request.wantsJson) {
     llvm::json::OStream json(llvm::outs());
     writeDescriptions(json, all);
@@ -103,15 +69,29 @@ int showDescriptions(const AbiRequest &request, const Descriptions &all) {
     llvm::interleave(
         all, llvm::outs(), [](const auto &each) { printDescription(llvm::outs(), each); }, "\n");
   }
-  return AbiSucceeded;
+  int status = AbiSucceeded;
+  for (const described::Description &each : all)
+    if (each.exports &&
+        !checkExports(request.wantsJson ? llvm::errs() : llvm::outs(), each, suppressions))
+      status = AbiBroken;
+  return status;
 }
 
-int diffDescriptions(const AbiRequest &request, const Descriptions &all) {
-  check(all.size() % 2 == 0, "each old description has a new one after it");
+int diffDescriptions(const AbiRequest &request, const SidesByTarget &sides,
+                     compare::Suppressions &suppressions) {
   std::vector<compare::Comparison> comparisons;
-  for (size_t index = 0; index < all.size(); index += 2)
-    comparisons.push_back(compare::compareDescriptions(all[index], all[index + 1]));
-  if (request.wantsJson) {
+  for (const std::vector<Side> &pair : sides) {
+    std::optional<compare::Comparison> verdict =
+        judge(request, pair.front(), pair.back(), suppressions);
+    if (!verdict)
+      return AbiFailed;
+    comparisons.push_back(std::move(*verdict));
+  }
+  for (const std::string &line : suppressions.unused())
+    reportWarning(line + " matches no change");
+  if (request.wantsSarif) {
+    writeComparisonsAsSarif(llvm::outs(), comparisons);
+  } else if (request.wantsJson) {
     llvm::json::OStream json(llvm::outs());
     writeComparisons(json, comparisons);
     llvm::outs() << '\n';
@@ -128,12 +108,16 @@ int diffDescriptions(const AbiRequest &request, const Descriptions &all) {
 int runAbiCommand(const CommandLine &line) {
   llvm::Expected<AbiRequest> request = readAbiRequest(line);
   if (!request)
-    return failWith(llvm::toString(request.takeError()));
-  const std::optional<Descriptions> all = readInLikeliestLanguage(*request);
-  if (!all)
+    return failWith(request.takeError());
+  compare::Suppressions suppressions;
+  if (llvm::Error error = readSuppressions(*request, suppressions))
+    return failWith(std::move(error));
+  std::optional<SidesByTarget> sides = readSides(*request);
+  if (!sides)
     return AbiFailed;
-  const int status = request->verb == Verb::Show ? showDescriptions(*request, *all)
-                                                 : diffDescriptions(*request, *all);
+  const int status = request->verb == Verb::Show ? showDescriptions(*request, *sides, suppressions)
+                                                 : diffDescriptions(*request, *sides, suppressions);
+  llvm::BuryPointer(std::make_unique<SidesByTarget>(std::move(*sides)));
   return flushStandardOutput() ? status : AbiFailed;
 }
 

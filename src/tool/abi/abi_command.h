@@ -5,7 +5,7 @@
 
 namespace tenon::tool {
 
-/// Returns 0, or 1 if `diff` finds a break, or 2 after an error.
+/// Returns 0, or 1 if it finds a break, or 2 after an error.
 int runAbiCommand(const CommandLine &line);
 
 } // namespace tenon::tool

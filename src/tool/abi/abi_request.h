@@ -6,19 +6,32 @@
 
 namespace tenon::tool {
 
+/// One operand, with the options that are for it.
+struct AbiSource {
+  bool isBaseline() const { return llvm::StringRef(path).ends_with_insensitive(".json"); }
+
+  /// A header, a directory of headers or a baseline.
+  std::string path;
+  /// Clang's.
+  std::vector<std::string> flags;
+  /// A compile_commands.json, or its directory.
+  std::string database;
+  std::vector<std::string> libraries;
+};
+
 struct AbiRequest {
-  /// For Clang's flags.
-  const CommandLine &line;
   /// Show or Diff.
   Verb verb;
-  std::vector<std::string> files;
-  /// Never empty. An empty name stands for the target that the compiler would choose.
+  /// One to show, or the old and the new.
+  std::vector<AbiSource> sources;
+  /// If there are none, they are a baseline's, or the one that the compiler would choose.
   std::vector<std::string> targets;
   std::string againstTarget;
   lower::Selection selection;
-  /// A compile_commands.json, or its directory.
-  std::string database;
+  std::vector<std::string> excluded;
+  std::vector<std::string> suppressionFiles;
   bool wantsJson;
+  bool wantsSarif;
   std::string htmlPath;
 };
 

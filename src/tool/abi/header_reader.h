@@ -1,7 +1,8 @@
-// Parses a header with Clang, to describe it.
+// Parses headers with Clang, to describe them.
 #pragma once
 
 #include "tool/abi/abi_request.h"
+#include "tool/abi/header_set.h"
 
 #include <optional>
 
@@ -11,24 +12,32 @@ class CompilerInstance;
 
 namespace tenon::tool {
 
-/// Where flags and the file's suffix leave the language open, C is tried first.
-enum class HeaderLanguage : uint8_t { AsGiven, TryC, Cxx };
-
-/// Whether the request's files may be read as C, though nothing says so.
-bool mayBeC(const AbiRequest &request);
-/// Whether anything says which language they are.
-bool hasKnownLanguage(const AbiRequest &request);
-
-struct HeaderReading {
-  llvm::StringRef file;
-  llvm::StringRef target;
-  HeaderLanguage language;
+struct HeaderJob {
+  const AbiSource &source;
+  const HeaderSet &headers;
   const lower::Selection &selection;
+  /// Empty for the one that the compiler would choose.
+  llvm::StringRef target;
+  /// What `-x` is to say, or nothing.
+  llvm::StringRef language;
+  /// The parse may well fail, and ends at its first error.
+  bool isTrial;
 };
 
-/// Returns nothing after errors, which are printed unless C is only being tried.
-std::optional<described::Description> readHeader(const AbiRequest &request,
-                                                 const HeaderReading &reading);
+struct FileRead {
+  std::string realPath;
+  bool isSystem;
+};
+
+struct HeaderReading {
+  /// Unset after errors, which are then in `messages`.
+  std::optional<described::Description> description;
+  std::string messages;
+  std::vector<FileRead> files;
+};
+
+/// Several may run at once.
+HeaderReading readHeaders(const HeaderJob &job);
 
 /// Runs a compiler that is set up. Returns nothing after errors in the source.
 llvm::Expected<std::optional<described::Description>>

@@ -1,4 +1,4 @@
-// Descriptions and comparisons as text.
+// Descriptions as text.
 #include "tool/abi/text_output.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -39,11 +39,14 @@ public:
       : out_(out), all_(description) {}
 
   void print() {
-    out_ << all_.target << ": " << (all_.isCxx ? "C++, " : "C, ")
+    out_ << all_.target << ": " << (all_.isObjectiveC ? "Objective-" : "")
+         << (all_.isCxx ? "C++, " : "C, ")
          << (all_.isMicrosoft ? "Microsoft"
              : all_.isCxx     ? "Itanium"
                               : "GNU")
-         << " ABI\n";
+         << " ABI"
+         << (all_.hasStandInLibrary && all_.isCxx ? ", with libc++ in place of MinGW's library\n"
+                                                  : "\n");
     for (const described::Record &record : all_.records)
       if (record.isSelected)
         printRecord(record);
@@ -51,9 +54,10 @@ public:
       if (all_.functions[id].isSelected && !isPrintedWithRecord(id))
         printFunction(all_.functions[id], 0);
     for (const described::Variable &variable : all_.variables)
-      out_ << '\n'
-           << (variable.isThreadLocal ? "thread-local " : "") << "variable " << variable.name
-           << ": " << variable.type.spelling << "\n  symbol " << variable.symbol << '\n';
+      if (variable.isSelected)
+        out_ << '\n'
+             << (variable.isThreadLocal ? "thread-local " : "") << "variable " << variable.name
+             << ": " << variable.type.spelling << "\n  symbol " << variable.symbol << '\n';
     for (const described::Enum &each : all_.enums)
       if (each.isSelected)
         out_ << "\nenum " << each.name << ": " << all_.types[each.type].name << ", size "
@@ -145,12 +149,13 @@ private:
            << function.slot->index;
     out_ << (function.isInline ? ", inline\n" : "\n");
     for (const described::EntryPoint &entry : function.entryPoints) {
-      out_.indent(indent + 2) << entry.variant << (entry.variant.empty() ? "" : " ") << "symbol "
-                              << entry.symbol;
+      out_.indent(indent + 2) << entry.variant << (entry.variant.empty() ? "" : " ")
+                              << (entry.symbol.empty() ? "no symbol" : "symbol ") << entry.symbol;
       if (entry.call)
         printCall(*entry.call, entry.thisOffset, indent + 4);
       else
-        out_ << ", with no plan: a type is incomplete, or the convention is unknown\n";
+        out_ << ", with no plan: a type is incomplete or unknown, the convention is unknown, or a "
+                "vector is spread over registers\n";
     }
   }
 
@@ -163,14 +168,14 @@ private:
       out_.indent(indent) << (argument.name.empty() ? "#" + std::to_string(index + 1)
                                                     : argument.name)
                           << ": " << argument.type.spelling << " -> "
-                          << compare::travelText(argument.passing, all_.architecture);
+                          << compare::travelText(argument);
       if (argument.role == described::Argument::Role::This && thisOffset != 0)
         out_ << " (the object's address + " << thisOffset << ')';
       out_ << '\n';
     }
     if (all_.types[call.result.type.id].kind != described::Type::Kind::Void)
       out_.indent(indent) << "result: " << call.result.type.spelling << " <- "
-                          << compare::travelText(call.result.passing, all_.architecture) << '\n';
+                          << compare::travelText(call.result) << '\n';
   }
 
   const std::string &nameOf(described::Id record) const { return all_.records[record].name; }
@@ -183,18 +188,6 @@ private:
 
 void printDescription(llvm::raw_ostream &out, const described::Description &description) {
   DescriptionPrinter(out, description).print();
-}
-
-void printComparison(llvm::raw_ostream &out, const compare::Comparison &comparison) {
-  out << comparison.oldTarget;
-  if (comparison.newTarget != comparison.oldTarget)
-    out << " against " << comparison.newTarget;
-  out << (comparison.isCompatible() ? ": compatible\n" : ": broken\n");
-  for (const bool breaks : {true, false})
-    for (const compare::Finding &finding : comparison.findings)
-      if (finding.breaks() == breaks)
-        out << (breaks ? "  break: " : "  note: ") << finding.subject << ": " << finding.message
-            << '\n';
 }
 
 } // namespace tenon::tool

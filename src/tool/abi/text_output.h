@@ -1,7 +1,7 @@
-// Descriptions and comparisons as text.
+// Descriptions as text.
 #pragma once
 
-#include "compare/comparison.h"
+#include "compare/wording.h"
 
 #include "llvm/Support/raw_ostream.h"
 
@@ -9,6 +9,5 @@ namespace tenon::tool {
 
 /// Prints what is selected.
 void printDescription(llvm::raw_ostream &out, const described::Description &description);
-void printComparison(llvm::raw_ostream &out, const compare::Comparison &comparison);
 
 } // namespace tenon::tool

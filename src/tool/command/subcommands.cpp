@@ -64,10 +64,20 @@ constexpr OptionRow abiOptions[] = {
     {OptionId::From, "--from", Form::Value, "PATH",
      "also the declarations of this included file or directory; repeatable"},
     {OptionId::All, "--all", Form::Flag, "", "also the declarations of every included file"},
+    {OptionId::Exclude, "--exclude", Form::Value, "PATTERN",
+     "leave these headers of a directory out; repeatable"},
+    {OptionId::OldFlags, "--old-flags", Form::Value, "FLAGS", "compiler flags for OLD alone", {Verb::Diff}},
+    {OptionId::NewFlags, "--new-flags", Form::Value, "FLAGS", "compiler flags for NEW alone", {Verb::Diff}},
+    {OptionId::Library, "--library", Form::Value, "FILE",
+     "check the declared symbols against this .so or DLL, which is NEW's; repeatable"},
+    {OptionId::OldLibrary, "--old-library", Form::Value, "FILE", "the same for OLD", {Verb::Diff}},
+    {OptionId::Suppress, "--suppress", Form::Value, "FILE",
+     "accept the changes that this file names; repeatable"},
     // A joined value would make Clang's -pthread and -pedantic ours.
     {OptionId::CompileCommands, "-p", Form::Value, "PATH",
      "take flags from compile_commands.json, or from the one in this directory"},
-    {OptionId::Json, "--json", Form::Flag, "", "print JSON"},
+    {OptionId::Json, "--json", Form::Flag, "", "print JSON; that of 'show' is a baseline for 'diff'"},
+    {OptionId::Sarif, "--sarif", Form::Flag, "", "print SARIF 2.1.0", {Verb::Diff}},
     {OptionId::Html, "--html", Form::Value, "OUT", "write a page that draws each object",
      {Verb::Show}},
 };
@@ -134,16 +144,18 @@ An AArch64 program (--target=aarch64-linux-gnu) runs under qemu-aarch64, with th
 libraries below QEMU_LD_PREFIX, or else /usr/aarch64-linux-gnu.
 )";
 
-constexpr llvm::StringRef abiUsage = R"(usage: tenon abi show FILE [OPTION...] [COMPILER FLAG...]
+constexpr llvm::StringRef abiUsage = R"(usage: tenon abi show HEADERS [OPTION...] [COMPILER FLAG...]
        tenon abi diff OLD NEW [OPTION...] [COMPILER FLAG...]
-       tenon abi diff FILE --target=T --against-target=U [OPTION...] [COMPILER FLAG...]
+       tenon abi diff HEADERS --target=T --against-target=U [OPTION...] [COMPILER FLAG...]
 
 show prints layouts, virtual tables, thunks, symbols and where each argument travels.
 diff tells whether programs built against OLD still work with NEW. It exits with 0 if they do,
 with 1 if they do not, and with 2 after an error.
+HEADERS is a file or a directory. OLD and NEW may also be baselines, whose names end in .json.
 )";
 constexpr llvm::StringRef abiNotes =
-    R"(A .h file is read as C if it is valid C and does not mention "cplusplus". -x and -std decide instead.
+    R"(A .h file is shown as C if it is valid C and does not mention "cplusplus". diff reads it both ways,
+and asks for -x if the verdicts differ. -x and -std decide instead.
 )";
 
 constexpr llvm::StringRef xrefUsage = R"(usage: tenon xref [--db DB] COMMAND [OPTION...]

@@ -4,8 +4,8 @@
 #include "tool/page/page.h"
 #include "tool/support/encoding.h"
 #include "tool/support/output_files.h"
+#include "tool/support/sarif.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -18,24 +18,8 @@ namespace {
 using llvm::json::Array;
 using llvm::json::Object;
 
-std::string fileUri(llvm::StringRef path) {
-  std::string uri = path.starts_with("/") ? "file://" : "";
-  for (const char character : path) {
-    if (llvm::isAlnum(character) || llvm::StringRef("/-._~").contains(character))
-      uri += character;
-    else
-      uri += "%" + llvm::toHex(llvm::StringRef(&character, 1));
-  }
-  return uri;
-}
-
-/// SARIF counts lines and columns from 1, and has no way to say "unknown" but to leave them out.
-Object sarifLocation(const SourceSite &site, llvm::StringRef message) {
-  Object place{{"artifactLocation", Object{{"uri", fileUri(site.file)}}}};
-  if (site.line > 0)
-    place["region"] =
-        Object{{"startLine", site.line}, {"startColumn", std::max<int64_t>(site.column, 1)}};
-  return Object{{"physicalLocation", std::move(place)}, {"message", Object{{"text", message}}}};
+Object sarifLocationOf(const SourceSite &site, llvm::StringRef message) {
+  return sarifLocation(site.file, site.line, site.column, message);
 }
 
 Object sarifResult(const NumericFinding &finding) {
@@ -45,8 +29,8 @@ Object sarifResult(const NumericFinding &finding) {
                 {"level", "warning"},
                 {"message", Object{{"text", message}}},
                 {"occurrenceCount", finding.count},
-                {"locations", Array{sarifLocation(finding.lost, "lost here")}},
-                {"relatedLocations", Array{sarifLocation(finding.seen, "seen here")}}};
+                {"locations", Array{sarifLocationOf(finding.lost, "lost here")}},
+                {"relatedLocations", Array{sarifLocationOf(finding.seen, "seen here")}}};
 }
 
 Object pageSite(const SourceSite &site) {
@@ -93,11 +77,9 @@ llvm::Error writeFindingsSarif(llvm::StringRef path, llvm::ArrayRef<NumericFindi
   Array results;
   for (const NumericFinding &finding : findings)
     results.push_back(sarifResult(finding));
-  Object run{{"tool", Object{{"driver", Object{{"name", "Tenon numerical sanitizer"}}}}},
-             {"results", std::move(results)}};
-  const llvm::json::Value log = Object{{"version", "2.1.0"}, {"runs", Array{std::move(run)}}};
-  return writeWholeFile(path,
-                        [&](llvm::raw_ostream &out) { out << llvm::formatv("{0:2}\n", log); });
+  return writeWholeFile(path, [&](llvm::raw_ostream &out) {
+    writeSarifLog(out, "Tenon numerical sanitizer", std::move(results));
+  });
 }
 
 llvm::Error writeFindingsPage(llvm::StringRef path, llvm::ArrayRef<NumericFinding> findings) {

@@ -1,7 +1,6 @@
 """Plants changes in a small library, checks their labels by running a program, and scores the tools' verdicts."""
 
 import os
-import re
 import subprocess
 import tomllib
 from collections.abc import Mapping
@@ -12,9 +11,9 @@ from abi_comparison.score import Score
 from abi_comparison.tools import INCOMPATIBLE, Side, Tenon, abidiff
 from common.timing import Stopwatch
 from common.toolchain import ROOT, Failure, run
+from common.versions import new_version, old_version
 
 DATA = ROOT / "tests/abi-gate"
-MARK = re.compile(r"\[\[(.*?)\|(.*?)\]\]", re.DOTALL)
 PROGRAM_TIMEOUT_SECONDS = 30
 
 
@@ -27,7 +26,7 @@ class Change:
     def applied_to(self, files: Mapping[str, str]) -> dict[str, str]:
         changed = dict(files)
         for edit in self.edits:
-            old, new = MARK.sub(r"\1", edit), MARK.sub(r"\2", edit)
+            old, new = old_version(edit), new_version(edit)
             if (count := sum(text.count(old) for text in changed.values())) != 1:
                 raise Failure(f"{self.name}: the library has {old!r} {count} times")
             changed = {path: text.replace(old, new) for path, text in changed.items()}
