@@ -67,7 +67,7 @@ void compareAllocators(const Subject &subject, const described::Lifetime &before
 void compareProtocols(Comparer &comparer, const Subject &subject, const described::Record &before,
                       const described::Record &after) {
   for (const std::string &name : before.protocols)
-    if (!before.isProtocol() && !llvm::is_contained(after.protocols, name))
+    if (!before.isForeign && !llvm::is_contained(after.protocols, name))
       subject.breaks(Rule::Promise, "it no longer conforms to " + name);
   if (!before.isProtocol() || before.isForeign)
     return;
@@ -92,7 +92,11 @@ void compareClassSymbols(Comparer &comparer, const Subject &subject,
     return comparer.oldLinkage.isVisible(before) && !comparer.oldLinkage.lacks(symbol);
   };
   const auto needed = llvm::find_if(before.symbols, isNeeded);
-  Cause first = compareExports(comparer, subject, before, after,
+  // Programs import a DLL's tables, and the members that the compiler writes.
+  const bool hasCode =
+      !before.tables.empty() ||
+      (before.lifetime && llvm::is_contained(before.lifetime->ways, Way::Memberwise));
+  Cause first = compareExports(comparer, subject.onlyIf(!before.isInDll || hasCode), before, after,
                                needed == before.symbols.end() ? "" : llvm::StringRef(*needed));
   if (first)
     comparer.unexportedClasses[before.name] = *first;
@@ -103,10 +107,14 @@ void compareClassSymbols(Comparer &comparer, const Subject &subject,
           Rule::Symbol, "the library need not have its tables and type information any more, and "
                         "old programs need " +
                             symbol);
-  if (!first && before.name != after.name && !before.tables.empty() && !before.isForeign &&
-      withoutTemplateArguments(before.name) != withoutTemplateArguments(after.name))
-    subject.breaks(Rule::Symbol, "it is now called " + after.name +
-                                     ", so old programs' type information does not match it");
+  // A plain struct may be renamed: few are thrown, and a maintainer knows of those.
+  const bool isKnownByName =
+      !before.tables.empty() ||
+      (before.name == after.name && !llvm::StringRef(before.name).contains('<'));
+  if (!first && isKnownByName && !before.typeInfo.empty() && !after.typeInfo.empty() &&
+      !comparer.crossesAbis())
+    subject.expectSame(Rule::Symbol, "the type information, by which handlers know it,",
+                       before.typeInfo, after.typeInfo);
 }
 
 } // namespace

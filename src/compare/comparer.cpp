@@ -1,8 +1,9 @@
-// Comparing types and calls.
+// Comparing types.
 #include "compare/comparer.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace tenon::compare {
 namespace {
@@ -24,114 +25,20 @@ llvm::StringRef tagNameOf(const described::Type &type) {
   return name;
 }
 
-std::string argumentText(const described::Argument &argument, size_t index) {
-  if (argument.role == described::Argument::Role::Result)
-    return "the result";
-  return "argument " + (argument.name.empty() ? std::to_string(index + 1) : argument.name);
+/// Whether pointers to the two are the same to a program: one is `void` and the other no pointer,
+/// or both are characters.
+bool takesAnyBytes(const described::Type &was, const described::Type &is) {
+  if (was.kind == TypeKind::Void || is.kind == TypeKind::Void)
+    return was.kind != TypeKind::Pointer && is.kind != TypeKind::Pointer;
+  return was.kind == TypeKind::Integer && is.kind == TypeKind::Integer && was.bits == 8 &&
+         is.bits == 8;
 }
-
-/// Whether it points to something that may be written to. Nothing if it points to no object.
-std::optional<bool> pointsToWritable(const described::Description &all, described::Id id) {
-  const described::Type &type = all.types[id];
-  if (representationOf(type.kind) != TypeKind::Pointer || !type.element ||
-      all.types[*type.element].kind == TypeKind::Function)
-    return std::nullopt;
-  return !all.types[*type.element].isConst;
-}
-
-class CallComparer {
-public:
-  CallComparer(Comparer &comparer, const Subject &subject, Callee callee)
-      : comparer_(comparer), subject_(subject), callee_(callee) {}
-
-  Cause compare(const described::Call &before, const described::Call &after) {
-    note(subject().expectSame(Rule::Call, "the calling convention", wordFor(before.convention),
-                              wordFor(after.convention)));
-    if (before.isVariadic != after.isVariadic)
-      note(subject().breaks(Rule::Call,
-                            after.isVariadic ? "it became variadic" : "it is no longer variadic"));
-    if (!isHarmlessNewResult(before.result, after.result))
-      compareArguments(before.result, after.result, 0);
-    if (note(subject().expectSame(Rule::Call, "the number of arguments", before.arguments.size(),
-                                  after.arguments.size())))
-      return first_;
-    for (const auto [index, was, is] : llvm::enumerate(before.arguments, after.arguments))
-      compareArguments(was, is, index);
-    compareOrder(before, after);
-    return first_;
-  }
-
-private:
-  Subject subject() const { return subject_.because(first_); }
-
-  bool note(Cause cause) {
-    keepFirst(first_, cause);
-    return cause.has_value();
-  }
-
-  /// A caller does not mind what is left in a register that calls may change.
-  bool isHarmlessNewResult(const described::Argument &was, const described::Argument &is) const {
-    return callee_ == Callee::Library && comparer_.old.types[was.type.id].kind == TypeKind::Void &&
-           is.passing == described::Argument::Passing::Value &&
-           llvm::none_of(is.pieces, [](const described::Piece &piece) {
-             return piece.location.starts_with("st");
-           });
-  }
-
-  void compareArguments(const described::Argument &was, const described::Argument &is,
-                        size_t index) {
-    const std::string what = argumentText(was, index);
-    const bool isThis = was.role == described::Argument::Role::This;
-    if (!isThis && !note(comparer_.compareUses(subject(), Rule::Call, what, was.type, is.type)))
-      compareWriting(was, is, what);
-    const std::string before = travelText(was);
-    if (const std::string after = travelText(is); before != after)
-      note(subject()
-               .because(comparer_.compareHeld(was.type.id, is.type.id))
-               .expectSame(Rule::Call, "the place of " + what, before, after));
-  }
-
-  void compareWriting(const described::Argument &was, const described::Argument &is,
-                      const std::string &what) {
-    const std::optional<bool> before = pointsToWritable(comparer_.old, was.type.id);
-    const std::optional<bool> after = pointsToWritable(comparer_.current, is.type.id);
-    if (!before || !after || before == after)
-      return;
-    const bool isResult = was.role == described::Argument::Role::Result;
-    const bool goesToLibrary =
-        callee_ == Callee::Either || isResult == (callee_ == Callee::Program);
-    const bool goesToProgram = callee_ == Callee::Either || !goesToLibrary;
-    if (*after && goesToLibrary)
-      note(subject().breaks(Rule::Promise,
-                            what + " no longer points to const, so the library may write there"));
-    else if (!*after && goesToProgram)
-      note(subject().breaks(Rule::Promise,
-                            what + " now points to const, and old programs may write there"));
-  }
-
-  /// Parameters of one type that change places leave no trace but in their names.
-  void compareOrder(const described::Call &before, const described::Call &after) {
-    const auto has = [](const described::Call &call, const std::string &name) {
-      return !name.empty() && std::ranges::find(call.arguments, name, &described::Argument::name) !=
-                                  call.arguments.end();
-    };
-    for (const auto [was, is] : llvm::zip(before.arguments, after.arguments))
-      if (!first_ && was.name != is.name && has(after, was.name) && has(before, is.name))
-        note(subject().breaks(Rule::Call,
-                              "argument " + is.name + " is now where " + was.name + " was"));
-  }
-
-  Comparer &comparer_;
-  const Subject &subject_;
-  Callee callee_;
-  Cause first_;
-};
 
 } // namespace
 
 bool isNamed(const described::Declaration &declaration) {
   const llvm::StringRef name = declaration.name;
-  return !name.contains("(unnamed") && !name.contains("(lambda") &&
+  return !name.contains("()::") && !name.contains("(unnamed") && !name.contains("(lambda") &&
          !name.contains("(anonymous struct") && !name.contains("(anonymous union") &&
          !name.contains("(anonymous class");
 }
@@ -143,6 +50,14 @@ Comparer::Comparer(const described::Description &old, const described::Descripti
       newTags_.insert(tagNameOf(type));
   for (const described::Record &record : current.records)
     newTags_.insert(record.name);
+  const auto addTail = [&](const auto &list, size_t selected) {
+    for (const described::Declaration &each : llvm::drop_begin(list, selected))
+      merelyIncluded_.insert(&each);
+  };
+  addTail(old.records, old.selectedPart.records);
+  addTail(old.functions, old.selectedPart.functions);
+  addTail(old.variables, old.selectedPart.variables);
+  addTail(old.templates, old.selectedPart.templates);
 }
 
 bool Comparer::areAlike(described::Id before, described::Id after) {
@@ -176,10 +91,11 @@ bool Comparer::findAlike(const described::Type &was, const described::Type &is) 
     // The ABI picks an enumeration's sign, and its enumerators are compared by value.
     return was.size == is.size && was.format == is.format && was.bits == is.bits &&
            (was.isSigned == is.isSigned || was.kind == TypeKind::Enum || is.kind == TypeKind::Enum);
-  if (old.types[*was.element].kind == TypeKind::Void ||
-      current.types[*is.element].kind == TypeKind::Void)
+  if (representationOf(was.kind) == TypeKind::Pointer &&
+      takesAnyBytes(old.types[*was.element], current.types[*is.element]))
     return was.size == is.size;
-  return areAlike(*was.element, *is.element) && was.count == is.count;
+  // An array whose bound was unknown may be given one.
+  return areAlike(*was.element, *is.element) && (was.count == is.count || was.count == 0);
 }
 
 bool Comparer::areTagsAlike(const described::Type &was, const described::Type &is) {
@@ -191,15 +107,13 @@ bool Comparer::areTagsAlike(const described::Type &was, const described::Type &i
   if (name != tagNameOf(is) && !name.contains('(') && newTags_.contains(name))
     return false;
   if (comparesUses() && !was.templateName.empty()) {
-    const bool isOwn = was.definition && is.definition &&
-                       (was.kind == TypeKind::Enum || !old.records[*was.definition].isForeign);
-    // Where the layouts are not there to compare, or are another library's, the arguments decide.
+    // Equal layouts are not enough: a container may keep its elements behind `void *`.
     bool isSame = was.templateName == is.templateName &&
                   was.templateArguments.size() == is.templateArguments.size();
     if (isSame)
       for (const auto [before, after] : llvm::zip(was.templateArguments, is.templateArguments))
         isSame &= areAlike(before, after);
-    if (!isSame && !isOwn)
+    if (!isSame)
       return false;
   }
   if (was.definition && is.definition)
@@ -218,14 +132,14 @@ bool Comparer::areCallbacksAlike(const described::Type &was, const described::Ty
     return was.name == is.name;
   // The difference is reported where the type is used, so these findings are mere details.
   const described::Declaration nobody;
-  return !compareCalls(Subject(report, nobody, nullptr).onlyIf(false), *was.call, *is.call,
-                       Callee::Program);
+  return !compareCalls(Subject(report, nobody, nullptr).onlyIf(/*matters=*/false), *was.call,
+                       *is.call, Callee::Program);
 }
 
 Cause Comparer::aliasBehind(llvm::StringRef spelling) const {
-  const auto isOfWord = [](char letter) { return llvm::isAlnum(letter) || letter == '_'; };
-  while (!(spelling = spelling.drop_until(isOfWord)).empty()) {
-    const llvm::StringRef word = spelling.take_while(isOfWord);
+
+  while (!(spelling = spelling.drop_until(described::isOfWord)).empty()) {
+    const llvm::StringRef word = spelling.take_while(described::isOfWord);
     if (const auto found = changedAliases.find(word); found != changedAliases.end())
       return found->second;
     spelling = spelling.drop_front(word.size());
@@ -251,9 +165,29 @@ Cause Comparer::compareUses(const Subject &about, Rule rule, const llvm::Twine &
                         "the type of " + what + " (" + was.name + ") is represented differently");
 }
 
-Cause Comparer::compareCalls(const Subject &subject, const described::Call &before,
-                             const described::Call &after, Callee callee) {
-  return CallComparer(*this, subject, callee).compare(before, after);
+Cause Comparer::compareWriting(const Subject &subject, const llvm::Twine &what,
+                               described::Id before, described::Id after, Flow flow) const {
+  const described::Type &was = old.types[before];
+  const described::Type &is = current.types[after];
+  if (representationOf(was.kind) != TypeKind::Pointer || !was.element || !is.element)
+    return std::nullopt;
+  const bool wasConst = old.types[*was.element].isConst;
+  const bool isConst = current.types[*is.element].isConst;
+  if (wasConst && !isConst && flow != Flow::ToProgram)
+    return subject.breaks(Rule::Promise,
+                          what + " no longer points to const, so the library may write there");
+  if (!wasConst && isConst && flow != Flow::ToLibrary)
+    return subject.breaks(Rule::Promise,
+                          what + " now points to const, and old programs may write there");
+  return compareWriting(subject, what, *was.element, *is.element, flow);
+}
+
+bool Comparer::isOutOfSight(const described::Declaration &was) {
+  const llvm::StringRef header = llvm::sys::path::filename(was.file);
+  if (!merelyIncluded_.contains(&was) || llvm::binary_search(current.headers, header))
+    return false;
+  droppedHeaders.insert(header);
+  return true;
 }
 
 Cause Comparer::compareHeld(described::Id before, described::Id after) {

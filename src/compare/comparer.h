@@ -13,6 +13,8 @@ namespace tenon::compare {
 /// Who implements a function. The rules about `const` go the other way for a program's.
 enum class Callee : uint8_t { Library, Program, Either };
 
+enum class Flow : uint8_t { ToLibrary, ToProgram, BothWays };
+
 /// Records and enumerations are paired by name, and also by standing in the same place, such as a
 /// parameter: a renamed type is the same type to a program that is already built.
 class Comparer {
@@ -30,6 +32,16 @@ public:
   /// Returns the first finding.
   Cause compareCalls(const Subject &subject, const described::Call &before,
                      const described::Call &after, Callee callee);
+
+  /// Reports what a pointer's target gains or loses of `const`, at any depth. `flow` says who gets
+  /// the pointer.
+  Cause compareWriting(const Subject &subject, const llvm::Twine &what, described::Id before,
+                       described::Id after, Flow flow) const;
+  /// The subject for an old declaration that the new side lacks. That says nothing if it only came
+  /// with a header which is no longer included.
+  template <typename Item> Subject aboutMissing(const Item &was) {
+    return Subject(report, was, nullptr).onlyIf(!isOutOfSight(was));
+  }
 
   /// Compares the pair unless that is done. Returns why its layout or its way of being passed
   /// changed, if it did.
@@ -57,9 +69,13 @@ public:
   llvm::StringMap<size_t> changedAliases;
   llvm::StringMap<size_t> unexportedClasses;
   llvm::DenseMap<Pair, Cause> tableCauses;
+  /// By the old and the new overrider.
+  llvm::DenseMap<Pair, Cause> changedOverriders;
+  llvm::SetVector<llvm::StringRef> droppedHeaders;
   std::string standInType;
 
 private:
+  bool isOutOfSight(const described::Declaration &was);
   bool findAlike(const described::Type &was, const described::Type &is);
   bool areTagsAlike(const described::Type &was, const described::Type &is);
   bool areCallbacksAlike(const described::Type &was, const described::Type &is);
@@ -69,6 +85,8 @@ private:
   llvm::DenseMap<Pair, Cause> recordCauses_;
   /// The names of the records and enumerations that the new side has or mentions.
   llvm::StringSet<> newTags_;
+  /// The old declarations that the selection does not lead to.
+  llvm::DenseSet<const described::Declaration *> merelyIncluded_;
 };
 
 // The parts of comparing two records. Each returns the first cause that it finds.
@@ -89,10 +107,12 @@ void compareFunctions(Comparer &comparer, const described::Function &was,
 Cause compareExports(Comparer &comparer, const Subject &subject, const described::Declaration &was,
                      const described::Declaration &is, llvm::StringRef needed);
 
+/// The headers may be right and the library not.
+void compareWithLibrary(Comparer &comparer);
+
 void compareAliases(Comparer &comparer);
 void compareVariables(Comparer &comparer);
-void compareEnums(Comparer &comparer);
-void compareConstants(Comparer &comparer);
+void compareValues(Comparer &comparer);
 void compareTemplates(Comparer &comparer);
 
 /// The items of a list by name. Of several with one name it has the first.

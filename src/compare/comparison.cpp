@@ -13,6 +13,11 @@ void pairRecordsByName(Comparer &comparer) {
   llvm::StringMap<described::Id> byName;
   for (described::Id id = 0; id < comparer.current.records.size(); ++id)
     byName.try_emplace(comparer.current.records[id].name, id);
+  // A class may keep its old name as a typedef.
+  for (const described::Alias &alias : comparer.current.aliases)
+    if (const described::Type &type = comparer.current.types[alias.type.id];
+        type.kind == described::Type::Kind::Record && type.definition)
+      byName.try_emplace(alias.name, *type.definition);
   for (described::Id id = 0; id < comparer.old.records.size(); ++id)
     if (const described::Record &was = comparer.old.records[id];
         was.isUsed && !was.isForeign && isNamed(was) &&
@@ -45,43 +50,8 @@ void reportLostRecords(Comparer &comparer) {
                           !record.symbols.empty() ||
                           (comparer.opaqueRecords.contains(id) && !record.isForeign);
     if (record.isUsed && !isPaired[id] && isMissed)
-      Subject(comparer.report, record, nullptr).breaks(Rule::Layout, "its definition was removed");
+      comparer.aboutMissing(record).breaks(Rule::Layout, "its definition was removed");
   }
-}
-
-/// The headers may be right and the library not.
-void compareWithLibrary(Comparer &comparer) {
-  if (!comparer.current.exports)
-    return;
-  llvm::StringSet<> known;
-  llvm::StringSet<> brokenNames;
-  for (const Finding &finding : comparer.report.findings)
-    if (finding.breaks() && finding.rule == Rule::Symbol)
-      brokenNames.insert(finding.subject);
-  comparer.oldLinkage.forEachNeeded([&](const described::Declaration &was,
-                                        const described::Function *function,
-                                        const std::string &symbol) {
-    known.insert(symbol);
-    if (comparer.oldLinkage.lacks(symbol))
-      return;
-    llvm::StringRef missing = comparer.newLinkage.lacks(symbol) ? llvm::StringRef(symbol) : "";
-    for (const std::string &version : comparer.oldLinkage.versionsOf(symbol))
-      if (missing.empty() && comparer.newLinkage.lacks(version))
-        missing = version;
-    if (!missing.empty() &&
-        brokenNames.insert(function ? qualifiedText(*function) : was.name).second)
-      (function ? Subject(comparer.report, *function, nullptr)
-                : Subject(comparer.report, was, nullptr))
-          .withSymbol(symbol)
-          .breaks(Rule::Symbol,
-                  "old programs need " + missing + ", which the library does not export");
-  });
-  for (Finding &finding : findUnexported(comparer.current))
-    if (!known.contains(finding.symbol)) {
-      finding.severity = Finding::Severity::Note;
-      finding.cause.reset();
-      comparer.report.add(std::move(finding));
-    }
 }
 
 void reportGap(Comparer &comparer, llvm::StringRef subject, const llvm::Twine &message) {
@@ -90,29 +60,12 @@ void reportGap(Comparer &comparer, llvm::StringRef subject, const llvm::Twine &m
   Subject(comparer.report, about, nullptr).notes(Rule::NotCompared, message);
 }
 
-/// Programs can use what the selection includes, so a symbol that is gone from there is named.
-void reportUnselectedLosses(Comparer &comparer) {
-  llvm::StringSet<> kept;
-  for (const described::Function &is : comparer.current.functions)
-    kept.insert(is.entryPoints.front().symbol);
-  std::vector<std::string> lost;
-  for (const described::Function &was : comparer.old.functions)
-    if (!was.isUsed && !was.isSelected && was.access == "public" && !was.record &&
-        !was.isImplicitInstance && comparer.oldLinkage.isProvided(was) &&
-        !kept.contains(was.entryPoints.front().symbol))
-      lost.push_back(qualifiedText(was));
-  if (!lost.empty() && !comparer.crossesAbis())
-    reportGap(comparer, lost.front(),
-              "it is gone or changed" +
-                  (lost.size() > 1 ? ", like " + std::to_string(lost.size() - 1) + " more functions"
-                                   : "") +
-                  ", but is not selected: add --from, or compare the directories");
-}
-
 void reportGaps(Comparer &comparer) {
-  if (comparer.comparesUses())
-    reportUnselectedLosses(comparer);
-  else
+  for (const llvm::StringRef header : comparer.droppedHeaders)
+    reportGap(comparer, header,
+              "it is no longer included, so what it declared was not compared. "
+              "Compare the directories to see whether that is still there");
+  if (!comparer.comparesUses())
     reportGap(comparer, "the baseline",
               "it has only layouts, tables, symbols and calls. Constants, macros, default "
               "arguments, templates and their arguments, inline code, special members, attributes, "
@@ -131,7 +84,7 @@ void reportGaps(Comparer &comparer) {
 } // namespace
 
 Comparison compareDescriptions(const described::Description &old,
-                               const described::Description &current) {
+                               const described::Description &current, Suppressions &suppressions) {
   Comparer comparer(old, current);
   // Causes are compared before what they cause.
   compareAliases(comparer);
@@ -141,14 +94,13 @@ Comparison compareDescriptions(const described::Description &old,
   pairFunctions(comparer);
   compareVariables(comparer);
   comparePairs(comparer);
-  compareEnums(comparer);
+  compareValues(comparer);
   reportLostRecords(comparer);
-  if (comparer.comparesUses()) {
-    compareConstants(comparer);
+  if (comparer.comparesUses())
     compareTemplates(comparer);
-  }
   compareWithLibrary(comparer);
   reportGaps(comparer);
+  suppressions.apply(comparer.report.findings);
   settleCauses(comparer.report.findings);
   return {old.target, current.target, std::move(comparer.report.findings), comparer.standInType};
 }

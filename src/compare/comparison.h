@@ -1,7 +1,7 @@
 // Whether programs built against one description work with another.
 #pragma once
 
-#include "compare/findings.h"
+#include "compare/suppressions.h"
 
 #include <algorithm>
 
@@ -20,7 +20,7 @@ struct Comparison {
 
 /// Compares all that programs can use of `old`.
 Comparison compareDescriptions(const described::Description &old,
-                               const described::Description &current);
+                               const described::Description &current, Suppressions &suppressions);
 
 /// The symbols that programs need from the library, and that `all.exports` lacks.
 std::vector<Finding> findUnexported(const described::Description &all);

@@ -5,6 +5,7 @@
 #include "abi/layout/thunk.h"
 
 #include <array>
+#include <cctype>
 #include <deque>
 #include <optional>
 #include <string>
@@ -14,6 +15,11 @@ namespace tenon::described {
 
 /// An index into one of the lists of a Description.
 using Id = uint32_t;
+
+/// Whether a name may have this letter.
+inline bool isOfWord(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) || letter == '_';
+}
 
 /// A type, and how the source spells it there.
 struct TypeUse {
@@ -44,6 +50,8 @@ struct Argument {
   abi::Extension extension = abi::Extension::None;
   std::vector<Piece> pieces;
   std::string defaultValue;
+  /// The length that a parameter has where it is written as an array, or zero.
+  uint64_t arrayLength = 0;
 };
 
 struct Call {
@@ -136,6 +144,9 @@ struct Field {
   unsigned line = 0;
   bool isUsed = true;
   std::string initializer;
+  /// It is not public, and a constructor that programs compile gives it no value.
+  bool isLeftUnset = false;
+  bool isMutable = false;
 };
 
 struct Base {
@@ -248,6 +259,8 @@ struct Record : Declaration {
   RecordUses uses;
   /// Of the library's own C++ classes.
   std::optional<Lifetime> lifetime;
+  /// The symbol by which handlers and `dynamic_cast` know one of the library's own C++ classes.
+  std::string typeInfo;
   /// The tables and the type information that only the library has.
   std::vector<std::string> symbols;
   /// Those to which an Objective-C class conforms.
@@ -305,6 +318,10 @@ struct Variable : Declaration {
   bool isInline = false;
   bool isThreadLocal = false;
   bool isImplicitInstance = false;
+  /// What an attribute asks for, or zero.
+  uint64_t alignment = 0;
+  /// Programs do not call the function that would initialise this thread-local variable.
+  bool isConstinit = false;
 };
 
 /// A macro, or a variable whose value programs compile in.
@@ -322,7 +339,8 @@ struct Template : Declaration {
   std::string spelling;
   /// All that the symbols of its instantiations depend on, without the parameters' names.
   std::string signature;
-  /// Of a class: its bases, fields and virtual methods. Of a function: a digest of its definition.
+  /// Of a class: its bases, fields, constants and virtual methods. Of anything else: a digest of
+  /// its definition.
   std::string contents;
   bool isClass = false;
   /// Programs may depend on instantiations that the library has and the headers do not show.
@@ -343,6 +361,8 @@ struct Enum : Declaration {
 
 struct Alias : Declaration {
   TypeUse type;
+  /// What an attribute asks for, or zero.
+  uint64_t alignment = 0;
 };
 
 /// How much a description says. Each has all that the one before it has.
@@ -387,10 +407,13 @@ struct Description {
   std::deque<Constant> constants;
   std::deque<Template> templates;
   /// The lists start with the selection and all that it refers to, which is this much. The rest is
-  /// what else the library's headers declare, where a later version may have moved a declaration.
+  /// what else the library's headers declare, which a program includes with the selection.
   Lengths selectedPart;
-  /// The symbols that the built library exports, sorted, if it was named. One with a version is
-  /// there both without it and as "NAME@VERSION".
+  /// The names of the library's own files that were read, without their directories.
+  std::vector<std::string> headers;
+  /// The symbols that the built library exports, sorted, if it was named: "NAME" if a program can
+  /// link to it, "NAME@VERSION" for each version, "NAME@@VERSION" for the default one, and
+  /// "NAME:SIZE" for ELF's data.
   std::optional<std::vector<std::string>> exports;
   /// Headers of a directory that others include under a condition, and that do not compile alone.
   std::vector<std::string> unreadHeaders;

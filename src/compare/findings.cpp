@@ -87,9 +87,12 @@ Cause Subject::expectSame(Rule rule, const llvm::Twine &what, uint64_t before,
 }
 
 void settleCauses(std::vector<Finding> &findings) {
-  for (const Finding &finding : findings)
-    if (finding.cause && finding.severity == Finding::Severity::Break)
+  for (Finding &finding : findings) {
+    if (finding.cause && findings[*finding.cause].isAccepted && !finding.isAccepted)
+      finding.cause.reset();
+    if (finding.cause && finding.breaks())
       findings[*finding.cause].severity = Finding::Severity::Break;
+  }
   std::vector<Finding> kept;
   std::vector<Cause> places(findings.size());
   for (auto [index, finding] : llvm::enumerate(findings)) {

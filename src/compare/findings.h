@@ -82,6 +82,10 @@ public:
 
   size_t breaks(Rule rule, const llvm::Twine &message) const;
   size_t notes(Rule rule, const llvm::Twine &message) const;
+  /// Reports a change that matters only if it causes a break.
+  size_t mentions(Rule rule, const llvm::Twine &message) const {
+    return onlyIf(false).notes(rule, message);
+  }
   size_t reports(bool isBreak, Rule rule, const llvm::Twine &message) const;
   /// Reports a break if the two differ.
   Cause expectSame(Rule rule, const llvm::Twine &what, llvm::StringRef before,
@@ -105,7 +109,8 @@ inline void keepFirst(Cause &first, Cause next) {
   first = first ? first : next;
 }
 
-/// Makes a break of each finding that causes one, and drops the details that are left.
+/// Makes a break of each finding that causes one, unless it is accepted, and drops the details that
+/// are left.
 void settleCauses(std::vector<Finding> &findings);
 
 } // namespace tenon::compare

@@ -13,7 +13,7 @@ public:
   explicit FunctionIndex(const described::Description &all) : all_(all) {
     for (described::Id id = 0; id < all.functions.size(); ++id) {
       const Function &function = all.functions[id];
-      byName_[function.name].push_back(id);
+
       for (const std::string &key : keysOf(function))
         byKey_.try_emplace(key, id);
     }
@@ -27,9 +27,14 @@ public:
     return std::nullopt;
   }
 
-  /// The method with which a superclass answers the message.
+  /// The method with which a superclass or a protocol answers the message.
   std::optional<described::Id> findInherited(const Function &message,
                                              const described::Record *owner) const {
+    if (owner)
+      for (const std::string &protocol : owner->protocols)
+        if (const auto found = byKey_.find("<" + protocol + ">::" + message.signature.written);
+            found != byKey_.end())
+          return found->second;
     while (owner && !owner->bases.empty()) {
       owner = &all_.records[owner->bases.front().record];
       if (const auto found = byKey_.find(owner->name + "::" + message.signature.written);
@@ -37,10 +42,6 @@ public:
         return found->second;
     }
     return std::nullopt;
-  }
-
-  llvm::SmallVector<described::Id, 1> overloadsOf(const Function &function) const {
-    return byName_.lookup(function.name);
   }
 
 private:
@@ -53,7 +54,6 @@ private:
 
   const described::Description &all_;
   llvm::StringMap<described::Id> byKey_;
-  llvm::StringMap<llvm::SmallVector<described::Id, 1>> byName_;
 };
 
 /// The first of its symbols that old programs may link to, or nothing.
@@ -66,17 +66,18 @@ llvm::StringRef neededSymbolOf(const Comparer &comparer, const Function &was) {
 }
 
 void reportRemoved(Comparer &comparer, const Function &was) {
-  const Subject subject(comparer.report, was, nullptr);
   if (was.kind == Function::Kind::Message) {
-    subject.reports(!comparer.old.records[*was.record].isProtocol(), Rule::Symbol,
-                    "it was removed, and old programs may send it");
+    comparer.aboutMissing(was).reports(
+        !comparer.old.records[*was.record].isProtocol() || was.isPure, Rule::Symbol,
+        "it was removed, and old programs may send it");
     return;
   }
   const llvm::StringRef symbol = neededSymbolOf(comparer, was);
   // Whether the library may still have an instantiation is a question about its template.
   if (symbol.empty() || was.isImplicitInstance)
     return;
-  if (comparer.newLinkage.exports(symbol))
+  const Subject subject = comparer.aboutMissing(was);
+  if (comparer.newLinkage.keepsUndeclared(symbol))
     subject.notes(Rule::Symbol, "it is no longer declared, but the library still exports it");
   else
     subject.withSymbol(symbol).breaks(Rule::Symbol,
@@ -97,8 +98,7 @@ public:
       compareInlineCode();
     if (needed_.empty() && !was_.slot && !isSent)
       return;
-    // The library keeps the old function beside the one that the headers now declare.
-    if (!was_.slot && !hasSymbol(needed_) && comparer_.newLinkage.exports(needed_)) {
+    if (!was_.slot && isKeptBeside()) {
       subject_.notes(Rule::Symbol,
                      "it is declared differently, but the library still exports " + needed_);
       return;
@@ -114,11 +114,21 @@ private:
     return llvm::any_of(is_.entryPoints, [&](const auto &entry) { return entry.symbol == symbol; });
   }
 
+  /// Whether the library keeps the old function beside the one that the headers now declare.
+  bool isKeptBeside() const {
+    if (!hasSymbol(needed_))
+      return comparer_.newLinkage.keepsUndeclared(needed_);
+    const llvm::StringRef version = comparer_.oldLinkage.detailOf(needed_, "@@");
+    return !version.empty() && comparer_.newLinkage.has((needed_ + "@" + version).str()) &&
+           comparer_.newLinkage.detailOf(needed_, "@@") != version;
+  }
+
   bool isOverridable() const {
     if (!was_.record)
       return false;
     const described::Record &owner = comparer_.old.records[*was_.record];
-    return owner.isProtocol() || (was_.slot && !was_.isFinal && owner.uses.derivation);
+    return was_.kind == Function::Kind::Message ||
+           (was_.slot && !was_.isFinal && owner.uses.derivation);
   }
 
   Subject subject() const { return subject_.because(first_); }
@@ -152,7 +162,7 @@ private:
     else if (was.call)
       first_ = subject_.breaks(Rule::Call, "its calls can no longer be compared: a type became "
                                            "incomplete, or the convention is unknown");
-    else if (&was == &was_.entryPoints.front())
+    else if (was_.isSelected && &was == &was_.entryPoints.front())
       subject_.notes(Rule::NotCompared, "its calls were not compared: a type is incomplete, or the "
                                         "convention is unknown");
     keepFirst(first_, subject().expectSame(Rule::Call, "the offset of 'this' in the object",
@@ -186,6 +196,9 @@ private:
       subject().breaks(Rule::Promise, "it became noexcept, and old programs' overrides may throw");
     if (!comparer_.comparesUses())
       return;
+    if (was_.kind == Function::Kind::Message && was_.isPure && !is_.isPure)
+      subject().breaks(Rule::Promise,
+                       "it became optional, and old programs send it without asking");
     if (!was_.isFinal && is_.isFinal && isOverridable())
       subject().breaks(Rule::Promise, "it became final, and old programs may override it");
     if (was_.isFinal && !is_.isFinal && !comparer_.current.records[*is_.record].isFinal)
@@ -234,7 +247,20 @@ private:
 void pairFunctions(Comparer &comparer) {
   const FunctionIndex before(comparer.old);
   const FunctionIndex after(comparer.current);
+  const auto oldRecords = indexByName(comparer.old.records);
   const auto newRecords = indexByName(comparer.current.records);
+  llvm::StringMap<llvm::SmallVector<described::Id, 1>> added;
+  for (described::Id id = 0; id < comparer.current.functions.size(); ++id) {
+    const Function &is = comparer.current.functions[id];
+    if (before.find(is))
+      continue;
+    added[is.name].push_back(id);
+    // A class that declares a method again answers the messages that old programs sent it.
+    if (is.kind == Function::Kind::Message)
+      if (const auto was = before.findInherited(
+              is, oldRecords.lookup(comparer.current.records[*is.record].name)))
+        comparer.functionPairs.insert({*was, id});
+  }
   for (described::Id id = 0; id < comparer.old.functions.size(); ++id) {
     const Function &was = comparer.old.functions[id];
     if (!was.isUsed)
@@ -242,15 +268,11 @@ void pairFunctions(Comparer &comparer) {
     std::optional<described::Id> is = after.find(was);
     if (!is && was.kind == Function::Kind::Message)
       is = after.findInherited(was, newRecords.lookup(comparer.old.records[*was.record].name));
-    if (!is && !was.isInline && !was.isImplicitInstance) {
-      // A lone new overload is this function with other parameters.
-      auto added = after.overloadsOf(was);
-      llvm::erase_if(added, [&](described::Id each) {
-        return before.find(comparer.current.functions[each]).has_value();
-      });
-      if (added.size() == 1)
-        is = added.front();
-    }
+    // A lone new overload is this function with other parameters.
+    if (const auto overloads = added.find(was.name);
+        !is && !was.isInline && !was.isImplicitInstance && overloads != added.end() &&
+        overloads->second.size() == 1)
+      is = overloads->second.front();
     if (is)
       comparer.functionPairs.insert({id, *is});
     else
@@ -260,37 +282,6 @@ void pairFunctions(Comparer &comparer) {
 
 void compareFunctions(Comparer &comparer, const Function &was, const Function &is) {
   FunctionComparer(comparer, was, is).compare();
-}
-
-Cause compareExports(Comparer &comparer, const Subject &about, const described::Declaration &was,
-                     const described::Declaration &is, llvm::StringRef needed) {
-  // The built library, where it is named, has the last word.
-  const bool matters = !needed.empty() && !comparer.current.exports;
-  const Subject subject = about.withSymbol(needed);
-  if (!was.isHidden && is.isHidden && matters)
-    return subject.breaks(Rule::Symbol, "it became hidden, so the library does not export it");
-  if (!comparer.comparesUses() || comparer.old.target != comparer.current.target)
-    return std::nullopt;
-  if (was.isInDll && !is.isInDll && !comparer.current.exports)
-    return subject.breaks(Rule::Symbol,
-                          "it lost its dllexport or dllimport, so the DLL need not export it");
-  const auto lost = llvm::find_if(
-      was.marks, [&](const std::string &mark) { return !llvm::is_contained(is.marks, mark); });
-  const std::string mark = lost == was.marks.end() ? "its export attribute" : *lost;
-  if (was.isMarkedForExport && !is.isMarkedForExport) {
-    // A library that marks nothing any more exports all.
-    const bool isBreak = matters && comparer.newLinkage.marksExports;
-    return subject.reports(isBreak, Rule::Symbol,
-                           "it lost " + mark +
-                               (isBreak ? ", so the library need not export it" : ""));
-  }
-  if (!was.isHidden && is.isHidden)
-    subject.notes(Rule::Symbol, "it became hidden");
-  else if (lost != was.marks.end() && !is.isMarkedForExport)
-    subject.notes(Rule::Symbol,
-                  "it lost the macro " + mark +
-                      ", which stands for nothing here but may export it in the library's build");
-  return std::nullopt;
 }
 
 } // namespace tenon::compare

@@ -59,8 +59,8 @@ public:
   Cause compare() {
     const bool wasDynamic = !before_.tables.empty();
     if (wasDynamic == after_.tables.empty())
-      note(subject_.onlyIf(false).breaks(Rule::Layout, wasDynamic ? "it lost its table pointer"
-                                                                  : "it gained a table pointer"));
+      note(subject_.mentions(Rule::Layout, wasDynamic ? "it lost its table pointer"
+                                                      : "it gained a table pointer"));
     pairBases();
     pairFields();
     reportNewBases();
@@ -123,14 +123,7 @@ private:
   void pairBase(const described::Base &was) {
     const std::string &name = old_.records[was.record].name;
     const Subject subject = subject_.onlyIf(was.isUsed);
-    llvm::SmallVector<PlacedBase, 1> places = newBases_.lookup(name);
-    // A template's name changes with the type of an argument that is a number.
-    for (const described::Base &is : after_.bases)
-      if (const std::string &other = current_.records[is.record].name;
-          places.empty() && !is.isVirtual && !oldBases_.contains(other) && name.ends_with('>') &&
-          withoutTemplateArguments(other) == withoutTemplateArguments(name) && !before_.isForeign &&
-          after_.tables.empty())
-        places.push_back({is.record, is.offset, is.access == "public"});
+    const llvm::SmallVector<PlacedBase, 1> places = newBases_.lookup(name);
     if (places.empty()) {
       const bool isVirtual = llvm::any_of(after_.virtualBases, [&](const auto &base) {
         return current_.records[base.record].name == name;
@@ -237,6 +230,15 @@ private:
     if (!old_.types[was.type.id].isConst && current_.types[is.type.id].isConst &&
         was.access != "private")
       subject.breaks(Rule::Promise, what + " became const, and old programs may write to it");
+    if (!retyped && was.access != "private")
+      comparer_.compareWriting(subject, what, was.type.id, is.type.id, Flow::BothWays);
+    const Subject always = subject_.member(was.name, is.line);
+    if (!was.isMutable && is.isMutable && comparer_.comparesUses() && before_.uses.allFields)
+      always.breaks(Rule::Promise, what + " became mutable, and old programs may keep a const "
+                                          "object in memory that cannot be written");
+    if (was.isLeftUnset && !is.initializer.empty())
+      always.breaks(Rule::Lifetime,
+                    what + " now has an initialiser, and old programs leave it unset");
     if (comparer_.comparesUses() && before_.uses.allFields && !was.initializer.empty() &&
         was.initializer != is.initializer)
       subject.notes(Rule::InlineCode,
@@ -244,9 +246,7 @@ private:
     moves_.push_back({subject, what, was.bitOffset, is.bitOffset});
     if (!was.isUsed && (retyped || bitsOf(old_, was) != bitsOf(current_, is)))
       if (const char *harm = harmOfUnknown(is))
-        subject_.member(was.name, is.line)
-            .because(origin_)
-            .breaks(Rule::Layout, what + " changed" + harm);
+        always.because(origin_).breaks(Rule::Layout, what + " changed" + harm);
   }
 
   void reportLostFields() {
@@ -273,15 +273,18 @@ private:
   }
 
   void reportNewFields() {
+    llvm::DenseSet<uint64_t> keptOffsets;
+    for (const unsigned index : isKept_.set_bits())
+      if (bitSizeOf(current_, after_.fields[index]) != 0)
+        keptOffsets.insert(after_.fields[index].bitOffset);
     for (const auto [index, is] : llvm::enumerate(after_.fields)) {
       if (isKept_[index])
         continue;
       const Bits bits = bitsOf(current_, is);
       const std::string message =
           "field " + is.name + " was added at offset " + offsetText(is.bitOffset);
-      const bool isAlternative = llvm::any_of(isKept_.set_bits(), [&](unsigned other) {
-        return overlap(bits, bitsOf(current_, after_.fields[other]));
-      });
+      // Another member of a union is set by whoever means to use it.
+      const bool isAlternative = keptOffsets.contains(is.bitOffset);
       const char *harm = isAlternative || bits.first == bits.second ? nullptr : harmOfUnknown(is);
       // A field that takes up reserved room goes by that room's name, for a suppression to match.
       const described::Field *room = roomTakenBy(bits);
@@ -292,14 +295,16 @@ private:
     }
   }
 
-  /// The old field that had these bits, and has given them up by shrinking or going.
+  /// The old field that had these bits, and has given them up by shrinking or going, or shares
+  /// them.
   const described::Field *roomTakenBy(Bits bits) const {
     for (const described::Field &was : before_.fields) {
       const Bits room = bitsOf(old_, was);
       if (bits.first < room.first || bits.second > room.second)
         continue;
       const auto is = std::ranges::find(after_.fields, was.name, &described::Field::name);
-      if (is == after_.fields.end() || bitSizeOf(current_, *is) < bitSizeOf(old_, was))
+      if (is == after_.fields.end() || bitSizeOf(current_, *is) < bitSizeOf(old_, was) ||
+          overlap(bits, bitsOf(current_, *is)))
         return &was;
     }
     return nullptr;

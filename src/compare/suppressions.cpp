@@ -73,10 +73,6 @@ void Suppressions::apply(std::vector<Finding> &findings) {
           (matchesName(line.glob, finding.name) || matchesName(line.glob, finding.subject) ||
            (!finding.symbol.empty() && line.glob.match(finding.symbol))))
         finding.isAccepted = line.hasMatched = true;
-  // A break that is left stands alone if its cause is accepted.
-  for (Finding &finding : findings)
-    if (finding.cause && findings[*finding.cause].isAccepted && !finding.isAccepted)
-      finding.cause.reset();
 }
 
 std::vector<std::string> Suppressions::unused() const {

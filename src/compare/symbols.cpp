@@ -18,6 +18,12 @@ Linkage::Linkage(const described::Description &all) : all_(all) {
   };
   scan(all.functions);
   scan(all.variables);
+  if (!all.exports)
+    return;
+  for (const described::Function &function : all.functions)
+    declared_.insert(function.entryPoints.front().symbol);
+  for (const described::Variable &variable : all.variables)
+    declared_.insert(variable.symbol);
 }
 
 bool Linkage::isProvided(const described::Function &function) const {
@@ -42,22 +48,35 @@ bool Linkage::isCalled(const described::Function &function,
   return !all_.isMicrosoft && !(function.record && all_.records[*function.record].isAbstract);
 }
 
-bool Linkage::exports(llvm::StringRef symbol) const {
-  if (!all_.exports)
-    return false;
-  // A 32-bit DLL exports a C function without the underscore of its symbol.
-  return llvm::binary_search(*all_.exports, symbol) ||
-         (llvm::StringRef(all_.target).starts_with("i") && symbol.consume_front("_") &&
-          llvm::binary_search(*all_.exports, symbol));
+bool Linkage::has(llvm::StringRef entry) const {
+  return all_.exports && llvm::binary_search(*all_.exports, entry);
 }
 
-llvm::ArrayRef<std::string> Linkage::versionsOf(llvm::StringRef symbol) const {
+bool Linkage::isLinkable(llvm::StringRef symbol) const {
+  // A 32-bit DLL exports a C function without the underscore of its symbol.
+  return has(symbol) || (llvm::StringRef(all_.target).starts_with("i") &&
+                         symbol.consume_front("_") && has(symbol));
+}
+
+llvm::ArrayRef<std::string> Linkage::entriesFrom(const std::string &prefix) const {
   if (!all_.exports || all_.isMicrosoft)
     return {};
-  const std::string prefix = symbol.str() + "@";
   return llvm::ArrayRef(*all_.exports)
       .drop_front(llvm::lower_bound(*all_.exports, prefix) - all_.exports->begin())
       .take_while([&](const std::string &each) { return each.starts_with(prefix); });
+}
+
+std::vector<std::string> Linkage::versionsOf(llvm::StringRef symbol) const {
+  std::vector<std::string> versions;
+  llvm::copy_if(entriesFrom(symbol.str() + "@"), std::back_inserter(versions),
+                [](llvm::StringRef each) { return !each.contains("@@"); });
+  return versions;
+}
+
+llvm::StringRef Linkage::detailOf(llvm::StringRef symbol, llvm::StringRef separator) const {
+  const std::string prefix = (symbol + separator).str();
+  const llvm::ArrayRef<std::string> entries = entriesFrom(prefix);
+  return entries.empty() ? "" : llvm::StringRef(entries.front()).drop_front(prefix.size());
 }
 
 void Linkage::forEachNeeded(
@@ -85,7 +104,8 @@ std::vector<Finding> findUnexported(const described::Description &all) {
   const described::Declaration *previous = nullptr;
   linkage.forEachNeeded([&](const described::Declaration &declaration,
                             const described::Function *function, const std::string &symbol) {
-    if (!linkage.lacks(symbol) || std::exchange(previous, &declaration) == &declaration)
+    if (!all.exports || linkage.isLinkable(symbol) ||
+        std::exchange(previous, &declaration) == &declaration)
       return;
     const Subject subject =
         function ? Subject(report, *function, nullptr) : Subject(report, declaration, nullptr);

@@ -4,7 +4,7 @@
 #include "compare/description.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace tenon::compare {
 
@@ -21,11 +21,22 @@ public:
   /// Whether a program can need this one of a provided function's symbols.
   bool isCalled(const described::Function &function, const described::EntryPoint &entry) const;
 
-  /// Both are false if the built library was not named.
-  bool exports(llvm::StringRef symbol) const;
+  /// These are false if the built library was not named.
+  bool has(llvm::StringRef entry) const;
+  bool isLinkable(llvm::StringRef symbol) const;
+  /// In any version.
+  bool exports(llvm::StringRef symbol) const {
+    return isLinkable(symbol) || !versionsOf(symbol).empty();
+  }
+  /// Whether the symbol is still exported though the headers declare nothing under it.
+  bool keepsUndeclared(llvm::StringRef symbol) const {
+    return exports(symbol) && !declared_.contains(symbol);
+  }
   bool lacks(llvm::StringRef symbol) const { return all_.exports && !exports(symbol); }
   /// The versions of the symbol that the library has, each as "NAME@VERSION".
-  llvm::ArrayRef<std::string> versionsOf(llvm::StringRef symbol) const;
+  std::vector<std::string> versionsOf(llvm::StringRef symbol) const;
+  /// What follows `symbol` and `separator` in the first entry that starts so, or nothing.
+  llvm::StringRef detailOf(llvm::StringRef symbol, llvm::StringRef separator) const;
 
   /// Visits each symbol that a program which uses the selection may need.
   void
@@ -37,7 +48,10 @@ public:
   bool marksExports = false;
 
 private:
+  llvm::ArrayRef<std::string> entriesFrom(const std::string &prefix) const;
+
   const described::Description &all_;
+  llvm::StringSet<> declared_;
   /// If all is hidden, the flags lack the library's export macro, and say nothing about it.
   bool exportsAnything_ = false;
 };

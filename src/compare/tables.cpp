@@ -196,11 +196,14 @@ private:
                             was.entryPoints.front().call->result.type,
                             is.entryPoints.front().call->result.type);
     // Where the compiler knows an object's class, it calls the overrider directly.
-    if (!was.isPure && (before_.uses.tables || before_.isFinal) && is.scope == after_.name + "::" &&
-        was.kind != described::Function::Kind::Destructor && reported_.insert(after).second)
-      about(was).breaks(Rule::Table, "it now overrides " + was.signature.written +
-                                         ", but old programs may go on calling " +
-                                         qualifiedText(was));
+    if (was.isPure || !(before_.uses.tables || before_.isFinal) ||
+        was.kind == described::Function::Kind::Destructor || !reported_.insert(after).second)
+      return;
+    Cause &first = comparer_.changedOverriders[{before, after}];
+    keepFirst(first, about(was).because(first).breaks(Rule::Table,
+                                                      "its overrider is now " + qualifiedText(is) +
+                                                          ", but old programs may go on calling " +
+                                                          qualifiedText(was)));
   }
 
   Comparer &comparer_;

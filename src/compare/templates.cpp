@@ -39,12 +39,13 @@ void compareExportedInstances(Comparer &comparer) {
 
 void compareTemplate(const Subject &subject, const Template &was, const Template &is) {
   if (was.isClass && was.contents != is.contents)
-    subject.reports(was.isInLibrary, was.isInLibrary ? Rule::Layout : Rule::InlineCode,
-                    was.isInLibrary
-                        ? "its bases, fields or virtual methods changed, in the library's "
-                          "instantiations too"
-                        : "its bases, fields or virtual methods changed, and old programs "
-                          "keep theirs");
+    subject.reports(
+        was.isInLibrary, was.isInLibrary ? Rule::Layout : Rule::InlineCode,
+        was.isInLibrary
+            ? "its bases, fields, constants or virtual methods changed, in the library's "
+              "instantiations too"
+            : "its bases, fields, constants or virtual methods changed, and old programs "
+              "keep theirs");
   else if (!was.isClass && was.isInLibrary && !is.isInLibrary)
     subject.breaks(Rule::Symbol, "the headers now define it, so the library need not have its "
                                  "instantiations");
@@ -56,20 +57,24 @@ void compareTemplate(const Subject &subject, const Template &was, const Template
 
 void compareTemplates(Comparer &comparer) {
   const auto keyOf = [](const Template &each) { return each.name + " " + each.signature; };
-  llvm::StringMap<const Template *> after;
+  // Several may have one key, such as conversions. Those are paired in order.
+  llvm::StringMap<std::deque<const Template *>> after;
   llvm::StringSet<> before;
   for (const Template &was : comparer.old.templates)
     before.insert(keyOf(was));
   llvm::StringMap<const Template *> addedByName;
   for (const Template &is : comparer.current.templates) {
-    after.try_emplace(keyOf(is), &is);
+    after[keyOf(is)].push_back(&is);
     if (!before.contains(keyOf(is)))
       addedByName.try_emplace(is.name, &is);
   }
   for (const Template &was : comparer.old.templates) {
+    std::deque<const Template *> &namesakes = after[keyOf(was)];
+    const Template *is = namesakes.empty() ? nullptr : namesakes.front();
+    if (namesakes.size() > 1)
+      namesakes.pop_front();
     if (!was.isUsed)
       continue;
-    const Template *is = after.lookup(keyOf(was));
     const Template *changed = addedByName.lookup(was.name);
     const Subject subject(comparer.report, was, is ? is : changed);
     // The built libraries are compared instead, if both are named.
@@ -80,10 +85,12 @@ void compareTemplates(Comparer &comparer) {
       subject.breaks(Rule::Symbol,
                      "'" + was.spelling + "' became '" + changed->spelling +
                          "', which renames the instantiations that only the library has");
+    else if (!is && changed && was.isSelected)
+      subject.notes(Rule::InlineCode, "'" + was.spelling + "' became '" + changed->spelling + "'");
     else if (isNeeded && !was.isClass)
-      subject.breaks(Rule::Symbol,
-                     "'" + was.spelling +
-                         "' was removed, and old programs need the library's instantiations");
+      comparer.aboutMissing(was).breaks(
+          Rule::Symbol,
+          "'" + was.spelling + "' was removed, and old programs need the library's instantiations");
   }
   compareExportedInstances(comparer);
 }

@@ -66,6 +66,9 @@ void nameArguments(Describer &describer, described::Call &call, const Prototype 
     // The caller of an old-style definition passes the promoted type.
     if (!parameter->isKNRPromoted())
       argument.type = describer.useOf(parameter->getType());
+    if (const auto *array = describer.unit.ast.getAsConstantArrayType(parameter->getOriginalType());
+        array && describer.reach)
+      argument.arrayLength = array->getZExtSize();
     if (describer.reach && latest->hasDefaultArg())
       argument.defaultValue = tokenText(describer.unit.ast, latest->getDefaultArgRange());
   }

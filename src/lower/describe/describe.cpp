@@ -64,6 +64,30 @@ void parseDelayedTemplates(clang::Sema &sema, HeaderFiles &files, Reach &reach) 
   }
 }
 
+/// Returns how many of the declarations that are reached the selection itself leads to.
+size_t findUses(Describer &describer, llvm::ArrayRef<const clang::NamedDecl *> selected,
+                llvm::ArrayRef<const clang::NamedDecl *> own) {
+  Reach &reach = describer.reach.emplace(describer.sema, describer.files, describer.knowledge);
+  parseDelayedTemplates(describer.sema, describer.files, reach);
+  reach.spreadFrom(selected);
+  const size_t count = reach.declarations().size();
+  std::vector<const clang::NamedDecl *> included;
+  llvm::copy_if(own, std::back_inserter(included), [&](const clang::NamedDecl *decl) {
+    const auto *record = llvm::dyn_cast<clang::CXXRecordDecl>(decl->getDeclContext());
+    return describer.files.comesWithSelection(decl->getLocation()) && !isImplicitInstance(record) &&
+           !isImplicitInstance(llvm::dyn_cast<clang::CXXRecordDecl>(decl));
+  });
+  reach.spreadFrom(included);
+  return count;
+}
+
+void addAllButInlineCode(Describer &describer, llvm::ArrayRef<const clang::NamedDecl *> decls) {
+  for (const clang::NamedDecl *decl : decls)
+    if (!isInlineCode(decl))
+      describer.add(decl);
+  describer.finish();
+}
+
 described::Description describeParsed(clang::Parser &parser, const clang::CodeGenOptions &options,
                                       HeaderFiles &files, MacroUses &macros) {
   // Prototypes hold LLVM types, so they need a module, though nothing is put in it.
@@ -82,29 +106,27 @@ described::Description describeParsed(clang::Parser &parser, const clang::CodeGe
   described::Description &description = describer.description;
   const std::vector<const clang::NamedDecl *> selected = selectDeclarations(describer);
   const bool describesUses = description.revision == described::Revision::Uses;
+  std::vector<const clang::NamedDecl *> own;
+  size_t reachedBySelection = 0;
   if (describesUses) {
-    Reach &reach = describer.reach.emplace(sema, files, describer.knowledge);
-    parseDelayedTemplates(sema, files, reach);
-    reach.spreadFrom(selected);
+    own = ownDeclarations(describer);
+    reachedBySelection = findUses(describer, selected, own);
   }
   for (const clang::NamedDecl *decl : selected)
     if (described::Declaration *made = describer.add(decl))
       made->isSelected = true;
   describer.finish();
-  if (describesUses) {
-    for (const clang::NamedDecl *decl : describer.reach->declarations())
-      if (!isInlineCode(decl) || files.isSelected(decl->getLocation()))
-        describer.add(decl);
-    describer.finish();
-    describeMacros(describer, parser, MacroChoice::Used);
+  if (!describesUses) {
+    description.selectedPart = description.lengths();
+    return std::move(description);
   }
+  addAllButInlineCode(describer, describer.reach->declarations().take_front(reachedBySelection));
+  describeMacros(describer, parser, MacroChoice::Selected);
   description.selectedPart = description.lengths();
-  if (describesUses) {
-    for (const clang::NamedDecl *decl : ownDeclarations(describer))
-      describer.add(decl);
-    describer.finish();
-    describeMacros(describer, parser, MacroChoice::Unused);
-  }
+  addAllButInlineCode(describer, describer.reach->declarations().drop_front(reachedBySelection));
+  addAllButInlineCode(describer, own);
+  describeMacros(describer, parser, MacroChoice::Others);
+  description.headers = macros.namesOfOwnFiles();
   return std::move(description);
 }
 

@@ -51,7 +51,8 @@ described::Declaration *Describer::add(const clang::NamedDecl *decl) {
   }
   if (const auto *tag = llvm::dyn_cast<clang::TagDecl>(decl)) {
     tag = tag->getDefinition();
-    if (!tag || knowledge.isUnknown(unit.ast.getCanonicalTagType(tag)))
+    if (!tag || tag->getParentFunctionOrMethod() ||
+        knowledge.isUnknown(unit.ast.getCanonicalTagType(tag)))
       return nullptr;
     if (const auto *enumeration = llvm::dyn_cast<clang::EnumDecl>(tag))
       return &description.enums[idOf(enumeration)];
@@ -59,10 +60,14 @@ described::Declaration *Describer::add(const clang::NamedDecl *decl) {
   }
   // What a local class or a lambda does is part of the function around it.
   const auto *owner = llvm::dyn_cast<clang::CXXRecordDecl>(decl->getDeclContext());
-  if (owner && (owner->isLambda() || knowledge.isUnknown(unit.ast.getCanonicalTagType(owner))))
+  if (owner && (owner->isLambda() || owner->isLocalClass() ||
+                knowledge.isUnknown(unit.ast.getCanonicalTagType(owner))))
     return nullptr;
-  if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl))
+  if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl)) {
+    if (reach && function->isConsteval() && constants_.insert(function->getCanonicalDecl()).second)
+      describeConstant(*this, function);
     return isDescribable(function) ? &description.functions[idOf(function)] : nullptr;
+  }
   if (const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl))
     return addVariable(variable);
   if (const auto *alias = llvm::dyn_cast<clang::TypedefNameDecl>(decl)) {
@@ -70,6 +75,7 @@ described::Declaration *Describer::add(const clang::NamedDecl *decl) {
     if (isNew) {
       identify(description.aliases[id], alias);
       description.aliases[id].type = useOf(alias->getUnderlyingType());
+      description.aliases[id].alignment = reach ? alias->getMaxAlignment() / 8 : 0;
     }
     return &description.aliases[id];
   }
@@ -155,7 +161,10 @@ std::string Describer::nameOf(const clang::NamedDecl *decl) const {
   if (const auto *tag = llvm::dyn_cast<clang::TagDecl>(decl)) {
     clang::PrintingPolicy bare = policy;
     bare.SuppressTagKeyword = true;
-    return clang::QualType(unit.ast.getCanonicalTagType(tag)).getAsString(bare);
+    const auto *function =
+        llvm::dyn_cast_if_present<clang::NamedDecl>(tag->getParentFunctionOrMethod());
+    return (function && reach ? nameOf(function) + "()::" : "") +
+           clang::QualType(unit.ast.getCanonicalTagType(tag)).getAsString(bare);
   }
   std::string name;
   llvm::raw_string_ostream out(name);

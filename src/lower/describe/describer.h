@@ -86,6 +86,9 @@ void describeTables(Describer &describer, described::Record &record,
                     const clang::CXXRecordDecl *decl);
 void describeFunction(Describer &describer, described::Function &function,
                       const clang::FunctionDecl *decl);
+/// What the callers of a function or a message may assume, and must see to.
+void describeContract(described::Function &function, const clang::Decl *decl,
+                      llvm::ArrayRef<clang::ParmVarDecl *> parameters);
 /// Unset if a type is incomplete or unknown, or the convention is unknown.
 std::optional<described::Call> describeCall(Describer &describer, const clang::FunctionType *type);
 std::optional<described::Call> describeCall(Describer &describer, clang::GlobalDecl variant,
@@ -94,6 +97,8 @@ void describeVariable(Describer &describer, described::Variable &variable,
                       const clang::VarDecl *decl);
 /// Adds the variable to the constants, if it is one.
 void describeConstant(Describer &describer, const clang::VarDecl *decl);
+/// A `consteval` function is a constant with parameters.
+void describeConstant(Describer &describer, const clang::FunctionDecl *decl);
 void describeEnum(Describer &describer, described::Enum &enumeration, const clang::EnumDecl *decl);
 void describeTemplate(Describer &describer, described::Template &made,
                       const clang::NamedDecl *decl);
@@ -102,13 +107,16 @@ void describeContainer(Describer &describer, described::Record &record,
                        const clang::ObjCContainerDecl *decl);
 void describeMessage(Describer &describer, described::Function &function,
                      const clang::ObjCMethodDecl *method);
-enum class MacroChoice : uint8_t { Used, Unused };
+enum class MacroChoice : uint8_t { Selected, Others };
 /// `parser` has reached the end of the headers.
 void describeMacros(Describer &describer, clang::Parser &parser, MacroChoice choice);
 
 /// Whether the function is one that a program can call, with a known type.
 bool isDescribable(const clang::FunctionDecl *function);
 bool isDescribableTemplate(const clang::NamedDecl *decl);
+/// Such as "put(int) const", with the parameters of `type`.
+std::string signatureText(const Describer &describer, const clang::FunctionDecl *decl,
+                          clang::QualType type);
 /// The value of a constant expression, or nothing.
 std::string constantText(const Describer &describer, const clang::Expr *expr);
 /// "public", "protected" or "private".

@@ -27,27 +27,6 @@ FunctionKind functionKindOf(const clang::FunctionDecl *decl) {
                                                   : FunctionKind::StaticMethod;
 }
 
-std::string signatureText(const Describer &describer, const clang::FunctionDecl *decl,
-                          clang::QualType type) {
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  decl->getNameForDiagnostic(out, describer.policy, /*Qualified=*/false);
-  const auto *prototype = type->getAs<clang::FunctionProtoType>();
-  if (!prototype)
-    return text + "()";
-  llvm::ListSeparator comma;
-  out << '(';
-  for (const clang::QualType parameter : prototype->getParamTypes())
-    out << comma << parameter.stream(describer.policy);
-  if (prototype->isVariadic())
-    out << comma << "...";
-  out << ')' << (prototype->isConst() ? " const" : "")
-      << (prototype->isVolatile() ? " volatile" : "");
-  if (prototype->getRefQualifier() != clang::RQ_None)
-    out << (prototype->getRefQualifier() == clang::RQ_LValue ? " &" : " &&");
-  return text;
-}
-
 std::string variantName(clang::GlobalDecl variant) {
   if (!llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(variant.getDecl()))
     return {};
@@ -105,29 +84,28 @@ bool isNoexcept(Describer &describer, const clang::FunctionDecl *decl) {
          prototype->isNothrow();
 }
 
-/// Callers' code is shaped by these attributes.
-void describeContract(described::Function &function, const clang::FunctionDecl *decl) {
-  const std::pair<bool, const char *> promises[] = {
-      {decl->isNoReturn(), "noreturn"},
-      {decl->hasAttr<clang::ConstAttr>(), "const"},
-      {decl->hasAttr<clang::ConstAttr>() || decl->hasAttr<clang::PureAttr>(), "pure"},
-      {decl->hasAttr<clang::NoThrowAttr>() && !function.isNoexcept, "nothrow"},
-      {decl->hasAttr<clang::RestrictAttr>(), "malloc"},
-      {decl->hasAttr<clang::ReturnsNonNullAttr>(), "returns_nonnull"}};
-  for (const auto &[holds, word] : promises)
-    if (holds)
-      function.promises.emplace_back(word);
-  if (decl->hasAttr<clang::ReturnsTwiceAttr>())
-    function.demands.emplace_back("returns_twice");
-  for (const auto [index, parameter] : llvm::enumerate(decl->parameters()))
-    if (parameter->getType()->isPointerType() &&
-        (parameter->hasAttr<clang::NonNullAttr>() ||
-         llvm::any_of(decl->specific_attrs<clang::NonNullAttr>(),
-                      [&](const clang::NonNullAttr *each) { return each->isNonNull(index); })))
-      function.demands.push_back("nonnull " + std::to_string(index + 1));
-}
-
 } // namespace
+
+std::string signatureText(const Describer &describer, const clang::FunctionDecl *decl,
+                          clang::QualType type) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  decl->getNameForDiagnostic(out, describer.policy, /*Qualified=*/false);
+  const auto *prototype = type->getAs<clang::FunctionProtoType>();
+  if (!prototype)
+    return text + "()";
+  llvm::ListSeparator comma;
+  out << '(';
+  for (const clang::QualType parameter : prototype->getParamTypes())
+    out << comma << parameter.stream(describer.policy);
+  if (prototype->isVariadic())
+    out << comma << "...";
+  out << ')' << (prototype->isConst() ? " const" : "")
+      << (prototype->isVolatile() ? " volatile" : "");
+  if (prototype->getRefQualifier() != clang::RQ_None)
+    out << (prototype->getRefQualifier() == clang::RQ_LValue ? " &" : " &&");
+  return text;
+}
 
 bool isDescribable(const clang::FunctionDecl *function) {
   const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
@@ -159,7 +137,7 @@ void describeFunction(Describer &describer, described::Function &function,
     describeMethod(describer, function, method);
 
   if (describer.reach) {
-    describeContract(function, latest);
+    describeContract(function, latest, latest->parameters());
     function.body = digestOfDefinition(decl);
   }
 

@@ -38,7 +38,7 @@ HeaderFiles::Role HeaderFiles::roleOf(clang::FileID file) const {
     return isSystem ? Role::Foreign : Role::Own;
   const llvm::StringRef path = sources_.getFileManager().getCanonicalName(*entry);
   if (llvm::any_of(selection.paths, [&](llvm::StringRef root) { return isWithin(path, root); }))
-    return llvm::is_contained(selection.excludedPaths, path) ? Role::Own : Role::Selected;
+    return llvm::is_contained(selection.excludedPaths, path) ? Role::Excluded : Role::Selected;
   return !isSystem || isBesideMainFile(path) ? Role::Own : Role::Foreign;
 }
 

@@ -16,11 +16,16 @@ public:
   bool isSelected(clang::SourceLocation location) { return roleOf(location) == Role::Selected; }
   bool isOwn(clang::SourceLocation location) { return roleOf(location) != Role::Foreign; }
   bool isOwn(const clang::Decl *decl) { return isOwn(decl->getLocation()); }
+  /// Whether a program gets what is there by including the selection, though that need not use it.
+  bool comesWithSelection(clang::SourceLocation location) {
+    return selection.classes.empty() && selection.functions.empty() &&
+           roleOf(location) >= Role::Own;
+  }
 
   const Selection &selection;
 
 private:
-  enum class Role : uint8_t { Foreign, Own, Selected };
+  enum class Role : uint8_t { Foreign, Excluded, Own, Selected };
 
   Role roleOf(clang::SourceLocation location);
   Role roleOf(clang::FileID file) const;

@@ -4,6 +4,7 @@
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/ExprObjC.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace tenon::lower {
 namespace {
@@ -11,6 +12,22 @@ namespace {
 class UseReader final : public clang::ConstDynamicRecursiveASTVisitor {
 public:
   explicit UseReader(Reach &reach) : reach_(reach) { ShouldVisitImplicitCode = true; }
+
+  bool TraverseUnaryExprOrTypeTraitExpr(const clang::UnaryExprOrTypeTraitExpr *expr) override {
+    const llvm::SaveAndRestore probing(isEvaluated_, false);
+    return DynamicRecursiveASTVisitorBase::TraverseUnaryExprOrTypeTraitExpr(expr);
+  }
+  bool TraverseCXXNoexceptExpr(const clang::CXXNoexceptExpr *expr) override {
+    const llvm::SaveAndRestore probing(isEvaluated_, false);
+    return TraverseStmt(expr->getOperand());
+  }
+  bool TraverseDecltypeType(const clang::DecltypeType *type, bool) override {
+    const llvm::SaveAndRestore probing(isEvaluated_, false);
+    return TraverseStmt(type->getUnderlyingExpr());
+  }
+  bool TraverseDecltypeTypeLoc(clang::DecltypeTypeLoc type, bool qualifier) override {
+    return TraverseDecltypeType(type.getTypePtr(), qualifier);
+  }
 
   bool VisitExpr(const clang::Expr *expr) override {
     if (const clang::QualType type = expr->getType(); !type.isNull()) {
@@ -27,6 +44,9 @@ public:
   }
   bool VisitObjCIvarRefExpr(const clang::ObjCIvarRefExpr *expr) override {
     return use(expr->getDecl());
+  }
+  bool VisitObjCMessageExpr(const clang::ObjCMessageExpr *expr) override {
+    return use(expr->getMethodDecl());
   }
   bool VisitCXXConstructExpr(const clang::CXXConstructExpr *expr) override {
     return use(expr->getConstructor());
@@ -79,17 +99,20 @@ public:
   }
   bool VisitCXXDependentScopeMemberExpr(const clang::CXXDependentScopeMemberExpr *expr) override {
     reach_.useByName(expr->getMember());
+    reach_.noteMention(expr->getMember(), isEvaluated_);
     return true;
   }
   bool VisitDependentScopeDeclRefExpr(const clang::DependentScopeDeclRefExpr *expr) override {
     reach_.useByName(expr->getDeclName());
+    reach_.noteMention(expr->getDeclName(), isEvaluated_);
     return true;
   }
 
   bool VisitVarDecl(const clang::VarDecl *variable) override {
     reach_.use(variable->getType());
     reach_.useObject(variable->getType());
-    return true;
+    const auto *cleanup = variable->getAttr<clang::CleanupAttr>();
+    return !cleanup || use(cleanup->getFunctionDecl());
   }
   bool VisitTagType(const clang::TagType *type) override {
     if (type->isDependentType())
@@ -116,6 +139,8 @@ private:
   bool use(const clang::NamedDecl *decl) {
     if (decl)
       reach_.use(decl);
+    if (decl && decl->getAsFunction())
+      reach_.noteMention(decl->getDeclName(), isEvaluated_);
     return true;
   }
 
@@ -126,6 +151,7 @@ private:
   }
 
   Reach &reach_;
+  bool isEvaluated_ = true;
 };
 
 } // namespace

@@ -3,6 +3,9 @@
 
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Path.h"
+
+#include <set>
 
 namespace tenon::lower {
 namespace {
@@ -51,8 +54,7 @@ public:
                     clang::SourceRange range, const clang::MacroArgs *) override {
     if (!all_.files_.isOwn(name.getLocation()))
       return;
-    if (all_.files_.isSelected(name.getLocation()))
-      all_.used_.insert(name.getIdentifierInfo());
+
     if (range.getBegin().isMacroID() || range.getEnd().isMacroID())
       return;
     const clang::SourceManager &sources = all_.preprocessor_.getSourceManager();
@@ -71,6 +73,14 @@ MacroUses::MacroUses(clang::Preprocessor &preprocessor, HeaderFiles &files)
     : preprocessor_(preprocessor), files_(files) {
   if (files.selection.revision == described::Revision::Uses)
     preprocessor.addPPCallbacks(std::make_unique<Listener>(*this));
+}
+
+std::vector<std::string> MacroUses::namesOfOwnFiles() const {
+  std::set<std::string> names;
+  for (const clang::FileID file : ownFiles_)
+    if (const auto entry = preprocessor_.getSourceManager().getFileEntryRefForID(file))
+      names.emplace(llvm::sys::path::filename(entry->getName()));
+  return {names.begin(), names.end()};
 }
 
 void MacroUses::findExportMacros() {

@@ -18,8 +18,8 @@ public:
   /// The macros before the declaration's name that export it, or that stand for nothing.
   std::vector<std::string> marksOf(const clang::NamedDecl *decl);
   bool isExportMacro(llvm::StringRef name);
-  /// Whether a selected file expands it.
-  bool isUsed(const clang::IdentifierInfo *macro) const { return used_.contains(macro); }
+  /// Sorted, and without their directories.
+  std::vector<std::string> namesOfOwnFiles() const;
 
 private:
   class Listener;
@@ -36,7 +36,7 @@ private:
   HeaderFiles &files_;
   llvm::DenseMap<clang::FileID, std::vector<Use>> uses_;
   std::vector<clang::FileID> ownFiles_;
-  llvm::DenseSet<const clang::IdentifierInfo *> used_;
+
   std::optional<llvm::StringSet<>> exportMacros_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Parse/Parser.h"
+#include "llvm/Support/JSON.h"
 
 namespace tenon::lower {
 namespace {
@@ -15,7 +16,7 @@ public:
 
   /// The macro is parsed as an expression that follows the headers. Null if it is none.
   const clang::Expr *parse(const clang::IdentifierInfo *name, const clang::MacroInfo &macro) {
-    if (macro.isFunctionLike() || !mayBeExpression(name))
+    if (macro.isFunctionLike() || tokensOf(name) > mostTokens)
       return nullptr;
     // The name is followed by more ends of file than the parser looks ahead. It rests at the last.
     constexpr unsigned count = 6;
@@ -41,33 +42,41 @@ public:
   }
 
 private:
-  /// It is not if it has a statement or an open bracket, or a macro such as `__DATE__` whose value
-  /// is no fact about the headers.
-  bool mayBeExpression(const clang::IdentifierInfo *name) {
-    const clang::MacroInfo *macro = preprocessor_.getMacroInfo(name);
+  /// Macros that build on each other can expand to any length. A change shows in the first of them.
+  static constexpr size_t mostTokens = 1000;
+
+  /// About how many tokens it expands to. That is too many if it has a statement or an open
+  /// bracket, or a macro such as `__DATE__` whose value is no fact about the headers.
+  size_t tokensOf(const clang::IdentifierInfo *name) {
+    const clang::MacroInfo *macro = name ? preprocessor_.getMacroInfo(name) : nullptr;
     if (!macro || macro->isBuiltinMacro())
-      return !macro;
-    if (const auto [known, isNew] = answers_.try_emplace(name, true); !isNew)
+      return macro ? mostTokens + 1 : 1;
+    if (const auto [known, isNew] = tokenCounts_.try_emplace(name, 1); !isNew)
       return known->second;
     using namespace clang::tok;
+    size_t count = 0;
     int open = 0;
-    const bool isPlain = llvm::all_of(macro->tokens(), [&](const clang::Token &token) {
+    for (const clang::Token &token : macro->tokens()) {
       open += token.isOneOf(l_paren, l_square) - token.isOneOf(r_paren, r_square);
-      return open >= 0 && !token.isOneOf(l_brace, r_brace, semi, kw___attribute, kw___declspec) &&
-             (!token.getIdentifierInfo() || mayBeExpression(token.getIdentifierInfo()));
-    });
-    return answers_[name] = isPlain && open == 0;
+      const bool isPlain =
+          open >= 0 && !token.isOneOf(l_brace, r_brace, semi, kw___attribute, kw___declspec);
+      count += isPlain ? tokensOf(token.getIdentifierInfo()) : mostTokens + 1;
+    }
+    return tokenCounts_[name] = open == 0 ? std::min(count, mostTokens + 1) : mostTokens + 1;
   }
 
   clang::Parser &parser_;
   clang::Preprocessor &preprocessor_;
-  llvm::DenseMap<const clang::IdentifierInfo *, bool> answers_;
+  llvm::DenseMap<const clang::IdentifierInfo *, size_t> tokenCounts_;
 };
 
 std::string definitionOf(const clang::Preprocessor &preprocessor, const clang::MacroInfo &macro) {
   std::string text;
   for (const clang::Token &token : macro.tokens())
     appendToken(text, preprocessor.getSpelling(token));
+  // JSON holds only UTF-8, and a baseline must compare as the headers do.
+  if (!llvm::json::isUTF8(text))
+    text = llvm::json::fixUTF8(text);
   if (!macro.isFunctionLike())
     return text;
   return "(" +
@@ -80,8 +89,7 @@ std::string definitionOf(const clang::Preprocessor &preprocessor, const clang::M
 
 void describeMacros(Describer &describer, clang::Parser &parser, MacroChoice choice) {
   clang::Preprocessor &preprocessor = describer.sema.getPreprocessor();
-  const Selection &selection = describer.files.selection;
-  const bool goesByName = !selection.classes.empty() || !selection.functions.empty();
+
   std::vector<std::pair<const clang::IdentifierInfo *, const clang::MacroInfo *>> macros;
   for (const auto &[name, history] : preprocessor.macros())
     if (const clang::MacroInfo *macro = preprocessor.getMacroInfo(name);
@@ -93,9 +101,9 @@ void describeMacros(Describer &describer, clang::Parser &parser, MacroChoice cho
 
   MacroEvaluator evaluator(parser);
   for (const auto &[name, macro] : macros) {
-    const bool isSelected = !goesByName && describer.files.isSelected(macro->getDefinitionLoc());
-    const bool isUsed = isSelected || (!goesByName && describer.macros.isUsed(name));
-    if (isUsed != (choice == MacroChoice::Used))
+    const bool isUsed = describer.files.comesWithSelection(macro->getDefinitionLoc());
+    const bool isSelected = isUsed && describer.files.isSelected(macro->getDefinitionLoc());
+    if (isSelected != (choice == MacroChoice::Selected))
       continue;
     described::Constant &made = describer.description.constants.emplace_back();
     made.name = name->getName();

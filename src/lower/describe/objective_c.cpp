@@ -99,6 +99,13 @@ void describeMessage(Describer &describer, described::Function &function,
   function.signature = {selector, selector};
   function.access = "public";
   function.isPure = protocol && !method->isOptional();
+  if (describer.reach)
+    describeContract(function, method, method->parameters());
+  if (const clang::ObjCPropertyDecl *property =
+          method->isPropertyAccessor() && method->param_size() == 1 ? method->findPropertyDecl()
+                                                                    : nullptr;
+      property && property->isRetaining())
+    function.promises.emplace_back("retaining");
 
   llvm::SmallVector<clang::QualType> passed{ast.getObjCIdType(), ast.getObjCSelType()};
   llvm::SmallVector<llvm::StringRef> names{"self", "_cmd"};

@@ -57,6 +57,10 @@ bool isInlineCode(const clang::Decl *decl) {
   return function && isCompiledByPrograms(function) && !isInDll(function);
 }
 
+bool isImplicitInstance(const clang::CXXRecordDecl *record) {
+  return record && record->getTemplateSpecializationKind() == clang::TSK_ImplicitInstantiation;
+}
+
 const clang::CXXMethodDecl *specialMemberFor(clang::Sema &sema, const clang::CXXRecordDecl *record,
                                              described::Lifetime::Step step) {
   using Kind = clang::CXXSpecialMemberKind;
@@ -88,7 +92,11 @@ bool isMemberwise(const clang::CXXMethodDecl *method) {
   if (!constructor)
     return llvm::isa<clang::CXXDestructorDecl>(definition);
   return constructor->param_empty() &&
-         llvm::none_of(constructor->inits(), std::mem_fn(&clang::CXXCtorInitializer::isWritten));
+         llvm::all_of(constructor->inits(), [&](const clang::CXXCtorInitializer *each) {
+           return !each->isWritten() ||
+                  (each->isAnyMemberInitializer() && !each->getInit()->isInstantiationDependent() &&
+                   each->getInit()->isEvaluatable(method->getASTContext()));
+         });
 }
 
 } // namespace tenon::lower

@@ -25,11 +25,15 @@ bool isInDll(const clang::Decl *decl);
 /// Whether it is a function that the library has no part in.
 bool isInlineCode(const clang::Decl *decl);
 
+/// False for null.
+bool isImplicitInstance(const clang::CXXRecordDecl *record);
+
 /// The member that overload resolution picks for this step, or null if that fails or is deleted.
 const clang::CXXMethodDecl *specialMemberFor(clang::Sema &sema, const clang::CXXRecordDecl *record,
                                              described::Lifetime::Step step);
 
-/// Whether a special member does just what the compiler would write for it.
+/// Whether a special member does no more than the compiler would write for it, given constants to
+/// initialise the fields with.
 bool isMemberwise(const clang::CXXMethodDecl *method);
 
 } // namespace tenon::lower

@@ -26,6 +26,7 @@ const clang::NamedDecl *representativeOf(const clang::NamedDecl *decl) {
 } // namespace
 
 void Reach::spreadFrom(llvm::ArrayRef<const clang::NamedDecl *> selected) {
+  depth_ = 0;
   for (const clang::NamedDecl *decl : selected) {
     // Each program runs the initialiser of an inline variable, whatever its access.
     const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl);
@@ -37,12 +38,12 @@ void Reach::spreadFrom(llvm::ArrayRef<const clang::NamedDecl *> selected) {
     if (runsAtStart || isNameable(decl))
       use(comesWithClass ? method->getParent() : decl);
   }
-  for (size_t next = 0; next < reached_.size();) {
-    for (; next < reached_.size(); ++next) {
-      depth_ = depths_[next];
-      expand(reached_[next]);
+  while (expanded_ < reached_.size()) {
+    for (; expanded_ < reached_.size(); ++expanded_) {
+      depth_ = depths_[expanded_];
+      expand(reached_[expanded_]);
     }
-    for (size_t index = 0; index < next; ++index)
+    for (size_t index = 0; index < expanded_; ++index)
       if (const auto *record = llvm::dyn_cast<clang::CXXRecordDecl>(reached_[index]);
           record && record->hasDefinition() && files_.isOwn(record->getDefinition())) {
         depth_ = depths_[index];
@@ -59,6 +60,11 @@ bool Reach::isUsed(const clang::NamedDecl *decl) const {
 
 bool Reach::isUsed(const clang::CXXBaseSpecifier &base) const {
   return usedBases_.contains(&base);
+}
+
+bool Reach::isOnlyProbed(const clang::NamedDecl *decl) const {
+  const auto found = isEvaluated_.find(decl->getDeclName());
+  return found != isEvaluated_.end() && !found->second;
 }
 
 bool Reach::hasUnseenInstances(const clang::CXXRecordDecl *pattern) const {
@@ -97,7 +103,16 @@ void Reach::use(clang::QualType type) {
     readUses(*this, type);
   } else if (const clang::TagDecl *tag = core->getAsTagDecl()) {
     use(tag);
-    for (const clang::QualType argument : typeArgumentsOf(tag))
+    const auto useOther = [&](const clang::TemplateArgument &argument) {
+      if (argument.getKind() == clang::TemplateArgument::Declaration)
+        use(argument.getAsDecl());
+      else if (argument.getKind() == clang::TemplateArgument::Integral)
+        use(argument.getIntegralType());
+      else if (argument.getKind() == clang::TemplateArgument::Template)
+        if (const clang::TemplateDecl *pattern = argument.getAsTemplate().getAsTemplateDecl())
+          use(pattern);
+    };
+    for (const clang::QualType argument : typeArgumentsOf(tag, useOther))
       use(argument);
   } else if (const auto *function = llvm::dyn_cast<clang::FunctionType>(core)) {
     const auto *prototype = llvm::dyn_cast<clang::FunctionProtoType>(function);
@@ -193,6 +208,12 @@ void Reach::expandFunction(const clang::FunctionDecl *function) {
   if (method && !method->getParent()->isTemplated())
     expandSpecialMember(method);
 
+  // A defaulted comparison reads every field.
+  if (latest->isDefaulted() && !method && !latest->param_empty())
+    if (const auto *compared =
+            latest->getParamDecl(0)->getType().getNonReferenceType()->getAsRecordDecl())
+      useAllFields(compared);
+
   const clang::FunctionDecl *definition = nullptr;
   if (!latest->hasBody(definition))
     return;
@@ -239,9 +260,20 @@ void Reach::expandObjectiveC(const clang::NamedDecl *decl) {
     container = interface = interface->getDefinition();
     if (interface && interface->getSuperClass())
       use(interface->getSuperClass());
+    if (interface)
+      for (const clang::ObjCCategoryDecl *category : interface->visible_categories())
+        use(category);
   }
   if (!container || !files_.isOwn(container))
     return;
+  llvm::SmallPtrSet<clang::ObjCProtocolDecl *, 8> conformed;
+  container->getASTContext().CollectInheritedProtocols(container, conformed);
+  auto protocols = llvm::to_vector(conformed);
+  llvm::sort(protocols, [](const auto *left, const auto *right) {
+    return left->getName() < right->getName();
+  });
+  for (const clang::ObjCProtocolDecl *protocol : protocols)
+    use(protocol);
   for (const clang::Decl *member : container->decls())
     if (const auto *ivar = llvm::dyn_cast<clang::ObjCIvarDecl>(member);
         ivar ? ivar->getAccessControl() != clang::ObjCIvarDecl::Private

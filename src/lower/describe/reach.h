@@ -34,11 +34,17 @@ public:
   /// Whether programs may depend on an instantiation of this class template that is not described.
   bool hasUnseenInstances(const clang::CXXRecordDecl *pattern) const;
 
+  /// Whether templates name it only where they ask for a type, as they do `declval`.
+  bool isOnlyProbed(const clang::NamedDecl *decl) const;
+
   // For the reader of inline code.
   void use(const clang::NamedDecl *decl);
   void use(clang::QualType type);
   void use(const clang::CXXBaseSpecifier &base) { usedBases_.insert(&base); }
   void useByName(clang::DeclarationName name) { mentionedNames_.insert(name); }
+  void noteMention(clang::DeclarationName name, bool isEvaluated) {
+    isEvaluated_[name] |= isEvaluated;
+  }
   /// Code takes the size of an object of this type.
   void useSizeOf(clang::QualType type);
   /// Code makes or ends an object of this type.
@@ -56,6 +62,7 @@ private:
   void expand(const clang::NamedDecl *decl);
   void expandTag(const clang::TagDecl *tag);
   void expandRecord(const clang::RecordDecl *record);
+  void readPattern(const clang::CXXRecordDecl *pattern);
   void expandClass(const clang::CXXRecordDecl *record);
   void expandFunction(const clang::FunctionDecl *function);
   void expandSpecialMember(const clang::CXXMethodDecl *method);
@@ -82,10 +89,12 @@ private:
   /// For each of those, how many instantiations that the headers never asked for led to it.
   std::vector<uint8_t> depths_;
   uint8_t depth_ = 0;
+  size_t expanded_ = 0;
   llvm::DenseSet<const clang::Type *> usedTypes_;
   llvm::DenseSet<const clang::FieldDecl *> usedFields_;
   llvm::DenseSet<const clang::CXXBaseSpecifier *> usedBases_;
   llvm::DenseSet<clang::DeclarationName> mentionedNames_;
+  llvm::DenseMap<clang::DeclarationName, bool> isEvaluated_;
   /// The templates whose code has been read, and the classes around them.
   llvm::DenseSet<const clang::Decl *> genericScopes_;
   llvm::DenseSet<const clang::Decl *> unseenInstances_;

@@ -146,6 +146,18 @@ void Reach::expandRecord(const clang::RecordDecl *record) {
   useAllFields(record);
 }
 
+/// Instantiating a class works out its typedefs and constants, whatever their access.
+void Reach::readPattern(const clang::CXXRecordDecl *pattern) {
+  for (const clang::Decl *member : pattern->decls())
+    if (const auto *alias = llvm::dyn_cast<clang::TypedefNameDecl>(member))
+      use(alias->getUnderlyingType());
+    else if (const auto *variable = llvm::dyn_cast<clang::VarDecl>(member))
+      readUses(*this, variable->getInit());
+    else if (const auto *enumeration = llvm::dyn_cast<clang::EnumDecl>(member))
+      for (const clang::EnumConstantDecl *each : enumeration->enumerators())
+        readUses(*this, each->getInitExpr());
+}
+
 void Reach::expandClass(const clang::CXXRecordDecl *record) {
   if (!record->isTemplated())
     sema_.ForceDeclarationOfImplicitMembers(const_cast<clang::CXXRecordDecl *>(record));
@@ -170,6 +182,8 @@ void Reach::expandClass(const clang::CXXRecordDecl *record) {
     for (const clang::CXXRecordDecl *each : partial)
       use(each);
   }
+  if (record->isTemplated())
+    readPattern(record);
   if (record->isAggregate() || record->isTemplated())
     useAllFields(record);
   if (isDerivable(record)) {
@@ -182,8 +196,7 @@ void Reach::expandClass(const clang::CXXRecordDecl *record) {
 
 void Reach::useAccessibleMembers(const clang::CXXRecordDecl *record) {
   const ClassState &state = stateOf(record);
-  const bool isInstance =
-      record->getTemplateSpecializationKind() == clang::TSK_ImplicitInstantiation;
+  const bool isInstance = isImplicitInstance(record);
   for (const clang::CXXBaseSpecifier &base : record->bases())
     if (base.getAccessSpecifier() != clang::AS_private || base.isVirtual() ||
         state.hasOutsideFriend || record->getTemplateInstantiationPattern()) {

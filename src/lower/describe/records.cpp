@@ -3,6 +3,7 @@
 
 #include "abi/layout/record_layout.h"
 #include "abi/layout/table_places.h"
+#include "emit/cxx/abi.h"
 #include "lower/describe/describer.h"
 #include "lower/describe/source_text.h"
 #include "lower/types/types.h"
@@ -84,6 +85,29 @@ private:
   std::vector<described::Span> spans_;
 };
 
+bool isLeftUnset(const Reach &reach, const clang::FieldDecl *field) {
+  const auto *owner = llvm::dyn_cast<clang::CXXRecordDecl>(field->getDeclContext());
+  if (!owner || field->getAccess() == clang::AS_public || field->hasInClassInitializer() ||
+      !field->getType().isTrivialType(field->getASTContext()))
+    return false;
+  return llvm::any_of(owner->ctors(), [&](const clang::CXXConstructorDecl *constructor) {
+    if (constructor->isCopyOrMoveConstructor() || constructor->isDeleted() ||
+        !reach.isUsed(constructor))
+      return false;
+    const auto *definition =
+        llvm::cast_if_present<clang::CXXConstructorDecl>(definitionInHeaders(constructor));
+    if (constructor->isDefaulted() || !definition)
+      return constructor->isDefaulted();
+    // A body may set anything.
+    const auto *body = llvm::dyn_cast_if_present<clang::CompoundStmt>(definition->getBody());
+    return body && body->body_empty() && !definition->isDelegatingConstructor() &&
+           llvm::none_of(definition->inits(), [&](const clang::CXXCtorInitializer *each) {
+             return each->getAnyMember() &&
+                    each->getAnyMember()->getDeclName() == field->getDeclName();
+           });
+  });
+}
+
 described::Lifetime::Way wayOf(const Reach &reach, const clang::CXXMethodDecl *member) {
   using Way = described::Lifetime::Way;
   if (!member || (member->getAccess() == clang::AS_private && !reach.isUsed(member)))
@@ -105,16 +129,21 @@ described::Lifetime lifetimeOf(Describer &describer, const clang::CXXRecordDecl 
   if (Lifetime::Way &way = lifetime.ways[Lifetime::Construct];
       decl->isAggregate() && way == Lifetime::Way::Unavailable)
     way = Lifetime::Way::Trivial;
+  llvm::SmallSetVector<const clang::CXXRecordDecl *, 8> family;
+  family.insert(decl);
+  for (size_t next = 0; next < family.size(); ++next)
+    for (const clang::CXXBaseSpecifier &base : family[next]->bases())
+      family.insert(base.getType()->getAsCXXRecordDecl());
   for (const clang::OverloadedOperatorKind kind :
        {clang::OO_New, clang::OO_Delete, clang::OO_Array_New, clang::OO_Array_Delete}) {
     const clang::DeclarationName name =
         describer.unit.ast.DeclarationNames.getCXXOperatorName(kind);
-    const auto lacksIt = [&](const clang::CXXRecordDecl *each) {
-      return llvm::all_of(each->lookup(name), [](const clang::NamedDecl *found) {
-        return found->getAsFunction() && found->getAsFunction()->isDeleted();
+    const auto hasIt = [&](const clang::CXXRecordDecl *each) {
+      return llvm::any_of(each->lookup(name), [](const clang::NamedDecl *found) {
+        return !found->getAsFunction() || !found->getAsFunction()->isDeleted();
       });
     };
-    if (!lacksIt(decl) || !decl->forallBases(lacksIt))
+    if (llvm::any_of(family, hasIt))
       lifetime.allocators.push_back(name.getAsString());
   }
   return lifetime;
@@ -127,8 +156,13 @@ void describeClass(Describer &describer, described::Record &record, const abi::R
   describeBases(describer, record, model);
   if (model.layout.isDynamic())
     describeTables(describer, record, decl);
-  if (describer.reach && !record.isForeign && !decl->isLambda())
+  if (describer.reach && !record.isForeign && !decl->isLambda()) {
     record.lifetime = lifetimeOf(describer, decl);
+    emit::ClassSymbols &symbols = *emit::cxxAbiOf(describer.unit.module).symbols;
+    if (decl->hasNameForLinkage() && decl->isExternallyVisible())
+      record.typeInfo =
+          llvm::GlobalValue::dropLLVMManglingEscape(symbols.typeInfoName(symbols.typeOf(model)));
+  }
   for (const clang::CXXMethodDecl *method : decl->methods()) {
     if (!isDescribable(method) || !(record.isSelected || method->isVirtual()))
       continue;
@@ -151,7 +185,9 @@ described::Field fieldOf(Describer &describer, const abi::Field &field, uint64_t
           .isUsed = !describer.reach || describer.reach->isUsed(source),
           .initializer = describer.reach && initializer && describer.files.isOwn(source)
                              ? tokenText(describer.unit.ast, initializer->getSourceRange())
-                             : ""};
+                             : "",
+          .isLeftUnset = describer.reach && isLeftUnset(*describer.reach, source),
+          .isMutable = describer.reach && source->isMutable()};
 }
 
 std::vector<described::Span> withPadding(llvm::ArrayRef<described::Span> spans,

@@ -119,7 +119,8 @@ private:
     if (record && !record->hasNameForLinkage())
       return;
     const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl);
-    if (function && !function->isTemplated() && !isDescribable(function))
+    if (function && !function->isTemplated() && !function->isConsteval() &&
+        !isDescribable(function))
       return;
     llvm::ArrayRef<std::string> names;
     if (record || llvm::isa<clang::ObjCContainerDecl>(decl))
@@ -173,7 +174,7 @@ std::vector<const clang::NamedDecl *> selectDeclarations(Describer &describer) {
 std::vector<const clang::NamedDecl *> ownDeclarations(Describer &describer) {
   std::vector<const clang::NamedDecl *> all;
   const auto visit = [&](const clang::NamedDecl *decl) {
-    if (describer.files.isOwn(decl) && !isInlineCode(decl))
+    if (describer.files.isOwn(decl))
       all.push_back(decl);
   };
   DeclarationWalker(visit, described::Revision::Uses)

@@ -8,7 +8,7 @@ namespace tenon::lower {
 /// In the order of the source. The names that are not found are left in the description.
 std::vector<const clang::NamedDecl *> selectDeclarations(Describer &describer);
 
-/// Those of all the library's own files, without the functions that each program has a copy of.
+/// Those of all the library's own files.
 std::vector<const clang::NamedDecl *> ownDeclarations(Describer &describer);
 
 } // namespace tenon::lower

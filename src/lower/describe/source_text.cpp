@@ -9,7 +9,7 @@
 namespace tenon::lower {
 
 void appendToken(std::string &text, llvm::StringRef token) {
-  const auto isOfWord = [](char letter) { return llvm::isAlnum(letter) || letter == '_'; };
+  using described::isOfWord;
   if (!text.empty() && !token.empty() && isOfWord(text.back()) && isOfWord(token.front()))
     text += ' ';
   text += token;

@@ -31,6 +31,9 @@ public:
     if (owner && owner->isTemplated()) {
       writeSignature(owner->getDefinitionOrSelf());
       out_ << " :: ";
+    } else if (owner) {
+      write(ast_.getCanonicalTagType(owner));
+      out_ << " :: ";
     }
     if (const clang::TemplateParameterList *parameters = decl->getDescribedTemplateParams())
       writeParameters(*parameters);
@@ -58,6 +61,12 @@ public:
       write(field->getBitWidth());
       out_ << "; ";
     }
+    for (const clang::Decl *member : record->decls())
+      if (const auto *variable = llvm::dyn_cast<clang::VarDecl>(member))
+        write(variable->getInit());
+      else if (const auto *enumeration = llvm::dyn_cast<clang::EnumDecl>(member))
+        for (const clang::EnumConstantDecl *each : enumeration->enumerators())
+          write(each->getInitExpr());
     for (const clang::CXXMethodDecl *method : record->methods())
       if (method->isVirtual()) {
         out_ << "virtual " << plainNameOf(method) << ' ';
@@ -99,9 +108,10 @@ private:
   llvm::raw_string_ostream out_;
 };
 
-bool isLeftToLibrary(const clang::Decl *decl) {
+bool isLeftToLibrary(const Reach &reach, const clang::Decl *decl) {
   if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl))
-    return !isCompiledByPrograms(function) && !function->isPureVirtual();
+    return !isCompiledByPrograms(function) && !function->isPureVirtual() &&
+           !reach.isOnlyProbed(function);
   const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl);
   return variable && !isCompiledByPrograms(variable);
 }
@@ -111,8 +121,13 @@ std::string declarationText(const Describer &describer, const clang::NamedDecl *
   llvm::raw_string_ostream out(text);
   if (const clang::TemplateParameterList *parameters = decl->getDescribedTemplateParams())
     parameters->print(out, describer.unit.ast, describer.policy);
-  if (const auto *value = llvm::dyn_cast<clang::ValueDecl>(decl))
-    value->getType().print(out, describer.policy, decl->getNameAsString());
+  if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl))
+    out << (llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function)
+                ? ""
+                : function->getReturnType().getAsString(describer.policy) + " ")
+        << signatureText(describer, function, function->getType());
+  else if (const auto *value = llvm::dyn_cast<clang::ValueDecl>(decl))
+    value->getType().print(out, describer.policy, decl->getName());
   else
     out << "class " << decl->getName();
   return text;
@@ -130,7 +145,7 @@ bool isDescribableTemplate(const clang::NamedDecl *decl) {
     // A class template's friend that it does not define is no template at all.
     return !function->isDeleted() && !function->isDefaulted() &&
            (!function->getFriendObjectKind() || function->getDescribedFunctionTemplate());
-  return isLeftToLibrary(decl);
+  return llvm::isa<clang::VarDecl>(decl);
 }
 
 void describeTemplate(Describer &describer, described::Template &made,
@@ -147,14 +162,16 @@ void describeTemplate(Describer &describer, described::Template &made,
     CanonicalWriter(describer, made.contents).writeContents(record);
     made.isInLibrary = describer.reach->hasUnseenInstances(record) ||
                        llvm::any_of(record->decls(), [&](const clang::Decl *member) {
-                         return isLeftToLibrary(member) &&
+                         return isLeftToLibrary(*describer.reach, member) &&
                                 describer.reach->isUsed(llvm::cast<clang::NamedDecl>(member));
                        });
     return;
   }
-  made.isInLibrary = isLeftToLibrary(decl);
+  made.isInLibrary = isLeftToLibrary(*describer.reach, decl);
   if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl))
     made.contents = digestOfDefinition(function);
+  else if (const clang::Expr *value = llvm::cast<clang::VarDecl>(decl)->getAnyInitializer())
+    made.contents = tokenText(describer.unit.ast, value->getSourceRange());
 }
 
 } // namespace tenon::lower

@@ -61,9 +61,27 @@ void describeConstant(Describer &describer, const clang::VarDecl *decl) {
   described::Constant &made = describer.description.constants.emplace_back();
   describer.identify(made, decl);
   made.isSelected = describer.files.isSelected(decl->getLocation()) && made.isUsed;
-  made.value = constantText(describer, initializer);
-  if (made.value.empty())
-    made.definition = tokenText(describer.unit.ast, initializer->getSourceRange());
+  made.definition = tokenText(describer.unit.ast, initializer->getSourceRange());
+  // A table is each program's own, and a place or a time is no fact about the interface.
+  const bool isTable =
+      type->isArrayType() && !llvm::isa<clang::StringLiteral>(initializer->IgnoreParenImpCasts());
+  if (isTable || llvm::any_of(std::array{"__LINE__", "__builtin_LINE", "__DATE__", "__TIME"},
+                              [&](const char *word) {
+                                return llvm::StringRef(made.definition).contains(word);
+                              }))
+    return;
+  if (std::string value = constantText(describer, initializer);
+      !value.empty() && !llvm::StringRef(value).contains(made.file)) {
+    made.value = std::move(value);
+    made.definition.clear();
+  }
+}
+
+void describeConstant(Describer &describer, const clang::FunctionDecl *decl) {
+  described::Constant &made = describer.description.constants.emplace_back();
+  describer.identify(made, decl);
+  made.name += " " + decl->getType().getAsString(describer.policy);
+  made.definition = digestOfDefinition(decl);
 }
 
 void describeVariable(Describer &describer, described::Variable &variable,
@@ -78,6 +96,10 @@ void describeVariable(Describer &describer, described::Variable &variable,
   variable.symbol = describer.symbolOf(decl);
   variable.isInline = isCompiledByPrograms(decl);
   variable.isThreadLocal = decl->getTLSKind() != clang::VarDecl::TLS_None;
+  if (!describer.reach)
+    return;
+  variable.alignment = decl->getMaxAlignment() / 8;
+  variable.isConstinit = variable.isThreadLocal && decl->hasAttr<clang::ConstInitAttr>();
   variable.isImplicitInstance =
       decl->getTemplateSpecializationKind() == clang::TSK_ImplicitInstantiation;
 }

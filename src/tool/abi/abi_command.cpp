@@ -3,6 +3,7 @@
 
 #include "tool/abi/finding_output.h"
 #include "tool/abi/json_output.h"
+#include "tool/abi/shared_files.h"
 #include "tool/abi/text_output.h"
 #include "tool/abi/verdict.h"
 #include "tool/abi/viewer.h"
@@ -57,6 +58,12 @@ int showDescriptions(const AbiRequest &request, SidesByTarget &sides,
   std::vector<described::Description> all;
   for (std::vector<Side> &each : sides)
     all.push_back(std::move(each.front().description));
+  // A baseline would keep the mistake.
+  for (const std::vector<Side> &each : sides)
+    if (llvm::Error error = request.wantsJson ? checkSideReadsItsOwn(request.sources.front().path,
+                                                                     each.front().files)
+                                              : llvm::Error::success())
+      reportWarning(llvm::toString(std::move(error)));
   if (!request.htmlPath.empty())
     if (llvm::Error error = writeAbiPage(
             request.htmlPath, llvm::sys::path::filename(request.sources.front().path), all))

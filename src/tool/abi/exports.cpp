@@ -26,9 +26,17 @@ llvm::Error addElfExports(const llvm::object::ELFObjectFileBase &file,
       continue;
     if (llvm::Error error = symbol.getName().moveInto(name))
       return error;
+    const llvm::object::VersionEntry version =
+        index < versions->size() ? (*versions)[index] : llvm::object::VersionEntry();
+    if (!version.Name.empty())
+      exports.push_back((name + "@" + version.Name).str());
+    if (version.IsVerDef)
+      exports.push_back((name + "@@" + version.Name).str());
+    if (!version.Name.empty() && !version.IsVerDef)
+      continue;
     exports.push_back(name.str());
-    if (index < versions->size() && !(*versions)[index].Name.empty())
-      exports.push_back((name + "@" + (*versions)[index].Name).str());
+    if (symbol.getELFType() == llvm::ELF::STT_OBJECT)
+      exports.push_back((name + ":" + llvm::Twine(symbol.getSize())).str());
   }
   return llvm::Error::success();
 }

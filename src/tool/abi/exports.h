@@ -12,7 +12,7 @@ struct BuiltLibrary {
   std::string path;
   llvm::Triple::ArchType architecture;
   bool isDll;
-  /// One with a version is there both without it and as "NAME@VERSION".
+  /// In the form that a description has them.
   std::vector<std::string> exports;
 };
 

@@ -48,7 +48,16 @@ public:
     wasMainIncluded_ |= file != main && &entry->getFileEntry() == sources_.getFileEntryForID(main);
     if (files_ && seen_.insert(&entry->getFileEntry()).second)
       files_->push_back({sources_.getFileManager().getCanonicalName(*entry).str(),
-                         clang::SrcMgr::isSystem(kind)});
+                         clang::SrcMgr::isSystem(kind), std::exchange(includedAs_, {})});
+  }
+
+  void InclusionDirective(clang::SourceLocation hash, const clang::Token &directive,
+                          llvm::StringRef name, bool, clang::CharSourceRange,
+                          clang::OptionalFileEntryRef, llvm::StringRef, llvm::StringRef,
+                          const clang::Module *, bool, clang::SrcMgr::CharacteristicKind) override {
+    const bool goesOn =
+        directive.getIdentifierInfo()->getPPKeywordID() == clang::tok::pp_include_next;
+    includedAs_ = goesOn || sources_.isInSystemHeader(hash) ? "" : name;
   }
 
 private:
@@ -56,6 +65,7 @@ private:
   const clang::SourceManager &sources_;
   std::vector<FileRead> *files_;
   llvm::DenseSet<const clang::FileEntry *> seen_;
+  std::string includedAs_;
   bool wasMainIncluded_ = false;
 };
 
@@ -144,9 +154,8 @@ private:
     std::string file = job_.source.path;
     if (!job_.headers.directory.empty()) {
       file = umbrella_.emplace(job_.headers).path();
-      llvm::SmallString<128> real;
-      (void)llvm::sys::fs::real_path(job_.headers.directory, real);
-      selection_.paths.emplace_back(real);
+      selection_.paths.push_back(realPathOf(job_.headers.directory));
+      llvm::append_range(selection_.paths, job_.headers.linked);
       selection_.excludedPaths = job_.headers.excluded;
     }
     file = pathForParser(file);
@@ -175,11 +184,17 @@ private:
         return error;
     if (reading_.description) {
       reading_.description->hasStandInLibrary = hasStandIn;
-      if (umbrella_)
-        reading_.description->unreadHeaders = umbrella_->leftOut();
+      // One that fails alone may have been read through another.
+      for (const std::string &header :
+           umbrella_ ? umbrella_->leftOut() : std::vector<std::string>())
+        if (std::ranges::find(reading_.files, realPathOf(job_.headers.directory + "/" + header),
+                              &FileRead::realPath) == reading_.files.end())
+          reading_.description->unreadHeaders.push_back(header);
     } else if (umbrella_) {
       messages_ << "tenon: note: the headers of " << job_.headers.directory
-                << " are read together; leave out with --exclude those that cannot be\n";
+                << " are read together. Leave out with --exclude one that cannot be, or name with "
+                   "-include "
+                   "the one that must come first\n";
     }
     return llvm::Error::success();
   }

@@ -27,6 +27,8 @@ struct HeaderJob {
 struct FileRead {
   std::string realPath;
   bool isSystem;
+  /// How the library's headers name it, if they include it themselves.
+  std::string includedAs;
 };
 
 struct HeaderReading {

@@ -60,22 +60,44 @@ bool isExcluded(llvm::StringRef path, llvm::ArrayRef<llvm::GlobPattern> patterns
   });
 }
 
+/// Some libraries' headers have no suffix, and neither has a licence.
+bool isHeader(llvm::StringRef file) {
+  if (paths::has_extension(file) || !fs::is_regular_file(file))
+    return hasHeaderSuffix(file) && fs::is_regular_file(file);
+  const auto text = llvm::MemoryBuffer::getFile(file);
+  return text && llvm::any_of(llvm::split(withoutByteOrderMark((*text)->getBuffer()), '\n'),
+                              [](llvm::StringRef line) {
+                                return !includedBy(line).empty() || line.starts_with("#ifndef ") ||
+                                       line.starts_with("#pragma once");
+                              });
+}
+
 llvm::Error listHeaders(HeaderSet &set, llvm::ArrayRef<llvm::GlobPattern> excluded) {
+  const std::string root = realPathOf(set.directory);
+  llvm::StringSet<> visited{root};
   std::error_code error;
-  for (fs::recursive_directory_iterator entry(set.directory, error, /*follow_symlinks=*/false), end;
-       entry != end && !error; entry.increment(error)) {
+  for (fs::recursive_directory_iterator entry(set.directory, error), end; entry != end && !error;
+       entry.increment(error)) {
     const llvm::StringRef file = entry->path();
     const llvm::StringRef path = file.drop_front(set.directory.size()).ltrim('/');
-    if (paths::filename(file).starts_with(".")) {
+    const std::string real = realPathOf(file);
+    // A link may lead in a circle.
+    if (paths::filename(file).starts_with(".") ||
+        (fs::is_directory(file) && !visited.insert(real).second)) {
       entry.no_push();
-    } else if (hasHeaderSuffix(file) && fs::is_regular_file(file)) {
-      if (llvm::SmallString<128> real; isExcluded(path, excluded) && !fs::real_path(file, real))
-        set.excluded.emplace_back(real);
-      else if (path.find_first_of("\"\n") != llvm::StringRef::npos)
-        return llvm::createFileError(file, llvm::createStringError("no #include can name it"));
-      else
-        set.headers.push_back({path.str()});
+      continue;
     }
+    if (!isHeader(file))
+      continue;
+    if (isExcluded(path, excluded)) {
+      set.excluded.push_back(real);
+      continue;
+    }
+    if (path.find_first_of("\"\n") != llvm::StringRef::npos)
+      return llvm::createFileError(file, llvm::createStringError("no #include can name it"));
+    set.headers.push_back({path.str()});
+    if (!real.starts_with(root + "/"))
+      set.linked.push_back(real);
   }
   if (!error && set.headers.empty())
     return llvm::createFileError(set.directory, llvm::createStringError("it has no headers"));
@@ -83,8 +105,7 @@ llvm::Error listHeaders(HeaderSet &set, llvm::ArrayRef<llvm::GlobPattern> exclud
 }
 
 llvm::Error orderHeaders(HeaderSet &set) {
-  llvm::SmallString<128> real;
-  (void)fs::real_path(set.directory, real);
+  const std::string real = realPathOf(set.directory);
   const std::string ownName = (paths::filename(real) + "/").str();
   // The parent keeps the user's spelling where that leads to it, since findings show it.
   llvm::StringRef parent = paths::parent_path(set.directory);
@@ -96,7 +117,7 @@ llvm::Error orderHeaders(HeaderSet &set) {
   for (const HeaderSet::Header &header : set.headers)
     known.insert(header.path);
   llvm::StringSet<> included;
-  for (const HeaderSet::Header &header : set.headers) {
+  for (HeaderSet::Header &header : set.headers) {
     auto names = scanHeader(set.directory + "/" + header.path, set);
     if (!names)
       return names.takeError();
@@ -110,18 +131,28 @@ llvm::Error orderHeaders(HeaderSet &set) {
         set.includeRoot = parent;
       if (name != header.path)
         included.insert(name);
+      header.includes += known.contains(name);
     }
   }
   for (HeaderSet::Header &header : set.headers)
     header.isIncluded = included.contains(header.path);
   std::ranges::sort(set.headers, {}, [](const HeaderSet::Header &header) {
     const llvm::StringRef path = header.path;
-    return std::tuple(header.isIncluded, path.count('/'), path);
+    return std::tuple(header.isIncluded, ~header.includes, path.count('/'), path);
   });
+  // The one that includes most is the library's front door, which others may need before them.
+  const auto door = std::ranges::max_element(set.headers, {}, &HeaderSet::Header::includes);
+  std::rotate(set.headers.begin(), door, std::next(door));
   return llvm::Error::success();
 }
 
 } // namespace
+
+std::string realPathOf(llvm::StringRef path) {
+  llvm::SmallString<128> real;
+  (void)fs::real_path(path, real);
+  return real.str().str();
+}
 
 llvm::Expected<HeaderSet> findHeaders(llvm::StringRef path, llvm::ArrayRef<std::string> excluded) {
   HeaderSet set;

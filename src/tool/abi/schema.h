@@ -43,6 +43,7 @@ void members(auto &io, described::Argument &argument) {
   io.unless("extension", argument.extension);
   io.always("pieces", argument.pieces);
   io.unless("default", argument.defaultValue);
+  io.unless("arrayLength", argument.arrayLength);
 }
 
 void members(auto &io, described::Call &call) {
@@ -126,6 +127,8 @@ void members(auto &io, described::Field &field) {
   io.unless("line", field.line);
   io.unless("used", field.isUsed, true);
   io.unless("initializer", field.initializer);
+  io.unless("leftUnset", field.isLeftUnset);
+  io.unless("mutable", field.isMutable);
 }
 
 void members(auto &io, described::Span &span) {
@@ -210,6 +213,7 @@ void members(auto &io, described::Record &record) {
     io.always("uses", record.uses);
   if (io.has("lifetime", record.lifetime.has_value()))
     io.always("lifetime", record.lifetime);
+  io.unless("typeInfo", record.typeInfo);
   io.unless("symbols", record.symbols);
   io.unless("protocols", record.protocols);
 }
@@ -265,6 +269,8 @@ void members(auto &io, described::Variable &variable) {
   io.always("inline", variable.isInline);
   io.always("threadLocal", variable.isThreadLocal);
   io.unless("implicitInstance", variable.isImplicitInstance);
+  io.unless("alignment", variable.alignment);
+  io.unless("constinit", variable.isConstinit);
 }
 
 void members(auto &io, described::Enumerator &enumerator) {
@@ -286,6 +292,7 @@ void members(auto &io, described::Enum &enumeration) {
 void members(auto &io, described::Alias &alias) {
   identity(io, alias);
   members(io, alias.type);
+  io.unless("alignment", alias.alignment);
 }
 
 void members(auto &io, described::Constant &constant) {
@@ -346,6 +353,7 @@ void members(auto &io, described::Description &all) {
     return;
   Lists included{all, all.selectedPart, all.lengths()};
   io.always("included", included);
+  io.always("headers", all.headers);
   if (io.has("exports", all.exports.has_value()))
     io.always("exports", all.exports);
   io.unless("unreadHeaders", all.unreadHeaders);

@@ -3,18 +3,12 @@
 
 #include "lower/describe/header_files.h"
 
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 namespace tenon::tool {
 namespace {
-
-std::string realPathOf(llvm::StringRef path) {
-  llvm::SmallString<128> real;
-  (void)llvm::sys::fs::real_path(path, real);
-  return real.str().str();
-}
 
 using Trees = std::array<llvm::StringRef, 2>;
 
@@ -46,6 +40,29 @@ bool isOfTree(const FileRead &file, llvm::StringRef tree, llvm::StringRef other)
 }
 
 } // namespace
+
+llvm::Error checkSideReadsItsOwn(llvm::StringRef path, llvm::ArrayRef<FileRead> files) {
+  const std::string operand = realPathOf(path);
+  const llvm::StringRef directory =
+      llvm::sys::fs::is_directory(operand) ? operand : llvm::sys::path::parent_path(operand);
+  llvm::StringSet<> read;
+  for (const FileRead &file : files)
+    read.insert(file.realPath);
+  for (const FileRead &file : files) {
+    // A plain name, such as <time.h>, may well be both the system's and the library's.
+    if (file.includedAs.empty() ||
+        (file.isSystem && !llvm::StringRef(file.includedAs).contains('/')))
+      continue;
+    for (llvm::StringRef root = directory; !root.empty(); root = llvm::sys::path::parent_path(root))
+      if (const std::string own = realPathOf((root + "/" + file.includedAs).str());
+          !own.empty() && !read.contains(own) && lower::isWithin(own, directory) &&
+          !lower::isWithin(file.realPath, directory))
+        return llvm::createStringError(path + " gets " + file.includedAs + " from " +
+                                       file.realPath + ", and not its own " + own + ": put " +
+                                       root + " first on its include path");
+  }
+  return llvm::Error::success();
+}
 
 llvm::Error checkSidesAreApart(llvm::StringRef oldPath, llvm::ArrayRef<FileRead> oldFiles,
                                llvm::StringRef newPath, llvm::ArrayRef<FileRead> newFiles) {
