@@ -45,11 +45,13 @@ public:
   }
 
 private:
-  /// The symbol comes first: it is what an old program looks for.
-  static std::array<std::string, 3> keysOf(const Function &function) {
+  /// The symbol comes first: it is what an old program looks for. Overloads may share one by a
+  /// label.
+  static std::array<std::string, 4> keysOf(const Function &function) {
     check(!function.entryPoints.empty(), "a described function has an entry point");
-    return {function.entryPoints.front().symbol, qualifiedText(function, TypeNames::Canonical),
-            qualifiedText(function)};
+    const std::string &symbol = function.entryPoints.front().symbol;
+    const std::string canonical = qualifiedText(function, TypeNames::Canonical);
+    return {symbol + " " + canonical, symbol, canonical, qualifiedText(function)};
   }
 
   const described::Description &all_;

@@ -50,13 +50,14 @@ bool hasMemberWith(const clang::CXXRecordDecl *record, const clang::TagDecl *par
   });
 }
 
-/// A template can call these without naming them.
-bool isCalledImplicitly(const clang::CXXMethodDecl *method) {
-  if (const auto *constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(method);
-      (constructor && constructor->isCopyOrMoveConstructor()) || method->isCopyAssignmentOperator())
-    // One that is private and undefined is there to forbid copies.
-    return definitionInHeaders(method);
-  return !method->getDeclName().isIdentifier();
+/// Before C++11, a private member without a definition was the way to forbid a copy, or an operator
+/// of a template.
+bool onlyForbids(const clang::CXXMethodDecl *method) {
+  const auto *constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(method);
+  return method->getAccess() == clang::AS_private && !definitionInHeaders(method) &&
+         ((constructor && constructor->isCopyOrMoveConstructor()) ||
+          method->isCopyAssignmentOperator() ||
+          (method->isOverloadedOperator() && method->getParent()->isTemplated()));
 }
 
 std::optional<Step> stepOf(const clang::CXXMethodDecl *method) {
@@ -345,13 +346,17 @@ void Reach::useMembersThatTemplatesMay(const clang::CXXRecordDecl *record) {
     if (!named || member->isImplicit() || llvm::isa<clang::TypeDecl>(member))
       continue;
     const auto *method = llvm::dyn_cast_if_present<clang::CXXMethodDecl>(member->getAsFunction());
+    if (method && onlyForbids(method))
+      continue;
     const bool isMentioned = mentionedNames_.contains(named->getDeclName());
+    // A template can call a constructor or an operator without naming it.
+    const bool needsNoName = method && !method->getDeclName().isIdentifier();
     if (isInstance) {
       const clang::FunctionDecl *pattern =
           method ? method->getInstantiatedFromMemberFunction() : nullptr;
       if (pattern && isUsed(pattern) && (!isCompiledByPrograms(method) || stepOf(method)))
         use(method);
-    } else if (isOpen ? isMentioned || (method && isCalledImplicitly(method))
+    } else if (isOpen ? isMentioned || needsNoName
                       // A template may derive from this class.
                       : isMentioned && member->getAccess() == clang::AS_protected) {
       use(named);

@@ -22,7 +22,8 @@ bool hasHeaderSuffix(llvm::StringRef file) {
 
 /// What a line includes, or nothing.
 llvm::StringRef includedBy(llvm::StringRef line) {
-  if (!(line = line.ltrim()).consume_front("#"))
+  line = line.ltrim();
+  if (!line.consume_front("#"))
     return {};
   line = line.ltrim();
   if (!line.consume_front("include") && !line.consume_front("import"))

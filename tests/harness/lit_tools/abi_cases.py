@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Check the verdicts of `tenon abi diff` on a table of changes, all of which must end with one status.
 
-A case has `header`, and perhaps `types`, which the header may include as "types.h". In both, [[old|new]] marks a change.
-The output must hold `says`, or else have no finding. `flags` are added, and `targets` are Linux and Windows unless it
-says otherwise. A baseline saved from either version must give the same findings as the headers.
+A case has `header`, and perhaps `types`, which the header may include as "types.h". In both, [[old|new]] marks a
+change. The output must hold `says`, or else have no finding. `flags` are added, and `targets` are Linux and Windows
+unless it says otherwise. A baseline saved from either version must give the same findings as the headers.
 """
 
 import subprocess
