@@ -339,8 +339,8 @@ struct Template : Declaration {
   std::string spelling;
   /// All that the symbols of its instantiations depend on, without the parameters' names.
   std::string signature;
-  /// Of a class: its bases, fields, constants and virtual methods. Of anything else: a digest of
-  /// its definition.
+  /// Of a class: its bases, fields, constants and virtual methods. Of anything else: its definition
+  /// and its default arguments.
   std::string contents;
   bool isClass = false;
   /// Programs may depend on instantiations that the library has and the headers do not show.

@@ -174,7 +174,12 @@ private:
   void compareProviders() {
     const Linkage &linkage = comparer_.newLinkage;
     const Subject about = subject().withSymbol(needed_);
-    if (linkage.isProvided(is_) || !linkage.isVisible(is_) || (was_.isInDll && !is_.isInDll))
+    if (!was_.isImplicitInstance && is_.isImplicitInstance && linkage.isProvided(is_) &&
+        comparer_.comparesUses() && !linkage.exports(needed_))
+      about.breaks(
+          Rule::Symbol,
+          "it is no longer instantiated explicitly, so the library need not have its symbol");
+    else if (linkage.isProvided(is_) || !linkage.isVisible(is_) || (was_.isInDll && !is_.isInDll))
       compareExports(comparer_, about.because(causeInClass()), was_, is_, needed_);
     else if (!linkage.exports(needed_))
       about.breaks(Rule::Symbol, llvm::Twine("it became ") + (is_.isPure ? "pure" : "inline") +

@@ -30,7 +30,11 @@ bool matchesName(const llvm::GlobPattern &glob, llvm::StringRef name) {
 
 llvm::Error Suppressions::read(llvm::StringRef path, llvm::StringRef text) {
   size_t number = 0;
-  for (const llvm::StringRef whole : llvm::split(text, '\n')) {
+  while (!text.empty()) {
+    const llvm::StringRef whole = text.substr(0, text.find_first_of("\r\n"));
+    text = text.drop_front(whole.size());
+    text.consume_front("\r");
+    text.consume_front("\n");
     llvm::StringRef line = whole.split('#').first.trim();
     const std::string place = (path + ":" + llvm::Twine(++number)).str();
     if (line.empty())

@@ -49,8 +49,9 @@ void compareTemplate(const Subject &subject, const Template &was, const Template
   else if (!was.isClass && was.isInLibrary && !is.isInLibrary)
     subject.breaks(Rule::Symbol, "the headers now define it, so the library need not have its "
                                  "instantiations");
-  else if (!was.isClass && !was.isInLibrary && was.contents != is.contents)
-    subject.notes(Rule::InlineCode, "its inline code changed, and old programs keep theirs");
+  else if (!was.isClass && was.contents != is.contents)
+    subject.notes(Rule::InlineCode,
+                  "its code or default arguments changed, and old programs keep theirs");
 }
 
 } // namespace

@@ -77,6 +77,11 @@ void compareVariable(Comparer &comparer, const described::Variable &was,
       !before.empty() && !after.empty())
     subject.because(cause).expectSame(Rule::Layout, "its size in the library", before, after);
   compareExports(comparer, subject, was, is, was.symbol);
+  if (!was.isImplicitInstance && is.isImplicitInstance && !is.isInline && !isKept &&
+      comparer.comparesUses())
+    subject.breaks(
+        Rule::Symbol,
+        "it is no longer instantiated explicitly, so the library need not have its symbol");
   if (is.isInline && !isKept)
     subject.breaks(Rule::Symbol, "it became inline, so the library need not have its symbol");
 }

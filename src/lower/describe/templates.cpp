@@ -168,9 +168,12 @@ void describeTemplate(Describer &describer, described::Template &made,
     return;
   }
   made.isInLibrary = isLeftToLibrary(*describer.reach, decl);
-  if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl))
+  if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl)) {
     made.contents = digestOfDefinition(function);
-  else if (const clang::Expr *value = llvm::cast<clang::VarDecl>(decl)->getAnyInitializer())
+    for (const clang::ParmVarDecl *parameter : function->getMostRecentDecl()->parameters())
+      if (parameter->hasDefaultArg())
+        made.contents += " " + tokenText(describer.unit.ast, parameter->getDefaultArgRange());
+  } else if (const clang::Expr *value = llvm::cast<clang::VarDecl>(decl)->getAnyInitializer())
     made.contents = tokenText(describer.unit.ast, value->getSourceRange());
 }
 

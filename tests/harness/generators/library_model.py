@@ -256,7 +256,9 @@ class Class(Composite):
         if copy := self.special("copy"):
             return not copy.is_deleted
         is_unique = any(isinstance(each.type, Container) and each.type.template == "unique_ptr" for each in self.fields)
-        return not is_unique and all(base.target.is_copyable() for base in self.bases)
+        # The most derived class copies every virtual base itself.
+        copied = self.bases + [base for each in self.lineage() for base in each.bases if base.is_virtual]
+        return not is_unique and all(base.target.is_copyable() for base in copied)
 
     def is_value(self) -> bool:
         return self.is_constructible() and self.is_copyable()
