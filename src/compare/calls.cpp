@@ -6,12 +6,6 @@
 namespace tenon::compare {
 namespace {
 
-std::string argumentText(const described::Argument &argument, size_t index) {
-  if (argument.role == described::Argument::Role::Result)
-    return "the result";
-  return "argument " + (argument.name.empty() ? std::to_string(index + 1) : argument.name);
-}
-
 /// Such as "Shape" or "id<Listener>", for a pointer to an Objective-C object.
 llvm::StringRef objectTypeOf(const described::Description &all, described::Id id) {
   const described::Type &type = all.types[id];

@@ -109,8 +109,7 @@ void compareClassSymbols(Comparer &comparer, const Subject &subject,
                             symbol);
   // A plain struct may be renamed: few are thrown, and a maintainer knows of those.
   const bool isKnownByName =
-      !before.tables.empty() ||
-      (before.name == after.name && !llvm::StringRef(before.name).contains('<'));
+      !before.tables.empty() || (before.name == after.name && !hasTemplateArguments(before.name));
   if (!first && isKnownByName && !before.typeInfo.empty() && !after.typeInfo.empty() &&
       !comparer.crossesAbis())
     subject.expectSame(Rule::Symbol, "the type information, by which handlers know it,",

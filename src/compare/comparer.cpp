@@ -120,7 +120,8 @@ bool Comparer::areTagsAlike(const described::Type &was, const described::Type &i
     (was.kind == TypeKind::Enum ? enumPairs : recordPairs)
         .insert({*was.definition, *is.definition});
   // A template may just not be instantiated any more.
-  else if (was.definition && was.kind == TypeKind::Record && (!name.contains('<') || is.isUnknown))
+  else if (was.definition && was.kind == TypeKind::Record &&
+           (!hasTemplateArguments(name) || is.isUnknown))
     opaqueRecords.insert(*was.definition);
   return true;
 }
@@ -137,7 +138,6 @@ bool Comparer::areCallbacksAlike(const described::Type &was, const described::Ty
 }
 
 Cause Comparer::aliasBehind(llvm::StringRef spelling) const {
-
   while (!(spelling = spelling.drop_until(described::isOfWord)).empty()) {
     const llvm::StringRef word = spelling.take_while(described::isOfWord);
     if (const auto found = changedAliases.find(word); found != changedAliases.end())

@@ -46,7 +46,7 @@ void reportLostRecords(Comparer &comparer) {
     isPaired[was] = true;
   for (const auto [id, record] : llvm::enumerate(comparer.old.records)) {
     // A template may just not be instantiated any more.
-    const bool isMissed = (record.isSelected && !llvm::StringRef(record.name).contains('<')) ||
+    const bool isMissed = (record.isSelected && !hasTemplateArguments(record.name)) ||
                           !record.symbols.empty() ||
                           (comparer.opaqueRecords.contains(id) && !record.isForeign);
     if (record.isUsed && !isPaired[id] && isMissed)

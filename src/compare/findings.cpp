@@ -13,7 +13,7 @@ Words wordsOf(Rule) {
 }
 
 size_t Report::add(Finding finding) {
-  if (!finding.cause && llvm::StringRef(finding.name).contains('<')) {
+  if (!finding.cause && hasTemplateArguments(finding.name)) {
     const std::string key = withoutTemplateArguments(finding.name) + wordFor(finding.rule).str();
     const size_t first = firstOfTemplate_.try_emplace(key, findings.size()).first->second;
     if (first < findings.size() && findings[first].name != finding.name)

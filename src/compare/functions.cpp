@@ -13,7 +13,6 @@ public:
   explicit FunctionIndex(const described::Description &all) : all_(all) {
     for (described::Id id = 0; id < all.functions.size(); ++id) {
       const Function &function = all.functions[id];
-
       for (const std::string &key : keysOf(function))
         byKey_.try_emplace(key, id);
     }
@@ -222,7 +221,7 @@ private:
 
   void compareInlineCode() {
     if (!was_.body.empty() && was_.body != is_.body && was_.isInline &&
-        !llvm::StringRef(was_.scope).contains('<') && !was_.isImplicitInstance)
+        !hasTemplateArguments(was_.scope) && !was_.isImplicitInstance)
       subject_.notes(Rule::InlineCode,
                      is_.isInline ? "its inline code changed, and old programs keep theirs"
                                   : "it is no longer inline, and old programs keep their code");
@@ -235,8 +234,7 @@ private:
                          llvm::ArrayRef(after->arguments).take_front(before->arguments.size())))
       if (!was.defaultValue.empty() && was.defaultValue != is.defaultValue)
         subject_.notes(Rule::Value,
-                       "the default of argument " +
-                           (was.name.empty() ? std::to_string(index + 1) : was.name) +
+                       "the default of " + argumentText(was, index) +
                            (is.defaultValue.empty() ? " is gone" : " is now " + is.defaultValue) +
                            ", and old programs pass " + was.defaultValue);
   }

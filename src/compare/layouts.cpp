@@ -91,16 +91,21 @@ private:
     return beyond == shifts_.begin() ? origin_ : std::prev(beyond)->second;
   }
 
+  const described::VirtualBase *newVirtualBase(llvm::StringRef name) const {
+    const auto found = llvm::find_if(after_.virtualBases, [&](const described::VirtualBase &base) {
+      return current_.records[base.record].name == name;
+    });
+    return found == after_.virtualBases.end() ? nullptr : &*found;
+  }
+
   void pairBases() {
     for (const described::Base &was : before_.bases)
       if (!was.isVirtual)
         pairBase(was);
     for (const described::VirtualBase &was : before_.virtualBases) {
       const std::string &name = old_.records[was.record].name;
-      const auto is = llvm::find_if(after_.virtualBases, [&](const described::VirtualBase &base) {
-        return current_.records[base.record].name == name;
-      });
-      if (is == after_.virtualBases.end()) {
+      const described::VirtualBase *is = newVirtualBase(name);
+      if (!is) {
         note(subject_.breaks(Rule::Layout, "base " + name +
                                                (newBases_.contains(name) ? " is no longer virtual"
                                                                          : " was removed")));
@@ -124,13 +129,10 @@ private:
     const std::string &name = old_.records[was.record].name;
     const Subject subject = subject_.onlyIf(was.isUsed);
     const llvm::SmallVector<PlacedBase, 1> places = newBases_.lookup(name);
-    if (places.empty()) {
-      const bool isVirtual = llvm::any_of(after_.virtualBases, [&](const auto &base) {
-        return current_.records[base.record].name == name;
-      });
-      return note(subject.breaks(
-          Rule::Layout, "base " + name + (isVirtual ? " became virtual" : " was removed")));
-    }
+    if (places.empty())
+      return note(subject.breaks(Rule::Layout,
+                                 "base " + name +
+                                     (newVirtualBase(name) ? " became virtual" : " was removed")));
     const auto unmoved = std::ranges::find(places, was.offset, &PlacedBase::offset);
     const PlacedBase &is = unmoved != places.end() ? *unmoved : places.front();
     pairedBases_.insert(is.record);
@@ -203,8 +205,10 @@ private:
 
   /// The field that a base gives the new record under this name, with its offset in that record.
   std::optional<described::Field> findInherited(llvm::StringRef name) const {
+    if (after_.bases.empty())
+      return std::nullopt;
     for (const described::Span &span : after_.spans)
-      if (span.kind == described::Span::Kind::Field && !after_.bases.empty() &&
+      if (span.kind == described::Span::Kind::Field &&
           current_.records[span.record].fields[span.index].name == name) {
         described::Field field = current_.records[span.record].fields[span.index];
         field.bitOffset = span.bitOffset;

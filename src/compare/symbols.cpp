@@ -99,13 +99,14 @@ void Linkage::forEachNeeded(
 }
 
 std::vector<Finding> findUnexported(const described::Description &all) {
+  if (!all.exports)
+    return {};
   Report report;
   const Linkage linkage(all);
   const described::Declaration *previous = nullptr;
   linkage.forEachNeeded([&](const described::Declaration &declaration,
                             const described::Function *function, const std::string &symbol) {
-    if (!all.exports || linkage.isLinkable(symbol) ||
-        std::exchange(previous, &declaration) == &declaration)
+    if (linkage.isLinkable(symbol) || std::exchange(previous, &declaration) == &declaration)
       return;
     const Subject subject =
         function ? Subject(report, *function, nullptr) : Subject(report, declaration, nullptr);

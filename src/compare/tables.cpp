@@ -190,8 +190,8 @@ private:
       return;
     }
     // An override that is new, or gone, is no version of the method that was there.
-    if (!was.entryPoints.empty() && !is.entryPoints.empty() && was.entryPoints.front().call &&
-        is.entryPoints.front().call && was.kind != described::Function::Kind::Destructor)
+    if (was.entryPoints.front().call && is.entryPoints.front().call &&
+        was.kind != described::Function::Kind::Destructor)
       comparer_.compareUses(about(was), Rule::Call, "the result of " + was.signature.written,
                             was.entryPoints.front().call->result.type,
                             is.entryPoints.front().call->result.type);

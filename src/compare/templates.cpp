@@ -17,17 +17,21 @@ void compareExportedInstances(Comparer &comparer) {
   for (const Template &each : comparer.old.templates)
     if (each.isUsed && each.isInLibrary && !each.isClass)
       inLibrary.push_back(&each);
+  if (inLibrary.empty())
+    return;
   llvm::DenseMap<const Template *, Cause> firsts;
   for (const std::string &symbol : *comparer.old.exports) {
-    if (inLibrary.empty() || comparer.newLinkage.exports(symbol))
+    if (comparer.newLinkage.exports(symbol))
       continue;
     const std::string readable = llvm::demangle(symbol);
+    if (!hasTemplateArguments(readable))
+      continue;
     const std::string bare = " " + withoutTemplateArguments(readable);
     const auto pattern = llvm::find_if(inLibrary, [&](const Template *each) {
       return llvm::StringRef(bare).contains(" " + each->name + "(") ||
              llvm::StringRef(bare).ends_with(" " + each->name);
     });
-    if (pattern != inLibrary.end() && llvm::StringRef(readable).contains('<'))
+    if (pattern != inLibrary.end())
       keepFirst(
           firsts[*pattern],
           Subject(comparer.report, **pattern, nullptr)

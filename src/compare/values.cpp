@@ -23,23 +23,26 @@ class ValueComparer {
 public:
   explicit ValueComparer(Comparer &comparer)
       : comparer_(comparer), old_(comparer.old), current_(comparer.current) {
-    // A value may move between being a macro, a variable and an enumerator.
-    for (const described::Constant &constant : current_.constants)
-      if (!constant.value.empty())
-        newValues_.try_emplace(constant.name, constant.value);
-    for (const described::Enum &enumeration : current_.enums)
-      for (const described::Enumerator &each : enumeration.enumerators)
-        newValues_.try_emplace((scopeOf(enumeration) + each.name).str(), each.value);
     for (const described::Constant &constant : old_.constants)
       stamps_.add(constant.name);
     llvm::StringSet<> oldNames;
     for (const described::Enum &enumeration : old_.enums)
       for (const described::Enumerator &each : enumeration.enumerators)
         stamps_.add(oldNames.insert((scopeOf(enumeration) + each.name).str()).first->getKey());
-    for (const described::Enum &enumeration : current_.enums)
-      for (const described::Enumerator &each : enumeration.enumerators)
-        if (!isNamed(enumeration) && !oldNames.contains((scopeOf(enumeration) + each.name).str()))
-          looseNames_[(scopeOf(enumeration) + each.value).str()] = each.name;
+    // A value may move between being a macro, a variable and an enumerator.
+    for (const described::Constant &constant : current_.constants)
+      if (!constant.value.empty())
+        newValues_.try_emplace(constant.name, constant.value);
+    for (const described::Enum &enumeration : current_.enums) {
+      const llvm::StringRef scope = scopeOf(enumeration);
+      const bool isLoose = !isNamed(enumeration);
+      for (const described::Enumerator &each : enumeration.enumerators) {
+        const std::string name = (scope + each.name).str();
+        newValues_.try_emplace(name, each.value);
+        if (isLoose && !oldNames.contains(name))
+          looseNames_[(scope + each.value).str()] = each.name;
+      }
+    }
   }
 
   void compareEnums() {
@@ -50,7 +53,7 @@ public:
       compareEnum(old_.enums[was], &current_.enums[is]);
     }
     for (const auto [id, was] : llvm::enumerate(old_.enums))
-      if (!isPaired[id] && was.isUsed && !llvm::StringRef(was.name).contains('<'))
+      if (!isPaired[id] && was.isUsed && !hasTemplateArguments(was.name))
         compareEnum(was, nullptr);
   }
 
@@ -129,7 +132,7 @@ private:
       subject.expectSame(Rule::Value, "the value", was.definition, is->definition);
     } else if (is && was.definition != is->definition) {
       subject.notes(Rule::InlineCode, "its definition changed, and old programs keep theirs");
-    } else if (!is && was.isSelected && !llvm::StringRef(was.name).contains('<')) {
+    } else if (!is && was.isSelected && !hasTemplateArguments(was.name)) {
       subject.notes(Rule::Value, "it was removed, and old programs keep what it stood for");
     }
   }

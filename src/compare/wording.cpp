@@ -113,6 +113,12 @@ std::string qualifiedText(const described::Function &function, TypeNames names) 
                                                          : function.signature.written);
 }
 
+std::string argumentText(const described::Argument &argument, size_t index) {
+  if (argument.role == described::Argument::Role::Result)
+    return "the result";
+  return "argument " + (argument.name.empty() ? std::to_string(index + 1) : argument.name);
+}
+
 std::string withoutTemplateArguments(llvm::StringRef name) {
   std::string bare;
   unsigned depth = 0;

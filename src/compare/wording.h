@@ -42,6 +42,12 @@ enum class TypeNames : uint8_t { AsWritten, Canonical };
 /// Such as "ns::Sink::put(int) const".
 std::string qualifiedText(const described::Function &function,
                           TypeNames names = TypeNames::AsWritten);
+/// Such as "argument count", or "argument 2" for the second if it has no name.
+std::string argumentText(const described::Argument &argument, size_t index);
+/// Whether it names a template's instantiation, or a member of one.
+inline bool hasTemplateArguments(llvm::StringRef name) {
+  return name.contains('<');
+}
 /// "Box::put" for "Box<int>::put<char>".
 std::string withoutTemplateArguments(llvm::StringRef name);
 /// "put" for "ns::Box<a::b>::put".

@@ -38,6 +38,11 @@ bool hasFullAccess(const Class &user, const Class &owner) {
   return false;
 }
 
+bool hasNonTrivialCopier(const Class &owner) {
+  return outcomeOf(owner, Operation::Copy) == Special::NonTrivial ||
+         outcomeOf(owner, Operation::Move) == Special::NonTrivial;
+}
+
 class SpecialMembers {
 public:
   explicit SpecialMembers(const Class &owner) : owner_(owner), parts_(classPartsOf(owner)) {}
@@ -87,6 +92,12 @@ public:
         owner_.destructor->isImplicit)
       addDefaulted(Operation::Move, {}, nullptr);
     return all;
+  }
+
+  bool holdsNonTrivialCopier() const {
+    return std::ranges::any_of(parts_, [](const ClassPart &part) {
+      return part.of->holdsNonTrivialCopier || hasNonTrivialCopier(*part.of);
+    });
   }
 
   bool hasTrivialDestructor() const {
@@ -177,11 +188,6 @@ bool spoilsPodForGcc(const Class &owner) {
           }));
 }
 
-bool hasNonTrivialCopier(const Class &owner) {
-  return outcomeOf(owner, Operation::Copy) == Special::NonTrivial ||
-         outcomeOf(owner, Operation::Move) == Special::NonTrivial;
-}
-
 } // namespace
 
 void deriveFactsForLayout(Class &owner) {
@@ -218,9 +224,7 @@ void deriveFactsForCalls(Class &owner) {
                              (copying == Special::Trivial || moving == Special::Trivial);
   const Target &target = owner.context->model.target();
   // GCC counts the non-trivial constructors of a part even where the class would call others.
-  owner.holdsNonTrivialCopier = std::ranges::any_of(classPartsOf(owner), [](const ClassPart &part) {
-    return part.of->holdsNonTrivialCopier || hasNonTrivialCopier(*part.of);
-  });
+  owner.holdsNonTrivialCopier = members.holdsNonTrivialCopier();
   if (target.followsGcc() && owner.holdsNonTrivialCopier)
     facts.canPassInRegisters = false;
   if (!target.isMicrosoft())

@@ -52,10 +52,8 @@ public:
 
   void MacroExpands(const clang::Token &name, const clang::MacroDefinition &definition,
                     clang::SourceRange range, const clang::MacroArgs *) override {
-    if (!all_.files_.isOwn(name.getLocation()))
-      return;
-
-    if (range.getBegin().isMacroID() || range.getEnd().isMacroID())
+    if (!all_.files_.isOwn(name.getLocation()) || range.getBegin().isMacroID() ||
+        range.getEnd().isMacroID())
       return;
     const clang::SourceManager &sources = all_.preprocessor_.getSourceManager();
     const auto [file, offset] = sources.getDecomposedLoc(range.getBegin());

@@ -89,11 +89,16 @@ std::string definitionOf(const clang::Preprocessor &preprocessor, const clang::M
 
 void describeMacros(Describer &describer, clang::Parser &parser, MacroChoice choice) {
   clang::Preprocessor &preprocessor = describer.sema.getPreprocessor();
-
+  HeaderFiles &files = describer.files;
+  const bool isSelected = choice == MacroChoice::Selected;
+  const auto isChosen = [&](clang::SourceLocation place) {
+    return files.isOwn(place) &&
+           isSelected == (files.comesWithSelection(place) && files.isSelected(place));
+  };
   std::vector<std::pair<const clang::IdentifierInfo *, const clang::MacroInfo *>> macros;
   for (const auto &[name, history] : preprocessor.macros())
     if (const clang::MacroInfo *macro = preprocessor.getMacroInfo(name);
-        macro && !macro->tokens_empty() && describer.files.isOwn(macro->getDefinitionLoc()))
+        macro && !macro->tokens_empty() && isChosen(macro->getDefinitionLoc()))
       macros.emplace_back(name, macro);
   llvm::sort(macros, [](const auto &left, const auto &right) {
     return left.second->getDefinitionLoc() < right.second->getDefinitionLoc();
@@ -101,15 +106,11 @@ void describeMacros(Describer &describer, clang::Parser &parser, MacroChoice cho
 
   MacroEvaluator evaluator(parser);
   for (const auto &[name, macro] : macros) {
-    const bool isUsed = describer.files.comesWithSelection(macro->getDefinitionLoc());
-    const bool isSelected = isUsed && describer.files.isSelected(macro->getDefinitionLoc());
-    if (isSelected != (choice == MacroChoice::Selected))
-      continue;
     described::Constant &made = describer.description.constants.emplace_back();
     made.name = name->getName();
     describer.locate(made, macro->getDefinitionLoc());
     made.isSelected = isSelected;
-    made.isUsed = isUsed;
+    made.isUsed = files.comesWithSelection(macro->getDefinitionLoc());
     made.isMacro = true;
     made.definition = definitionOf(preprocessor, *macro);
     if (const clang::Expr *expr = evaluator.parse(name, *macro))

@@ -38,13 +38,15 @@ llvm::Error readSuppressions(const AbiRequest &request, compare::Suppressions &s
   return llvm::Error::success();
 }
 
-/// Returns whether the library has all that the headers declare.
-bool checkExports(llvm::raw_ostream &out, const described::Description &all,
+/// Returns whether the library has all that the headers declare. Beside JSON it speaks only of
+/// what is lacking, and on standard error.
+bool checkExports(const AbiRequest &request, const described::Description &all,
                   compare::Suppressions &suppressions) {
   std::vector<compare::Finding> findings = compare::findUnexported(all);
   suppressions.apply(findings);
   const bool isWhole = llvm::none_of(findings, std::mem_fn(&compare::Finding::breaks));
-  if (!isWhole || &out == &llvm::outs()) {
+  if (!isWhole || !request.wantsJson) {
+    llvm::raw_ostream &out = request.wantsJson ? llvm::errs() : llvm::outs();
     out << '\n'
         << all.target << ": the library "
         << (isWhole ? "exports what the headers declare\n" : "lacks what the headers declare\n");
@@ -59,11 +61,11 @@ int showDescriptions(const AbiRequest &request, SidesByTarget &sides,
   for (std::vector<Side> &each : sides)
     all.push_back(std::move(each.front().description));
   // A baseline would keep the mistake.
-  for (const std::vector<Side> &each : sides)
-    if (llvm::Error error = request.wantsJson ? checkSideReadsItsOwn(request.sources.front().path,
-                                                                     each.front().files)
-                                              : llvm::Error::success())
-      reportWarning(llvm::toString(std::move(error)));
+  if (request.wantsJson)
+    for (const std::vector<Side> &each : sides)
+      if (llvm::Error error =
+              checkSideReadsItsOwn(request.sources.front().path, each.front().files))
+        reportWarning(llvm::toString(std::move(error)));
   if (!request.htmlPath.empty())
     if (llvm::Error error = writeAbiPage(
             request.htmlPath, llvm::sys::path::filename(request.sources.front().path), all))
@@ -78,8 +80,7 @@ int showDescriptions(const AbiRequest &request, SidesByTarget &sides,
   }
   int status = AbiSucceeded;
   for (const described::Description &each : all)
-    if (each.exports &&
-        !checkExports(request.wantsJson ? llvm::errs() : llvm::outs(), each, suppressions))
+    if (each.exports && !checkExports(request, each, suppressions))
       status = AbiBroken;
   return status;
 }

@@ -1,6 +1,7 @@
 // The headers that one operand of `tenon abi` names: a file, or all those of a directory.
 #include "tool/abi/header_set.h"
 
+#include "lower/describe/header_files.h"
 #include "tool/support/encoding.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -97,7 +98,7 @@ llvm::Error listHeaders(HeaderSet &set, llvm::ArrayRef<llvm::GlobPattern> exclud
     if (path.find_first_of("\"\n") != llvm::StringRef::npos)
       return llvm::createFileError(file, llvm::createStringError("no #include can name it"));
     set.headers.push_back({path.str()});
-    if (!real.starts_with(root + "/"))
+    if (!lower::isWithin(real, root))
       set.linked.push_back(real);
   }
   if (!error && set.headers.empty())

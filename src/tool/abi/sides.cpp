@@ -205,7 +205,10 @@ private:
                   ": save it with the same -x");
       return std::nullopt;
     }
-    side.description = described::Description(*chosen);
+    if (chosen != &side.description) {
+      described::Description other = std::move(side.description.alternatives.front());
+      side.description = std::move(other);
+    }
     side.description.alternatives.clear();
     return side;
   }

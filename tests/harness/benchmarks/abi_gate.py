@@ -9,7 +9,7 @@ bit 4 (a change) or bit 8 (an incompatible one). It runs with and without --leaf
 the better verdict and the shorter time. Its builds are unoptimised, and configuring them is not timed.
 
 A planted change counts once. Real releases are compared declaration by declaration, and Clang's syntax tree of their
-headers decides which alarms are false, together with tests/abi-gate/harmless.toml.
+headers decides which alarms are false.
 """
 
 import tempfile

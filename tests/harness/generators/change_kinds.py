@@ -101,6 +101,11 @@ class Editor(Maker):
     def move_to_library(self, function: Function) -> None:
         function.is_inline, function.wrapping, function.calls, function.reads = False, "", [], []
 
+    def plain_virtual(self, is_pure: bool = False) -> Function:
+        method = self.virtual_method(is_pure)
+        method.parameters, method.result = [self.parameter(self.scalar())], self.scalar()
+        return method
+
     def overload_of(self, method: Function) -> Function:
         parameters = [self.parameter(self.scalar()) for _ in range(len(method.parameters) + 2)]
         key, _ = self.library.identity("")

@@ -261,9 +261,7 @@ def reorder_fields_of_sealed_class(edit: Editor) -> None:
 @kind(CXX)
 def append_virtual_to_sealed_class(edit: Editor) -> None:
     made = edit.a_class(lambda each: each.is_sealed() and each.virtuals)
-    method = edit.virtual_method(is_pure=False)
-    method.parameters, method.result = [edit.parameter(edit.scalar())], edit.scalar()
-    made.members.append(method)
+    made.members.append(edit.plain_virtual())
 
 
 @kind()

@@ -38,12 +38,6 @@ def is_passed_by_value(edit: Editor, made: Record | Class) -> bool:
     return any(each.result is made for each in functions) or any(each.type is made for each in parameters)
 
 
-def plain_virtual(edit: Editor, is_pure: bool = False) -> Function:
-    method = edit.virtual_method(is_pure)
-    method.parameters, method.result = [edit.parameter(edit.scalar())], edit.scalar()
-    return method
-
-
 def remove_reached_private_method(edit: Editor, roles: tuple[str, ...], wrappings: tuple[str, ...] = ("",)) -> None:
     def is_reached_only_so(method: Function) -> bool:
         callers = edit.library.callers_of(method)
@@ -441,20 +435,20 @@ def toggle_virtual_base(edit: Editor) -> None:
 @kind(CXX)
 def insert_virtual(edit: Editor) -> None:
     made, method = edit.a_virtual()
-    made.members.insert(made.members.index(method), plain_virtual(edit))
+    made.members.insert(made.members.index(method), edit.plain_virtual())
 
 
 @kind(CXX)
 def append_virtual_to_derivable_class(edit: Editor) -> None:
     made = edit.a_class(lambda each: each.is_derivable() and each.virtuals)
-    made.members.append(plain_virtual(edit, is_pure=edit.dice.chance(0.4)))
+    made.members.append(edit.plain_virtual(is_pure=edit.dice.chance(0.4)))
 
 
 @kind(CXX)
 def append_virtual_to_final_class(edit: Editor) -> None:
     """An inline constructor gives objects the table that the program made."""
     made = edit.a_class(lambda each: each.is_final and each.is_constructible() and each.virtuals)
-    made.members.append(plain_virtual(edit))
+    made.members.append(edit.plain_virtual())
 
 
 @kind(CXX)
@@ -474,7 +468,7 @@ def declare_non_virtual_overload_first(edit: Editor) -> None:
 
 @kind(CXX)
 def add_first_virtual(edit: Editor) -> None:
-    edit.a_class(lambda each: not each.is_polymorphic()).members.append(plain_virtual(edit))
+    edit.a_class(lambda each: not each.is_polymorphic()).members.append(edit.plain_virtual())
 
 
 @kind(CXX)

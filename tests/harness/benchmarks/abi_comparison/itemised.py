@@ -1,7 +1,6 @@
 """Scores the tools on two releases of a real library, one declaration at a time."""
 
-import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,9 +10,6 @@ from abi_comparison.releases import NEW_RELEASE, OLD_RELEASE, Project
 from abi_comparison.score import Score, Tally
 from abi_comparison.tools import Alarm, Tenon, abidiff, abidiff_alarms
 from common.timing import Stopwatch
-from common.toolchain import ROOT
-
-HARMLESS = ROOT / "tests/abi-gate/harmless.toml"
 
 
 @dataclass(frozen=True)
@@ -22,11 +18,8 @@ class Referee:
 
     old: Interface
     new: Interface
-    recorded: Mapping[str, str]
 
     def why_false(self, alarm: Alarm) -> str | None:
-        if str(alarm) in self.recorded:
-            return self.recorded[str(alarm)]
         if self.old.declares(alarm):
             return self.old.why_unneeded(alarm)
         return None if self.new.declares(alarm) else "not in the headers"
@@ -68,8 +61,7 @@ def score_releases(project: Project, tenon: Tenon, directory: Path) -> Score:
     old, new = (project.build(release, directory, building) for release in (OLD_RELEASE, NEW_RELEASE))
     ours, theirs = tenon.compare(old, new), abidiff(old, new)
     score = Score(project.package, Tally(seconds=ours.seconds), Tally(seconds=building.seconds + theirs.seconds))
-    recorded = tomllib.loads(HARMLESS.read_text())[project.package]
-    referee = Referee(Interface(old, project.namespace), Interface(new, project.namespace), recorded)
+    referee = Referee(Interface(old, project.namespace), Interface(new, project.namespace))
     their_breaks = referee.true_alarms("abidiff", abidiff_alarms(theirs), score.abidiff, score.remarks)
     # A leaf report leaves out what a change merely reaches, so Tenon's consequences count only where abidiff has them.
     counted = [alarm for alarm in ours.alarms if not alarm.is_consequence or referee.is_among(alarm, their_breaks)]
