@@ -1,7 +1,8 @@
 // The mathematical constants of POSIX.
 #pragma once
 
-#ifndef M_PI
+#ifndef _MATH_DEFINES_DEFINED
+#define _MATH_DEFINES_DEFINED
 #define M_E 2.71828182845904523536
 #define M_LOG2E 1.44269504088896340736
 #define M_LOG10E 0.434294481903251827651

@@ -1,4 +1,4 @@
-// The floating-point environment, with the UCRT's values and layout; mingw-w64's are the x87's.
+// The floating-point environment, with the UCRT's values and layout.
 #pragma once
 
 #include <float.h>
@@ -27,15 +27,15 @@ _CRT_BEGIN_C_HEADER
 extern const fenv_t _Fenv1;
 #define FE_DFL_ENV (&_Fenv1)
 
-int feclearexcept(int);
-int fegetenv(fenv_t *);
-int fegetexceptflag(fexcept_t *, int);
-int fegetround(void);
-int feholdexcept(fenv_t *);
-int feraiseexcept(int);
-int fesetenv(const fenv_t *);
-int fesetexceptflag(const fexcept_t *, int);
-int fesetround(int);
-int fetestexcept(int);
-int feupdateenv(const fenv_t *);
+int __cdecl feclearexcept(int);
+int __cdecl fegetenv(fenv_t *);
+int __cdecl fegetexceptflag(fexcept_t *, int);
+int __cdecl fegetround(void);
+int __cdecl feholdexcept(fenv_t *);
+int __cdecl feraiseexcept(int);
+int __cdecl fesetenv(const fenv_t *);
+int __cdecl fesetexceptflag(const fexcept_t *, int);
+int __cdecl fesetround(int);
+int __cdecl fetestexcept(int);
+int __cdecl feupdateenv(const fenv_t *);
 _CRT_END_C_HEADER

@@ -1,4 +1,4 @@
-// New handlers. Replaces mingw-w64's header, which includes <new>: libc++'s <new> includes this.
+// New handlers.
 #pragma once
 
 #include <corecrt.h>
@@ -8,18 +8,18 @@
 
 extern "C++" {
 namespace std {
-typedef void (*new_handler)();
-new_handler set_new_handler(new_handler) _CRT_NOEXCEPT;
-new_handler get_new_handler() _CRT_NOEXCEPT;
+typedef void(__cdecl *new_handler)();
+new_handler __cdecl set_new_handler(new_handler) _CRT_NOEXCEPT;
+new_handler __cdecl get_new_handler() _CRT_NOEXCEPT;
 } // namespace std
 }
 #endif
 
 _CRT_BEGIN_C_HEADER
-typedef int (*_PNH)(size_t);
-_PNH _query_new_handler(void);
-_PNH _set_new_handler(_PNH);
-int _query_new_mode(void);
-int _set_new_mode(int);
-int _callnewh(size_t);
+typedef int(__cdecl *_PNH)(size_t);
+_PNH __cdecl _query_new_handler(void);
+_PNH __cdecl _set_new_handler(_PNH);
+int __cdecl _query_new_mode(void);
+int __cdecl _set_new_mode(int);
+int __cdecl _callnewh(size_t);
 _CRT_END_C_HEADER

@@ -36,37 +36,37 @@ typedef struct {
 } once_flag;
 
 typedef unsigned long tss_t;
-typedef int (*thrd_start_t)(void *);
-typedef void (*tss_dtor_t)(void *);
+typedef int(__cdecl *thrd_start_t)(void *);
+typedef void(__cdecl *tss_dtor_t)(void *);
 
 _CRT_BEGIN_C_HEADER
-int thrd_create(thrd_t *, thrd_start_t, void *);
-thrd_t thrd_current(void);
-int thrd_detach(thrd_t);
-int thrd_equal(thrd_t, thrd_t);
-__declspec(noreturn) void thrd_exit(int);
-int thrd_join(thrd_t, int *);
-int thrd_sleep(const struct timespec *, struct timespec *);
-void thrd_yield(void);
+int __cdecl thrd_create(thrd_t *, thrd_start_t, void *);
+thrd_t __cdecl thrd_current(void);
+int __cdecl thrd_detach(thrd_t);
+int __cdecl thrd_equal(thrd_t, thrd_t);
+__declspec(noreturn) void __cdecl thrd_exit(int);
+int __cdecl thrd_join(thrd_t, int *);
+int __cdecl thrd_sleep(const struct timespec *, struct timespec *);
+void __cdecl thrd_yield(void);
 
-int mtx_init(mtx_t *, int);
-void mtx_destroy(mtx_t *);
-int mtx_lock(mtx_t *);
-int mtx_timedlock(mtx_t *, const struct timespec *);
-int mtx_trylock(mtx_t *);
-int mtx_unlock(mtx_t *);
+int __cdecl mtx_init(mtx_t *, int);
+void __cdecl mtx_destroy(mtx_t *);
+int __cdecl mtx_lock(mtx_t *);
+int __cdecl mtx_timedlock(mtx_t *, const struct timespec *);
+int __cdecl mtx_trylock(mtx_t *);
+int __cdecl mtx_unlock(mtx_t *);
 
-int cnd_init(cnd_t *);
-void cnd_destroy(cnd_t *);
-int cnd_broadcast(cnd_t *);
-int cnd_signal(cnd_t *);
-int cnd_timedwait(cnd_t *, mtx_t *, const struct timespec *);
-int cnd_wait(cnd_t *, mtx_t *);
+int __cdecl cnd_init(cnd_t *);
+void __cdecl cnd_destroy(cnd_t *);
+int __cdecl cnd_broadcast(cnd_t *);
+int __cdecl cnd_signal(cnd_t *);
+int __cdecl cnd_timedwait(cnd_t *, mtx_t *, const struct timespec *);
+int __cdecl cnd_wait(cnd_t *, mtx_t *);
 
-int tss_create(tss_t *, tss_dtor_t);
-void tss_delete(tss_t);
-void *tss_get(tss_t);
-int tss_set(tss_t, void *);
+int __cdecl tss_create(tss_t *, tss_dtor_t);
+void __cdecl tss_delete(tss_t);
+void *__cdecl tss_get(tss_t);
+int __cdecl tss_set(tss_t, void *);
 
-void call_once(once_flag *, void (*)(void));
+void __cdecl call_once(once_flag *, void(__cdecl *)(void));
 _CRT_END_C_HEADER

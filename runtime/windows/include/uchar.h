@@ -1,7 +1,7 @@
-// UTF-16 and UTF-32 conversions. mingw-w64's header redefines C++'s character types.
+// UTF-16 and UTF-32 conversions.
 #pragma once
 
-#include <wchar.h>
+#include <corecrt.h>
 
 #if !defined(__cplusplus) || __cplusplus < 201103L
 typedef __CHAR16_TYPE__ char16_t;
@@ -12,8 +12,8 @@ typedef unsigned char char8_t;
 #endif
 
 _CRT_BEGIN_C_HEADER
-size_t mbrtoc16(char16_t *, const char *, size_t, mbstate_t *);
-size_t mbrtoc32(char32_t *, const char *, size_t, mbstate_t *);
-size_t c16rtomb(char *, char16_t, mbstate_t *);
-size_t c32rtomb(char *, char32_t, mbstate_t *);
+size_t __cdecl mbrtoc16(char16_t *, const char *, size_t, mbstate_t *);
+size_t __cdecl mbrtoc32(char32_t *, const char *, size_t, mbstate_t *);
+size_t __cdecl c16rtomb(char *, char16_t, mbstate_t *);
+size_t __cdecl c32rtomb(char *, char32_t, mbstate_t *);
 _CRT_END_C_HEADER

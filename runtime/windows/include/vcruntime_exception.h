@@ -11,8 +11,8 @@ struct __std_exception_data {
   bool _DoFree;
 };
 
-extern "C" void __std_exception_copy(const __std_exception_data *, __std_exception_data *);
-extern "C" void __std_exception_destroy(__std_exception_data *);
+extern "C" void __cdecl __std_exception_copy(const __std_exception_data *, __std_exception_data *);
+extern "C" void __cdecl __std_exception_destroy(__std_exception_data *);
 
 namespace std {
 

@@ -20,43 +20,43 @@ extern const nothrow_t nothrow;
 
 } // namespace std
 
-void *operator new(size_t);
-void *operator new[](size_t);
-void *operator new(size_t, const std::nothrow_t &) _CRT_NOEXCEPT;
-void *operator new[](size_t, const std::nothrow_t &) _CRT_NOEXCEPT;
-void operator delete(void *) _CRT_NOEXCEPT;
-void operator delete[](void *) _CRT_NOEXCEPT;
-void operator delete(void *, size_t) _CRT_NOEXCEPT;
-void operator delete[](void *, size_t) _CRT_NOEXCEPT;
-void operator delete(void *, const std::nothrow_t &) _CRT_NOEXCEPT;
-void operator delete[](void *, const std::nothrow_t &) _CRT_NOEXCEPT;
+void *__cdecl operator new(size_t);
+void *__cdecl operator new[](size_t);
+void *__cdecl operator new(size_t, const std::nothrow_t &) _CRT_NOEXCEPT;
+void *__cdecl operator new[](size_t, const std::nothrow_t &) _CRT_NOEXCEPT;
+void __cdecl operator delete(void *) _CRT_NOEXCEPT;
+void __cdecl operator delete[](void *) _CRT_NOEXCEPT;
+void __cdecl operator delete(void *, size_t) _CRT_NOEXCEPT;
+void __cdecl operator delete[](void *, size_t) _CRT_NOEXCEPT;
+void __cdecl operator delete(void *, const std::nothrow_t &) _CRT_NOEXCEPT;
+void __cdecl operator delete[](void *, const std::nothrow_t &) _CRT_NOEXCEPT;
 
 #if __cplusplus >= 201103L
-void *operator new(size_t, std::align_val_t);
-void *operator new[](size_t, std::align_val_t);
-void *operator new(size_t, std::align_val_t, const std::nothrow_t &) noexcept;
-void *operator new[](size_t, std::align_val_t, const std::nothrow_t &) noexcept;
-void operator delete(void *, std::align_val_t) noexcept;
-void operator delete[](void *, std::align_val_t) noexcept;
-void operator delete(void *, size_t, std::align_val_t) noexcept;
-void operator delete[](void *, size_t, std::align_val_t) noexcept;
-void operator delete(void *, std::align_val_t, const std::nothrow_t &) noexcept;
-void operator delete[](void *, std::align_val_t, const std::nothrow_t &) noexcept;
+void *__cdecl operator new(size_t, std::align_val_t);
+void *__cdecl operator new[](size_t, std::align_val_t);
+void *__cdecl operator new(size_t, std::align_val_t, const std::nothrow_t &) noexcept;
+void *__cdecl operator new[](size_t, std::align_val_t, const std::nothrow_t &) noexcept;
+void __cdecl operator delete(void *, std::align_val_t) noexcept;
+void __cdecl operator delete[](void *, std::align_val_t) noexcept;
+void __cdecl operator delete(void *, size_t, std::align_val_t) noexcept;
+void __cdecl operator delete[](void *, size_t, std::align_val_t) noexcept;
+void __cdecl operator delete(void *, std::align_val_t, const std::nothrow_t &) noexcept;
+void __cdecl operator delete[](void *, std::align_val_t, const std::nothrow_t &) noexcept;
 #endif
 
 #ifndef __PLACEMENT_NEW_INLINE
 #define __PLACEMENT_NEW_INLINE
-inline void *operator new(size_t, void *_Place) _CRT_NOEXCEPT {
+inline void *__cdecl operator new(size_t, void *_Place) _CRT_NOEXCEPT {
   return _Place;
 }
-inline void operator delete(void *, void *) _CRT_NOEXCEPT {}
+inline void __cdecl operator delete(void *, void *) _CRT_NOEXCEPT {}
 #endif
 
 #ifndef __PLACEMENT_VEC_NEW_INLINE
 #define __PLACEMENT_VEC_NEW_INLINE
-inline void *operator new[](size_t, void *_Place) _CRT_NOEXCEPT {
+inline void *__cdecl operator new[](size_t, void *_Place) _CRT_NOEXCEPT {
   return _Place;
 }
-inline void operator delete[](void *, void *) _CRT_NOEXCEPT {}
+inline void __cdecl operator delete[](void *, void *) _CRT_NOEXCEPT {}
 #endif
 }

@@ -15,9 +15,9 @@ struct __type_info_node;
 extern __type_info_node __type_info_root_node;
 
 extern "C" {
-int __std_type_info_compare(const __std_type_info_data *, const __std_type_info_data *);
-size_t __std_type_info_hash(const __std_type_info_data *);
-const char *__std_type_info_name(__std_type_info_data *, __type_info_node *);
+int __cdecl __std_type_info_compare(const __std_type_info_data *, const __std_type_info_data *);
+size_t __cdecl __std_type_info_hash(const __std_type_info_data *);
+const char *__cdecl __std_type_info_name(__std_type_info_data *, __type_info_node *);
 }
 
 class type_info {

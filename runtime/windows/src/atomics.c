@@ -13,8 +13,7 @@ bool atomicCompareExchange(size_t, void *, void *, void *, int, int)
 bool atomicIsLockFree(size_t, const void *) NAMED("__atomic_is_lock_free");
 
 static SRWLOCK *acquire(const void *object) {
-  static SRWLOCK locks[64];
-  SRWLOCK *lock = &locks[(UINT_PTR)object / 16 % ARRAYSIZE(locks)];
+  SRWLOCK *lock = __tenon_lock_of(object);
   AcquireSRWLockExclusive(lock);
   return lock;
 }

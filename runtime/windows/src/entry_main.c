@@ -2,9 +2,8 @@
 #include "runtime.h"
 
 int main(int argc, char **argv, char **environment);
-char **_get_initial_narrow_environment(void);
 
 void mainCRTStartup(void) {
-  __tenon_start_program(ConsoleProgram, NarrowText);
+  __tenon_start_program(_crt_console_app, NarrowText);
   exit(main(__argc, __argv, _get_initial_narrow_environment()));
 }

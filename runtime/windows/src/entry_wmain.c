@@ -2,9 +2,8 @@
 #include "runtime.h"
 
 int wmain(int argc, wchar_t **argv, wchar_t **environment);
-wchar_t **_get_initial_wide_environment(void);
 
 void wmainCRTStartup(void) {
-  __tenon_start_program(ConsoleProgram, WideText);
+  __tenon_start_program(_crt_console_app, WideText);
   exit(wmain(__argc, __wargv, _get_initial_wide_environment()));
 }

@@ -1,7 +1,6 @@
 // Runs a module's initialisers and terminators. Every program and DLL links this file.
 #include "runtime.h"
 
-#pragma comment(lib, "vcruntime.lib")
 #pragma comment(lib, "ucrt.lib")
 #pragma comment(lib, "oldnames.lib")
 #pragma comment(lib, "kernel32.lib")
@@ -36,21 +35,27 @@ __attribute__((weak)) _onexit_t _onexit(_onexit_t callback) {
   return registerExitFunction((Callback)(void *)callback) == 0 ? callback : NULL;
 }
 
+__attribute__((weak)) _onexit_t onexit(_onexit_t callback) {
+  return _onexit(callback);
+}
+
 // A DLL may be gone by the time of quick_exit, so its functions are accepted and never run.
 __attribute__((weak)) int at_quick_exit(Callback callback) {
   return __tenon_exit_table ? 0 : _crt_at_quick_exit(callback);
 }
 
 static void runTerminators(void) {
-  _initterm(__xp_a, __xp_z);
-  _initterm(__xt_a, __xt_z);
+  RUN_ALL(__xp_a, __xp_z);
+  RUN_ALL(__xt_a, __xt_z);
 }
 
 bool __tenon_initialize_module(void) {
+  __tenon_set_stdio_options();
   // Registered first, so that it runs after every static destructor.
-  if (registerExitFunction(runTerminators) != 0 || _initterm_e(__xi_a, __xi_z) != 0)
+  if (registerExitFunction(runTerminators) != 0 ||
+      _initterm_e((Initializer *)__xi_a, (Initializer *)__xi_z) != 0)
     return false;
-  _initterm(__xc_a, __xc_z);
+  RUN_ALL(__xc_a, __xc_z);
   // The thread that loads a module gets no attach event.
   __dyn_tls_init(NULL, DLL_THREAD_ATTACH, NULL);
   return true;

@@ -1,36 +1,41 @@
 // Prepares a program for its main function.
 #include "runtime.h"
 
-void _set_app_type(ProgramKind kind);
-int _configure_narrow_argv(int mode);
-int _configure_wide_argv(int mode);
-int _initialize_narrow_environment(void);
-int _initialize_wide_environment(void);
-int _seh_filter_exe(unsigned long code, EXCEPTION_POINTERS *exception);
-void _register_thread_local_exe_atexit_callback(PIMAGE_TLS_CALLBACK callback);
+#include <math.h>
+
+EXCEPTION_RECORD **__current_exception(void);
 _Noreturn void terminate(void);
 
-enum { UnexpandedArguments = 1, StartupFailed = 255 };
+enum { StartupFailed = 255 };
 static const DWORD cxxExceptionCode = 0xE06D7363;
+
+__attribute__((weak)) const _crt_argv_mode __tenon_argument_mode = _crt_argv_unexpanded_arguments;
+__attribute__((weak)) int _matherr(struct _exception *);
 
 static LONG WINAPI filterUnhandledException(EXCEPTION_POINTERS *exception) {
   DWORD code = exception->ExceptionRecord->ExceptionCode;
-  if (code == cxxExceptionCode)
+  if (code == cxxExceptionCode) {
+    // The terminate handler may ask which exception it was.
+    *__current_exception() = exception->ExceptionRecord;
     terminate();
+  }
   // Calls the handler that signal() has set for a fault, if there is one.
   return _seh_filter_exe(code, exception);
 }
 
 static bool readArguments(TextKind text) {
   if (text == WideText)
-    return _configure_wide_argv(UnexpandedArguments) == 0 && _initialize_wide_environment() == 0;
-  return _configure_narrow_argv(UnexpandedArguments) == 0 && _initialize_narrow_environment() == 0;
+    return _configure_wide_argv(__tenon_argument_mode) == 0 && _initialize_wide_environment() == 0;
+  return _configure_narrow_argv(__tenon_argument_mode) == 0 &&
+         _initialize_narrow_environment() == 0;
 }
 
-void __tenon_start_program(ProgramKind kind, TextKind text) {
+void __tenon_start_program(_crt_app_type kind, TextKind text) {
   __security_init_cookie();
   _set_app_type(kind);
   SetUnhandledExceptionFilter(filterUnhandledException);
+  if (_matherr)
+    __setusermatherr(_matherr);
   // exit() calls this first: a thread's thread_local objects die before the statics.
   _register_thread_local_exe_atexit_callback(__dyn_tls_dtor);
   if (!readArguments(text) || !__tenon_initialize_module())

@@ -1,4 +1,4 @@
-// What the parts of the start-up runtime share, and the UCRT entry points that no header declares.
+// What the parts of the start-up runtime share.
 #pragma once
 
 #define WIN32_LEAN_AND_MEAN
@@ -11,22 +11,19 @@
 #define IN_SECTION(name) __attribute__((section(name), used))
 
 // What the linker's name for a C function or variable starts with.
-#ifdef _M_IX86
-#define SYMBOL_PREFIX "_"
-#else
-#define SYMBOL_PREFIX ""
-#endif
+#define SYMBOL_PREFIX _CRT_STRINGIZE(__USER_LABEL_PREFIX__)
 
 typedef void (*Callback)(void);
 typedef int (*Initializer)(void);
 
-typedef enum { ConsoleProgram = 1, WindowedProgram = 2 } ProgramKind;
 typedef enum { NarrowText, WideText } TextKind;
 
-void _initterm(const Callback *first, const Callback *last);
-int _initterm_e(const Initializer *first, const Initializer *last);
+// Calls the entries between two markers.
+#define RUN_ALL(first, last) _initterm((Callback *)(first), (Callback *)(last))
 
-void __security_init_cookie(void);
+// Runs an Initializer before those of the program.
+#define AT_START_UP(function) IN_SECTION(".CRT$XIB") static const Initializer atStartUp = function
+
 void WINAPI __dyn_tls_init(void *module, DWORD reason, void *reserved);
 void WINAPI __dyn_tls_dtor(void *module, DWORD reason, void *reserved);
 
@@ -37,7 +34,15 @@ extern _onexit_table_t *__tenon_exit_table;
 bool __tenon_initialize_module(void);
 
 /// Does everything that comes before a program's main function.
-void __tenon_start_program(ProgramKind kind, TextKind text);
+void __tenon_start_program(_crt_app_type kind, TextKind text);
+
+/// Whether wildcards in the arguments are expanded.
+extern const _crt_argv_mode __tenon_argument_mode;
+
+void __tenon_set_stdio_options(void);
+
+/// The lock for an atomic object that no instruction can handle.
+SRWLOCK *__tenon_lock_of(const void *object);
 
 /// How the parent process wants the first window shown.
 int __tenon_show_command(void);

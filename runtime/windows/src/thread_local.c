@@ -30,7 +30,7 @@ void __dyn_tls_on_demand_init(void) {
   if (__tls_guard)
     return;
   __tls_guard = true;
-  _initterm(__xd_a, __xd_z);
+  RUN_ALL(__xd_a, __xd_z);
 }
 
 void WINAPI __dyn_tls_init(void *module, DWORD reason, void *reserved) {

@@ -39,6 +39,7 @@ int thrd_equal(thrd_t left, thrd_t right) {
 }
 void thrd_exit(int result) {
   _endthreadex((unsigned)result);
+  __builtin_unreachable();
 }
 void thrd_yield(void) {
   SwitchToThread();

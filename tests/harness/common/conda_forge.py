@@ -8,7 +8,7 @@ from common.toolchain import ROOT, run
 DATA = Path(os.fsdecode(run([ROOT / "runtime/windows/data-directory"])).removesuffix("\n"))
 
 # CI leaves nothing out: there, a test whose package is missing runs, and fails.
-AVAILABLE = bool(os.environ.get("CI")) or all((DATA / part).is_dir() for part in ("windows", "libcxx"))
+AVAILABLE = bool(os.environ.get("CI")) or (DATA / "windows").is_dir()
 
 
 def leaves_out(what: str) -> bool:

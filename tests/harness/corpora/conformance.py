@@ -26,7 +26,6 @@ from pathlib import Path
 
 from common.baseline_share import counting_baseline
 from common.command_line import exit_with, positive
-from common.conda_forge import leaves_out
 from common.packages import gcc_sources
 from common.suites import Journal, add_seed_argument, choose_seed, make_suite_parser
 from common.toolchain import ROOT, Compiler, Failure
@@ -193,8 +192,6 @@ def main() -> None:
     chooser = random.Random(choose_seed(args) if args.sample else 0)
     surprises = 0
     for suite in args.suites:
-        if SUITES[suite][1] == "cxx-windows" and leaves_out(suite):
-            continue
         tests = [test for test in read_suite(suite, args.part) if re.search(args.match, test.path)]
         tests = [Test(test.path, test.flags + args.flag) for test in tests]
         if not tests:

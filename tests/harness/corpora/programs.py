@@ -15,7 +15,6 @@ from pathlib import Path
 
 from common.baseline_share import counting_baseline
 from common.command_line import exit_with
-from common.conda_forge import leaves_out
 from common.packages import gcc_sources, installed, libxcrypt_sources
 from common.recipes import PROGRAMS, googletest_library, googletest_root, link, sqlite_queries
 from common.suites import make_suite_parser
@@ -116,8 +115,6 @@ def googletest_samples(trial: Trial) -> None:
     # Samples 9 and 10 have their own main functions, and fail on purpose.
     sources = sorted([*samples.glob("sample?.cc"), *samples.glob("sample[1-8]_unittest.cc")])
     for target in trial.targets:
-        if target in MICROSOFT_TARGETS and leaves_out("GoogleTest's samples on Windows"):
-            continue
         for level in ["-O0"] if trial.quick else ["-O0", "-O2"]:
             words = [level, *googletest_library(), *sources]
             log = run(link(trial.build.tenon(target), trial.scratch / "samples.exe", words), trial.scratch)

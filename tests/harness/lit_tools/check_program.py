@@ -14,9 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from common.command_line import exit_with, make_parser
-from common.conda_forge import leaves_out
 from common.suites import strict_build
-from common.toolchain import MICROSOFT_TARGETS, TRIPLES, Compiler, Failure, run
+from common.toolchain import TRIPLES, Compiler, Failure, run
 
 LEVELS = ("-O0", "-O2")
 
@@ -68,11 +67,6 @@ def mix(case: Case) -> None:
 MODES = {"check": check, "same": same, "mix": mix}
 
 
-def uses_cxx_library(words: list[str]) -> bool:
-    sources = [Path(word) for word in words if word.endswith(".cpp")]
-    return any(re.search(rb"#include <\w+>", source.read_bytes()) for source in sources)
-
-
 def main() -> None:
     parser = make_parser(__doc__, strict_build)
     parser.add_argument("--output", type=Path, required=True, metavar="STEM", help="start of the outputs' paths")
@@ -85,8 +79,6 @@ def main() -> None:
     levels = [word for word in args.words if word.startswith("-O")] or LEVELS
     words = [word for word in args.words if not word.startswith("-O")]
     for target in args.target or TRIPLES:
-        if target in MICROSOFT_TARGETS and uses_cxx_library(words) and leaves_out("the Windows build"):
-            continue
         peer = args.build.gcc(target) if args.gcc else args.build.clang(target)
         tenon = peer if args.oracle else args.build.tenon(target)
         for level in levels:

@@ -1,5 +1,4 @@
 // Arguments built in place, where Clang 22 refuses the program or gets it wrong.
-// REQUIRES: conda-forge
 // RUN: %check-win32 -std=c++20 %s
 // RUN: not %cxx-win32 -std=c++20 -DREFUSED -Wno-non-pod-varargs -c %s -o %t.o 2>&1 | FileCheck %s
 #include "check.h"

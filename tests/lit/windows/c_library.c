@@ -42,7 +42,7 @@ static void checkOldNames(void) {
   CHECK(!stricmp(strdup("Ab"), "aB") && strnlen("abc", 2) == 2);
   putenv("TZ=EST5");
   tzset();
-  CHECK(timezone == 5 * 3600 && !strcmp(tzname[0], "EST"));
+  CHECK(_timezone == 5 * 3600 && !strcmp(_tzname[0], "EST"));
 }
 
 static void leave(int signal) {

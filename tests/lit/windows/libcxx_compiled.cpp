@@ -1,5 +1,4 @@
 // The compiled parts of libc++: streams, threads, format, regex and filesystem.
-// REQUIRES: conda-forge
 // RUN: rm -rf %t.dir && mkdir %t.dir && cd %t.dir
 // RUN: %check-windows -std=c++20 %s
 #include "check.h"

@@ -1,5 +1,4 @@
 // libc++'s containers, smart pointers and exceptions.
-// REQUIRES: conda-forge
 // RUN: %check-windows -std=c++20 %s
 // RUN: %check-win32 -O0 -std=c++20 %s
 #include "check.h"

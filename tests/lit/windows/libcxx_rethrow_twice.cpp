@@ -1,5 +1,4 @@
 // An exception_ptr can be rethrown twice. Wine's own runtime destroys the object the first time.
-// REQUIRES: conda-forge
 // RUN: %check-windows -std=c++20 %s
 #include "check.h"
 

@@ -1,0 +1,4 @@
+// The older name of <corecrt.h>.
+#pragma once
+
+#include <corecrt.h>

@@ -1,0 +1,98 @@
+// Microsoft's names for intrinsics that the compiler has under others.
+#pragma once
+
+// A hint to elide a lock changes no result.
+#define _InterlockedAnd_HLEAcquire _InterlockedAnd
+#define _InterlockedAnd_HLERelease _InterlockedAnd
+#define _InterlockedAnd64_HLEAcquire _InterlockedAnd64
+#define _InterlockedAnd64_HLERelease _InterlockedAnd64
+#define _InterlockedOr_HLEAcquire _InterlockedOr
+#define _InterlockedOr_HLERelease _InterlockedOr
+#define _InterlockedOr64_HLEAcquire _InterlockedOr64
+#define _InterlockedOr64_HLERelease _InterlockedOr64
+#define _InterlockedXor_HLEAcquire _InterlockedXor
+#define _InterlockedXor_HLERelease _InterlockedXor
+#define _InterlockedXor64_HLEAcquire _InterlockedXor64
+#define _InterlockedXor64_HLERelease _InterlockedXor64
+#define _InterlockedExchange_HLEAcquire _InterlockedExchange
+#define _InterlockedExchange_HLERelease _InterlockedExchange
+#define _InterlockedExchange64_HLEAcquire _InterlockedExchange64
+#define _InterlockedExchange64_HLERelease _InterlockedExchange64
+#define _InterlockedExchangeAdd_HLEAcquire _InterlockedExchangeAdd
+#define _InterlockedExchangeAdd_HLERelease _InterlockedExchangeAdd
+#define _InterlockedExchangeAdd64_HLEAcquire _InterlockedExchangeAdd64
+#define _InterlockedExchangeAdd64_HLERelease _InterlockedExchangeAdd64
+#define _InterlockedExchangePointer_HLEAcquire _InterlockedExchangePointer
+#define _InterlockedExchangePointer_HLERelease _InterlockedExchangePointer
+#define _InterlockedCompareExchange_HLEAcquire _InterlockedCompareExchange
+#define _InterlockedCompareExchange_HLERelease _InterlockedCompareExchange
+#define _InterlockedCompareExchange64_HLEAcquire _InterlockedCompareExchange64
+#define _InterlockedCompareExchange64_HLERelease _InterlockedCompareExchange64
+#define _InterlockedCompareExchangePointer_HLEAcquire _InterlockedCompareExchangePointer
+#define _InterlockedCompareExchangePointer_HLERelease _InterlockedCompareExchangePointer
+#define _interlockedbittestandset_HLEAcquire _interlockedbittestandset
+#define _interlockedbittestandset_HLERelease _interlockedbittestandset
+#define _interlockedbittestandset64_HLEAcquire _interlockedbittestandset64
+#define _interlockedbittestandset64_HLERelease _interlockedbittestandset64
+#define _interlockedbittestandreset_HLEAcquire _interlockedbittestandreset
+#define _interlockedbittestandreset_HLERelease _interlockedbittestandreset
+#define _interlockedbittestandreset64_HLEAcquire _interlockedbittestandreset64
+#define _interlockedbittestandreset64_HLERelease _interlockedbittestandreset64
+
+// Nor does one not to prefetch.
+#define _InterlockedAnd8_np _InterlockedAnd8
+#define _InterlockedAnd16_np _InterlockedAnd16
+#define _InterlockedAnd_np _InterlockedAnd
+#define _InterlockedAnd64_np _InterlockedAnd64
+#define _InterlockedOr8_np _InterlockedOr8
+#define _InterlockedOr16_np _InterlockedOr16
+#define _InterlockedOr_np _InterlockedOr
+#define _InterlockedOr64_np _InterlockedOr64
+#define _InterlockedXor8_np _InterlockedXor8
+#define _InterlockedXor16_np _InterlockedXor16
+#define _InterlockedXor_np _InterlockedXor
+#define _InterlockedXor64_np _InterlockedXor64
+#define _InterlockedCompareExchange16_np _InterlockedCompareExchange16
+#define _InterlockedCompareExchange_np _InterlockedCompareExchange
+#define _InterlockedCompareExchange64_np _InterlockedCompareExchange64
+#define _InterlockedCompareExchange128_np _InterlockedCompareExchange128
+#define _InterlockedCompareExchangePointer_np _InterlockedCompareExchangePointer
+
+#define _bextri_u32 __bextri_u32
+#define _bextri_u64 __bextri_u64
+#define _blcfill_u32 __blcfill_u32
+#define _blcfill_u64 __blcfill_u64
+#define _blci_u32 __blci_u32
+#define _blci_u64 __blci_u64
+#define _blcic_u32 __blcic_u32
+#define _blcic_u64 __blcic_u64
+#define _blcmsk_u32 __blcmsk_u32
+#define _blcmsk_u64 __blcmsk_u64
+#define _blcs_u32 __blcs_u32
+#define _blcs_u64 __blcs_u64
+#define _blsfill_u32 __blsfill_u32
+#define _blsfill_u64 __blsfill_u64
+#define _blsic_u32 __blsic_u32
+#define _blsic_u64 __blsic_u64
+#define _t1mskc_u32 __t1mskc_u32
+#define _t1mskc_u64 __t1mskc_u64
+#define _tzmsk_u32 __tzmsk_u32
+#define _tzmsk_u64 __tzmsk_u64
+
+#define _mm_cvtsd_si64x _mm_cvtsd_si64
+#define _mm_cvtsi128_si64x _mm_cvtsi128_si64
+#define _mm_cvtsi64x_sd _mm_cvtsi64_sd
+#define _mm_cvtsi64x_si128 _mm_cvtsi64_si128
+#define _mm_cvtsi64x_ss _mm_cvtsi64_ss
+#define _mm_cvtss_si64x _mm_cvtss_si64
+#define _mm_cvttsd_si64x _mm_cvttsd_si64
+#define _mm_cvttss_si64x _mm_cvttss_si64
+#define _mm_stream_si64x _mm_stream_si64
+#define _mm_setl_epi64 _mm_move_epi64
+
+#define _load_be_u16(address) ((unsigned short)_loadbe_i16(address))
+#define _load_be_u32(address) ((unsigned int)_loadbe_i32(address))
+#define _load_be_u64(address) ((unsigned long long)_loadbe_i64(address))
+#define _store_be_u16 _storebe_i16
+#define _store_be_u32 _storebe_i32
+#define _store_be_u64 _storebe_i64

@@ -1,0 +1,4 @@
+// Files by descriptor and by name.
+#pragma once
+
+#include <corecrt_io.h>

@@ -1,0 +1,4 @@
+// Blocks of memory.
+#pragma once
+
+#include <corecrt_memory.h>

@@ -1,1 +1,0 @@
-// Empty: mingw-w64's <time.h> includes this for POSIX clocks, which the UCRT does not have.

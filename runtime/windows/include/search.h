@@ -1,0 +1,4 @@
+// Sorting and searching.
+#pragma once
+
+#include <corecrt_search.h>
