@@ -8,15 +8,35 @@ file(GLOB fetchers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/windows/fetch
 install(PROGRAMS ${fetchers} ${PROJECT_SOURCE_DIR}/runtime/windows/data-directory
     DESTINATION lib/tenon COMPONENT compiler)
 
-function(tenon_install_toolchain_file triple system processor)
-  configure_file(toolchain.cmake.in ${triple}.cmake @ONLY)
-  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${triple}.cmake DESTINATION share/tenon COMPONENT compiler)
-endfunction()
-tenon_install_toolchain_file(x86_64-pc-windows-msvc Windows AMD64)
-tenon_install_toolchain_file(i686-pc-windows-msvc Windows x86)
-tenon_install_toolchain_file(aarch64-linux-gnu Linux aarch64)
+# The files for build systems find the programs from their own place, here as when installed.
+set(shared ${PROJECT_BINARY_DIR}/share/tenon)
+install(DIRECTORY ${shared} DESTINATION share COMPONENT compiler USE_SOURCE_PERMISSIONS)
 
-foreach(name tenon tenon-cc tenon-c++)
+# The other arguments name the templates of its tools.
+function(tenon_add_toolchain_file name triple system processor)
+  set(tools)
+  foreach(part IN LISTS ARGN)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${part}-tools.cmake.in)
+    file(READ ${part}-tools.cmake.in text)
+    string(CONFIGURE "${text}" text @ONLY)
+    string(APPEND tools "${text}")
+  endforeach()
+  configure_file(toolchain.cmake.in ${shared}/${name}.cmake @ONLY)
+endfunction()
+
+# PROCESSOR is Windows's name for it, and FAMILY Meson's.
+function(tenon_add_files_for_windows cpu processor family)
+  set(triple ${cpu}-pc-windows-msvc)
+  tenon_add_toolchain_file(${triple} ${triple} Windows ${processor} gnu windows)
+  tenon_add_toolchain_file(${triple}-cl ${triple} Windows ${processor} cl windows)
+  configure_file(nm.in ${shared}/${triple}-nm @ONLY)
+  configure_file(cross.ini.in ${shared}/${triple}-cl.ini @ONLY)
+endfunction()
+tenon_add_files_for_windows(x86_64 AMD64 x86_64)
+tenon_add_files_for_windows(i686 x86 x86)
+tenon_add_toolchain_file(aarch64-linux-gnu aarch64-linux-gnu Linux aarch64 gnu)
+
+foreach(name tenon tenon-cc tenon-c++ tenon-cl tenon-link tenon-lib tenon-rc tenon-mt)
   install(FILES tenon.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME ${name}.1 COMPONENT compiler)
   install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
       RENAME ${name} COMPONENT compiler)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Completes tenon, tenon-cc and tenon-c++. The program answers from its tables of options.
+# Completes tenon and the links to it. The program answers from its tables of options.
 
 _tenon() {
   # Bash splits words at '=', so the line is split again here.
@@ -8,7 +8,7 @@ _tenon() {
   [[ $line == *' ' ]] && words+=('')
   local program=${words[0]/#\~/$HOME}
   words=("${words[@]:1}")
-  if [[ $program == *tenon-cc || $program == *tenon-c++ ]]; then
+  if [[ ${program##*/} == tenon-* ]]; then
     words=("${program##*-}" "${words[@]}")
     program=${program%-*}
   fi
@@ -18,4 +18,4 @@ _tenon() {
   return 0
 }
 
-complete -o default -F _tenon tenon tenon-cc tenon-c++
+complete -o default -F _tenon tenon tenon-cc tenon-c++ tenon-cl tenon-link tenon-lib tenon-rc tenon-mt

@@ -64,7 +64,7 @@ function(tenon_add_companion name target)
       COMMAND ${CMAKE_COMMAND} -E create_symlink ${target} tenon-${name})
   install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tenon-${name} DESTINATION bin COMPONENT compiler)
 endfunction()
-foreach(name cc c++ clang-scan-deps)
+foreach(name cc c++ cl link lib rc mt clang-scan-deps)
   tenon_add_companion(${name} tenon)
 endforeach()
 # CMake takes "tenon-" for the prefix of a toolchain, and looks for these under it. Those of the system
@@ -73,7 +73,7 @@ foreach(name ar ranlib nm strip objcopy objdump readelf dlltool addr2line)
   tenon_add_companion(llvm-${name} ${LLVM_TOOLS_BINARY_DIR}/llvm-${name})
 endforeach()
 
-# `tenon run` has the driver find tenon under LLD's names.
+# The driver finds tenon under LLD's names here, for Windows and for `tenon run`.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib/tenon/linkers)
 configure_file(tool/run/ctors.ld ${PROJECT_BINARY_DIR}/lib/tenon/linkers COPYONLY)
 foreach(name ld.lld lld-link)

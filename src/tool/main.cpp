@@ -13,6 +13,10 @@
 #include "tool/support/installation.h"
 #include "tool/support/message.h"
 #include "tool/support/process.h"
+#include "tool/toolset/librarian.h"
+#include "tool/toolset/linker.h"
+#include "tool/toolset/manifest_tool.h"
+#include "tool/toolset/resource_compiler.h"
 #include "tool/xref/xref_command.h"
 
 #include "llvm/Support/Path.h"
@@ -36,6 +40,10 @@ int answerOverview(const CommandLine &line) {
   return EXIT_SUCCESS;
 }
 
+int statusAfter(llvm::Error error) {
+  return error ? reportError(llvm::toString(std::move(error))) : EXIT_SUCCESS;
+}
+
 int carryOut(CommandLine line) {
   if (line.has(OptionId::Help)) {
     printHelp(llvm::outs(), *line.subcommand);
@@ -55,6 +63,15 @@ int carryOut(CommandLine line) {
     return runGuarded([&] { return runCompilerJob(line); });
   case Action::ScanDependencies:
     return scanMain(line);
+  case Action::Link:
+  case Action::LinkJob:
+    return linkMain(line);
+  case Action::Archive:
+    return statusAfter(runLibrarian(line));
+  case Action::CompileResources:
+    return runGuarded([&] { return statusAfter(runResourceCompiler(line)); });
+  case Action::MergeManifests:
+    return manifestToolMain(line);
   case Action::Run:
     return runMain(line);
   case Action::Abi:

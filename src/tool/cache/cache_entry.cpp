@@ -51,6 +51,7 @@ void takeRecord(CacheEntry &entry, RecordKind kind, llvm::StringRef first, llvm:
   case System:
     return entry.dependencies.push_back({first.str(), kind == System});
   case Spelling:
+    entry.nestings.push_back({uint32_t(numberIn(second.drop_front())), second.front() == System});
     return entry.spellings.push_back(first.str());
   case Reached:
     entry.reliance.reach = Reach(first.front());
@@ -82,8 +83,8 @@ void writeCacheEntry(const CacheEntry &entry, llvm::raw_ostream &stream) {
     add(fact.wasRead ? Read : Asked, fact.path, fact.answer);
   for (const HeaderDependency &dependency : entry.dependencies)
     add(dependency.isSystem ? System : User, dependency.name);
-  for (const std::string &name : entry.spellings)
-    add(Spelling, name);
+  for (const auto &[name, nesting] : llvm::zip_equal(entry.spellings, entry.nestings))
+    add(Spelling, name, char(nesting.isSystem ? System : User) + llvm::utostr(nesting.depth));
   add(Reached, std::string(1, char(entry.reliance.reach)));
   for (const llvm::StringRef key : entry.reliance.lookups.keys())
     add(Lookup, key);

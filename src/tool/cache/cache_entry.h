@@ -13,6 +13,13 @@ struct HeaderDependency {
   bool isSystem = false;
 };
 
+/// Where a header was entered.
+struct Nesting {
+  /// How many other headers were open.
+  uint32_t depth = 0;
+  bool isSystem = false;
+};
+
 /// The declarations that the templates which were instantiated ahead could get at.
 enum class Reach : char { Nothing = '0', SystemHeaders, AllHeaders };
 
@@ -52,6 +59,8 @@ struct CacheEntry {
   std::vector<HeaderDependency> dependencies;
   /// The files that were entered, by the names that `__FILE__` gives them.
   std::vector<std::string> spellings;
+  /// One for each of those.
+  std::vector<Nesting> nestings;
   Reliance reliance;
   /// The private fields that nothing has used yet, by their numbers in the precompiled header.
   std::vector<uint64_t> unusedFields;

@@ -2,6 +2,7 @@
 #include "tool/cache/cached_compile.h"
 
 #include "tool/cache/catch_up.h"
+#include "tool/cache/include_notes.h"
 #include "tool/cache/later_declarations.h"
 
 #include "clang/Basic/DiagnosticSema.h"
@@ -83,6 +84,7 @@ struct Attempt {
   const CacheEntry &entry;
   const HeldMessages &messages;
   std::shared_ptr<ReplayedDependencies> dependencies = nullptr;
+  std::shared_ptr<IncludeNotes> includeNotes = nullptr;
   CatchUp catchUp = {};
   Obstacle later = Obstacle::None;
   CachedOutcome outcome = CachedOutcome::Done;
@@ -118,6 +120,8 @@ public:
                     [&attempt = attempt_] {
                       if (attempt.dependencies)
                         attempt.dependencies->replayBefore(attempt.catchUp.met);
+                      if (attempt.includeNotes)
+                        attempt.includeNotes->replayBefore(attempt.catchUp.met);
                     });
     // Clang does not save the fields that -Wunused-private-field is watching.
     clang::ASTReader &reader = *compiler_.getASTReader();
@@ -189,11 +193,18 @@ CachedOutcome compileFromEntry(const clang::CompilerInvocation &plain, const Pre
         dependencies, plain.getFrontendOpts().Inputs.front().getFile(), entry);
     compiler->addDependencyCollector(attempt.dependencies);
   }
+  if (dependencies.ShowIncludesDest != clang::ShowIncludesDestination::None) {
+    attempt.includeNotes = std::make_shared<IncludeNotes>(dependencies, entry);
+    compiler->addDependencyCollector(attempt.includeNotes);
+  }
   if (!execute(*compiler, createChecks(*compiler, attempt)))
     messages.areFaithful = false;
   llvm::BuryPointer(std::move(compiler));
-  if (attempt.review() == CachedOutcome::Done)
-    llvm::errs() << text;
+  if (attempt.review() != CachedOutcome::Done)
+    return attempt.outcome;
+  if (attempt.includeNotes)
+    attempt.includeNotes->print();
+  llvm::errs() << text;
   return attempt.outcome;
 }
 

@@ -45,7 +45,8 @@ bool suitsHeaderCache(clang::CompilerInstance &compiler) {
          !compiler.getCodeGenOpts().KeepPersistentStorageVariables &&
          canBeTakenBack(dependencies.OutputFile) && !dependencies.ShowHeaderIncludes &&
          dependencies.HeaderIncludeOutputFile.empty() && dependencies.DOTOutputFile.empty() &&
-         dependencies.ShowIncludesDest == clang::ShowIncludesDestination::None &&
+         (dependencies.ShowIncludesDest == clang::ShowIncludesDestination::None ||
+          (dependencies.ExtraDeps.empty() && !dependencies.ShowSkippedHeaderIncludes)) &&
          messages.getFormat() != clang::DiagnosticOptions::SARIF && !messages.VerifyDiagnostics &&
          messages.DiagnosticSerializationFile.empty() && messages.DiagnosticLogFile.empty() &&
          compiler.getDiagnostics().getNumWarnings() == 0 &&

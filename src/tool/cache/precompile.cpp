@@ -5,6 +5,7 @@
 #include "tool/cache/cache_key.h"
 #include "tool/cache/catch_up.h"
 #include "tool/cache/early_instantiation.h"
+#include "tool/cache/include_notes.h"
 #include "tool/cache/unsaved_state.h"
 
 #include "clang/Frontend/CompilerInstance.h"
@@ -103,11 +104,14 @@ public:
   }
 
   void LexedFileChanged(clang::FileID file, LexedFileChangeReason reason,
-                        clang::SrcMgr::CharacteristicKind, clang::FileID,
+                        clang::SrcMgr::CharacteristicKind kind, clang::FileID,
                         clang::SourceLocation) override {
     const clang::OptionalFileEntryRef entry = sources_.getFileEntryRefForID(file);
-    if (entry && reason == LexedFileChangeReason::EnterFile && file != sources_.getMainFileID())
-      state_.entry.spellings.push_back(entry->getName().str());
+    if (!entry || reason != LexedFileChangeReason::EnterFile || file == sources_.getMainFileID())
+      return;
+    state_.entry.spellings.push_back(entry->getName().str());
+    state_.entry.nestings.push_back(
+        {.depth = headersAround(sources_, file), .isSystem = clang::SrcMgr::isSystem(kind)});
   }
 
   /// Some macros tell the time, or speak of the source file, for which a stand-in is compiled.

@@ -50,6 +50,13 @@ llvm::opt::ArgStringList CommandLine::wordsForClang() const {
   return words;
 }
 
+bool CommandLine::links() const {
+  using enum options::ID;
+  if (flags.hasArgNoClaim(OPT_Action_Group, OPT_M, OPT_MM, OPT__SLASH_P, OPT__SLASH_EP))
+    return false;
+  return hasLinkableInput(flags) || flags.hasArgNoClaim(OPT__SLASH_Tc, OPT__SLASH_Tp);
+}
+
 types::ID typeByExtension(llvm::StringRef path) {
   return types::lookupTypeForExtension(llvm::sys::path::extension(path).ltrim('.'));
 }

@@ -41,6 +41,8 @@ struct CommandLine {
   /// Fails if Clang's last flag lacks its value. It is for commands where Clang will not say so.
   llvm::Error checkFinished() const;
   llvm::opt::ArgStringList wordsForClang() const;
+  /// Whether a compiler's command ends in a link.
+  bool links() const;
 
   const Subcommand *subcommand;
   /// Why the words fit no use of the subcommand, or nothing. The rest then holds what did fit.

@@ -9,6 +9,7 @@
 namespace tenon::tool {
 
 /// A feature decides from the CommandLine and writes here, so none reads what another has added.
+/// The flags that it adds are in GNU's spelling, whichever the user's are in.
 class DriverLine {
 public:
   /// The target's name is already the one that finds its libraries.
@@ -23,13 +24,15 @@ public:
   void prepend(llvm::ArrayRef<const char *> words);
   /// The user's words must be finished, and have no `--`.
   void append(llvm::ArrayRef<const char *> words);
-  /// `flag` is one of the CommandLine's.
+  /// `flag` is one of the CommandLine's, and `words` are in the user's spelling.
   void replace(const llvm::opt::Arg &flag, llvm::ArrayRef<const char *> words);
 
   /// The first word is `program`.
   llvm::opt::ArgStringList wordsFor(const char *program) const;
 
 private:
+  llvm::opt::ArgStringList inUsersSpelling(llvm::ArrayRef<const char *> words);
+
   const CommandLine &line_;
   llvm::BumpPtrAllocator storage_;
   llvm::opt::ArgStringList before_;

@@ -45,7 +45,8 @@ std::string termFor(const OptionRow &row) {
     return row.spelling.str();
   if (row.form == Form::OptionalValue)
     return (row.spelling + "[=" + row.valueName + "]").str();
-  return (row.spelling + " " + row.valueName).str();
+  const bool hasColon = row.isMicrosofts() && row.form == Form::JoinedValue;
+  return (row.spelling + (hasColon ? ":" : " ") + row.valueName).str();
 }
 
 /// Such as "index, html: ", for an option that at most half of the verbs take.

@@ -32,7 +32,7 @@ private:
   char names_[1024] = {};
   unsigned namesSize_ = 1;
   llvm::StringTable nameTable_{names_};
-  /// Lists of prefixes, each after its length. The first is empty.
+  /// Lists of prefixes, each after its length. The first is empty. A dash may stand for a slash.
   llvm::SmallVector<llvm::StringTable::Offset, 8> prefixes_{llvm::StringTable::Offset(0)};
   llvm::SmallVector<llvm::opt::OptTable::Info, 0> entries_;
   /// The row of each entry.

@@ -13,8 +13,10 @@
 
 #include "base/check.h"
 #include "tool/command/help.h"
+#include "tool/command/microsoft_words.h"
 #include "tool/command/option_table.h"
 #include "tool/support/file_roles.h"
+#include "tool/support/program_format.h"
 
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/ToolChain.h"
@@ -38,8 +40,9 @@ public:
   CommandLine parse(Words typed, llvm::StringRef target = {}) && {
     if (!subcommand_.driverMode.empty())
       words_.push_back(save(subcommand_.driverMode));
-    if (!target.empty())
-      words_.push_back(save("--target=" + target));
+    if (const llvm::StringRef usual = target.empty() ? subcommand_.usualTarget : target;
+        !usual.empty())
+      words_.push_back(save("--target=" + usual));
     if (llvm::Error error = addWords(typed)) {
       line_.fault = llvm::toString(std::move(error));
       return std::move(line_);
@@ -47,12 +50,15 @@ public:
     isClangsOnly_.resize(words_.size());
     line_.flags = llvm::opt::InputArgList(words_.begin(), words_.end());
     while (next_ < words_.size()) {
-      if (llvm::StringRef(words_[next_]) != "--")
+      if (const bool isDashes = llvm::StringRef(words_[next_]) == "--";
+          !isDashes && followsProgram())
+        takeOtherCommand(typed, next_);
+      else if (!isDashes)
         takeWord();
       else if (subcommand_.afterDashes == AfterDashes::Operands)
         takeOperandsAfterDashes();
       else
-        takeOtherCommand(typed);
+        takeOtherCommand(typed, next_ + 1);
     }
     if (!subcommand_.verbs.empty())
       takeVerb();
@@ -72,16 +78,14 @@ private:
   }
 
   llvm::Error addWords(Words typed) {
+    if (subcommand_.dialect == Dialect::Microsoft)
+      return addMicrosoftWords(typed);
     if (subcommand_.responseFiles != ResponseFiles::ClangsFlags) {
       llvm::append_range(words_, typed);
       if (subcommand_.responseFiles == ResponseFiles::Unread)
         return llvm::Error::success();
-      const bool isCl = subcommand_.clangFlags & clang::options::CLOption;
-      llvm::Error error =
-          clang::driver::expandResponseFiles(words_, isCl, line_.storage, notingInputs().get());
-      // In cl's mode a null marks the end of each line, which nothing here looks for.
-      llvm::erase(words_, nullptr);
-      return error;
+      return clang::driver::expandResponseFiles(words_, /*ClangCLMode=*/false, line_.storage,
+                                                notingInputs().get());
     }
     isClangsOnly_.resize(words_.size());
     for (const char *word : typed) {
@@ -94,16 +98,35 @@ private:
     return llvm::Error::success();
   }
 
+  llvm::Error addMicrosoftWords(Words typed) {
+    llvm::Expected<MicrosoftWords> read =
+        readMicrosoftWords(subcommand_.variable, typed, line_.storage);
+    if (!read)
+      return read.takeError();
+    for (const size_t end : read->lineEnds)
+      lineEnds_.push_back(words_.size() + end);
+    llvm::append_range(words_, read->words);
+    return llvm::Error::success();
+  }
+
   void takeWord() {
+    if (subcommand_.dialect == Dialect::Microsoft && isAbsolutePathNotFlag(words_[next_]))
+      return takeMicrosoftInput();
     if (takeOwnOption())
       return;
+    if (subcommand_.isCl())
+      return takeClsFlag();
     if (subcommand_.clangFlags != 0)
       return takeClangsFlag();
     const llvm::StringRef word = words_[next_++];
     const bool hasOperandPrefix =
         !subcommand_.operandPrefix.empty() && word.starts_with(subcommand_.operandPrefix);
+    const bool isSlashed = subcommand_.dialect == Dialect::Microsoft &&
+                           subcommand_.operandPrefix.empty() && word.starts_with("/");
     if (word.starts_with("-") && !hasOperandPrefix)
       refuse("unknown option '" + word + "'");
+    else if (isSlashed)
+      refuse("unknown option or missing file '" + word + "'");
     else
       line_.operands.push_back(word.str());
   }
@@ -151,6 +174,47 @@ private:
       leaveForClang(std::move(flag), std::move(typed));
   }
 
+  void takeMicrosoftInput() {
+    const unsigned index = next_++;
+    if (!subcommand_.isCl()) {
+      line_.operands.emplace_back(words_[index]);
+      return;
+    }
+    const char *path = save(withForwardSlashes(words_[index]));
+    leaveArgument(clang::options::OPT_INPUT, path, index, {path});
+  }
+
+  /// An argument that Clang's table would not have made of these words.
+  void leaveArgument(clang::options::ID id, const char *spelling, unsigned index, Words values) {
+    auto flag =
+        std::make_unique<llvm::opt::Arg>(clang::getDriverOptTable().getOption(id), spelling, index);
+    llvm::append_range(flag->getValues(), values);
+    ClangWords typed{flag.get(), {}};
+    if (id != clang::options::OPT_INPUT)
+      typed.words.push_back(spelling);
+    llvm::append_range(typed.words, values);
+    leaveForClang(std::move(flag), std::move(typed));
+  }
+
+  void takeClsFlag() {
+    const unsigned start = next_;
+    const llvm::StringRef word = words_[start];
+    if (word == "/link" || word == "-link") {
+      // It takes the rest of its line, in a response file or a variable.
+      next_ = *llvm::upper_bound(lineEnds_, start);
+      return leaveArgument(clang::options::OPT__SLASH_link, words_[start], start,
+                           Words(words_).slice(start + 1, next_ - start - 1));
+    }
+    if (!word.empty() && !word.starts_with("/") && !word.starts_with("-"))
+      return takeMicrosoftInput();
+    for (unsigned index = start, end = start + wordsOfClsPathFlag(word);
+         index < std::min<size_t>(end, words_.size()); ++index) {
+      words_[index] = save(withForwardSlashes(words_[index]));
+      line_.flags.replaceArgString(index, words_[index]);
+    }
+    takeClangsFlag();
+  }
+
   void leaveForClang(std::unique_ptr<llvm::opt::Arg> flag, ClangWords typed) {
     if (flag)
       line_.flags.append(flag.release());
@@ -182,24 +246,32 @@ private:
   /// operands are Clang's inputs, a build may still add Tenon's options to the end of its command.
   void takeOperandsAfterDashes() {
     const unsigned dashes = next_++;
+    if (subcommand_.isCl()) {
+      while (next_ < words_.size())
+        if (!takeOwnOption())
+          takeMicrosoftInput();
+      return;
+    }
     llvm::SmallVector<const char *, 2> operands;
     while (next_ < words_.size())
       if (subcommand_.clangFlags == 0 || !takeOwnOption())
         operands.push_back(words_[next_++]);
-    if (!subcommand_.verbs.empty())
+    if (!subcommand_.verbs.empty() || subcommand_.clangFlags == 0)
       return llvm::append_range(line_.operands, operands);
-    auto flag = std::make_unique<llvm::opt::Arg>(
-        clang::getDriverOptTable().getOption(clang::options::OPT__DASH_DASH), "--", dashes);
-    llvm::append_range(flag->getValues(), operands);
-    ClangWords typed{flag.get(), {words_[dashes]}};
-    llvm::append_range(typed.words, operands);
-    leaveForClang(std::move(flag), std::move(typed));
+    leaveArgument(clang::options::OPT__DASH_DASH, words_[dashes], dashes, operands);
   }
 
-  void takeOtherCommand(Words typed) {
+  bool followsProgram() const {
+    if (subcommand_.afterDashes != AfterDashes::ProgramArguments)
+      return false;
+    const auto inputs = line_.flags.filtered(clang::options::OPT_INPUT);
+    return llvm::hasSingleElement(inputs) && isFinishedProgram((*inputs.begin())->getValue());
+  }
+
+  void takeOtherCommand(Words typed, unsigned start) {
     check(subcommand_.responseFiles == ResponseFiles::Unread,
           "another command's words are passed on as they were typed");
-    line_.otherCommand = typed.take_back(words_.size() - next_ - 1);
+    line_.otherCommand = typed.take_back(words_.size() - start);
     next_ = words_.size();
   }
 
@@ -236,6 +308,8 @@ private:
   llvm::SmallVector<const char *, 64> words_;
   /// The words of response files that may hold none of Tenon's options.
   llvm::BitVector isClangsOnly_;
+  /// In Microsoft's dialect, the index after the last word of each line.
+  llvm::SmallVector<unsigned, 4> lineEnds_;
   unsigned next_ = 0;
   llvm::SmallVector<const OptionRow *, 4> usedRows_;
 };

@@ -12,6 +12,8 @@ namespace {
 constexpr OptionRow rowsOfHelp[] = {
     {OptionId::Help, "--help", Form::Flag, "", "print this text"},
     {OptionId::Help, "-h", Form::Flag, "", ""},
+    {OptionId::Help, "/?", Form::Flag, "", ""},
+    {OptionId::Help, "/help", Form::Flag, "", ""},
 };
 
 constexpr OptionRow overviewOptions[] = {
@@ -120,6 +122,60 @@ constexpr OptionRow numericOptions[] = {
     {OptionId::Html, "--html", Form::Flag, "", "one page of annotated source"},
     {OptionId::Output, "-o", Form::Value, "OUTPUT", "write there, not to standard output"},
 };
+
+constexpr OptionRow linkOptions[] = {{OptionId::Version, "--version", Form::Flag, "", ""}};
+// The entry point goes by the function that the objects define, whatever the subsystem.
+constexpr OptionRow linkJobOptions[] = {{OptionId::AnyMain, "--any-main", Form::Flag, "", ""}};
+
+constexpr OptionRow libOptions[] = {
+    {OptionId::Output, "/OUT", Form::JoinedValue, "FILE", "the library; by default it is named after the first input"},
+    {OptionId::Definitions, "/DEF", Form::JoinedValue, "FILE", "make the import library for these exports"},
+    {OptionId::DllName, "/NAME", Form::JoinedValue, "DLL", "with /DEF, the DLL from which they are imported"},
+    {OptionId::Machine, "/MACHINE", Form::JoinedValue, "X64|X86", "by default that of the inputs, or else X64"},
+    {OptionId::LibraryPath, "/LIBPATH", Form::JoinedValue, "DIR", "look for inputs there, and then in LIB"},
+    {OptionId::List, "/LIST", Form::Flag, "", "print the names of the members"},
+    {OptionId::Extract, "/EXTRACT", Form::JoinedValue, "MEMBER", "copy a member to a file"},
+    {OptionId::Remove, "/REMOVE", Form::JoinedValue, "MEMBER", "leave a member out; repeatable"},
+    {OptionId::NoEffect, "/Brepro", Form::Flag, "", ""},
+    {OptionId::NoEffect, "/ERRORREPORT", Form::JoinedValue, "", ""},
+    {OptionId::NoEffect, "/IGNORE", Form::JoinedValue, "", ""},
+    {OptionId::NoEffect, "/LTCG", Form::OptionalValue, "", ""},
+    {OptionId::NoEffect, "/NODEFAULTLIB", Form::OptionalValue, "", ""},
+    {OptionId::NoEffect, "/NOLOGO", Form::Flag, "", ""},
+    {OptionId::NoEffect, "/SUBSYSTEM", Form::JoinedValue, "", ""},
+    {OptionId::NoEffect, "/VERBOSE", Form::Flag, "", ""},
+    {OptionId::NoEffect, "/WX", Form::OptionalValue, "", ""},
+    // Meson asks an archiver for its version, and knows this kind by the /OUT: in the answer.
+    {OptionId::Help, "--version", Form::Flag, "", ""},
+};
+
+constexpr OptionRow rcOptions[] = {
+    {OptionId::Output, "/fo", Form::ShortValue, "FILE", "the output; by default SCRIPT with the suffix .res"},
+    {OptionId::Define, "/d", Form::ShortValue, "NAME[=VALUE]", "define a macro"},
+    {OptionId::Undefine, "/u", Form::ShortValue, "NAME", "undefine a macro"},
+    {OptionId::IncludePath, "/i", Form::ShortValue, "DIR", "look there for headers and for the files of resources"},
+    {OptionId::NoIncludeVariable, "/x", Form::Flag, "", "ignore the variable INCLUDE"},
+    {OptionId::CodePage, "/c", Form::ShortValue, "PAGE", "the code page of files that name none; by default 1252"},
+    {OptionId::Language, "/l", Form::ShortValue, "ID", "the default language, in hexadecimal; by default 409"},
+    {OptionId::TerminateStrings, "/n", Form::Flag, "", "end each string of a string table with a null"},
+    {OptionId::DependencyFile, "--depfile", Form::Value, "FILE", "write the files that were read there, as a rule for make"},
+    {OptionId::NoEffect, "/nologo", Form::Flag, "", ""},
+    {OptionId::NoEffect, "/r", Form::Flag, "", ""},
+    {OptionId::NoEffect, "/v", Form::Flag, "", ""},
+    {OptionId::NoEffect, "/w", Form::Flag, "", ""},
+    {OptionId::NoEffect, "/y", Form::Flag, "", ""},
+};
+
+constexpr OptionRow mtOptions[] = {
+    {OptionId::InputResource, "/inputresource", Form::JoinedValue, "IMAGE[;#ID]", "read a manifest from a program or a DLL"},
+    {OptionId::Output, "/out", Form::JoinedValue, "FILE", "write the result to a file"},
+    {OptionId::OutputResource, "/outputresource", Form::JoinedValue, "IMAGE[;#ID]", "embed the result; the ID is 1 by default"},
+    {OptionId::UpdateResource, "/updateresource", Form::JoinedValue, "IMAGE[;#ID]", "both read and embed"},
+    {OptionId::NotifyUpdate, "/notify_update", Form::Flag, "", "exit with 187 if the file of /out has changed"},
+    {OptionId::NoEffect, "/manifest", Form::Flag, "", ""},
+    {OptionId::NoEffect, "/nologo", Form::Flag, "", ""},
+    {OptionId::NoEffect, "/verbose", Form::Flag, "", ""},
+};
 // clang-format on
 
 constexpr llvm::StringRef overviewUsage = R"(usage: tenon COMMAND [ARGUMENT...]
@@ -132,7 +188,7 @@ constexpr llvm::StringRef overviewNotes =
 )";
 
 constexpr llvm::StringRef runUsage = R"(usage: tenon run [FLAG...] SOURCE... [-- ARGUMENT...]
-       tenon run PROGRAM [-- ARGUMENT...]
+       tenon run PROGRAM [--] [ARGUMENT...]
 
 Builds the sources, with the flags of 'tenon cc', and runs the result; or runs a
 finished program. The program gets these streams, and its exit status is ours.
@@ -182,6 +238,37 @@ Merges the reports that programs built with -fsanitize=numerical write under
 TENON_NUMERIC_OPTIONS=json=FILE. The result is text, unless a flag says otherwise.
 )";
 
+constexpr llvm::StringRef linkUsage = R"(usage: tenon link [FLAG...] FILE...
+
+Links objects, libraries, resources (.res), exports (.def) and manifests (.manifest) into a
+program or a DLL for Windows. The flags are link.exe's, as LLD takes them; 'lld-link /?' lists all.
+
+  /OUT:FILE  /DLL  /DEF:FILE  /IMPLIB:FILE  /DEBUG  /PDB:FILE  /MAP  /MACHINE:X64|X86
+  /SUBSYSTEM:CONSOLE|WINDOWS  /ENTRY:NAME  /EXPORT:NAME  /INCLUDE:NAME  /DELAYLOAD:DLL
+  /LIBPATH:DIR  /DEFAULTLIB:NAME  /NODEFAULTLIB[:NAME]  /WHOLEARCHIVE[:FILE]  /OPT:REF,ICF
+  /MANIFEST[:EMBED|NO]  /MANIFESTINPUT:FILE  /MANIFESTUAC:...  /MANIFESTDEPENDENCY:...
+
+Libraries are found through /LIBPATH, then through LIB, and then in Tenon's sysroot.
+)";
+
+constexpr llvm::StringRef libUsage = R"(usage: tenon lib [OPTION...] FILE...
+       tenon lib /DEF:FILE [OPTION...]
+
+Makes a static library from objects and other libraries, or an import library, as lib.exe does.
+)";
+
+// Meson knows this kind of tool by the words "Microsoft" and "Resource Compiler" on one line.
+constexpr llvm::StringRef rcUsage = R"(usage: tenon rc [OPTION...] SCRIPT
+
+Compiles a resource script, with the flags of Microsoft's Resource Compiler.
+A file may be in UTF-16, in UTF-8 with a byte order mark, or in a code page.
+)";
+
+constexpr llvm::StringRef mtUsage = R"(usage: tenon mt [/manifest FILE...] [OPTION...]
+
+Merges manifests, and writes the result to a file or into a program or a DLL, as mt.exe does.
+)";
+
 constexpr Subcommand subcommandRows[] = {
     {.action = Action::Compile,
      .name = "cc",
@@ -203,6 +290,54 @@ constexpr Subcommand subcommandRows[] = {
      .responseFiles = ResponseFiles::Anything,
      .clangFlags = clang::options::ClangOption,
      .driverMode = "--driver-mode=cpp"},
+    {.action = Action::Compile,
+     .name = "cl",
+     .summary = "compile and link for Windows, with cl's flags (also tenon-cl)",
+     .options = compilerOptions,
+     .responseFiles = ResponseFiles::Anything,
+     .dialect = Dialect::Microsoft,
+     .variable = "CL",
+     .clangFlags = clang::options::CLOption,
+     .driverMode = "--driver-mode=cl",
+     .usualTarget = "x86_64-pc-windows-msvc"},
+    {.action = Action::Link,
+     .name = "link",
+     .summary = "link for Windows, with link.exe's flags (also tenon-link)",
+     .options = linkOptions,
+     .operandPrefix = "-", // The flags are LLD's to read.
+     .responseFiles = ResponseFiles::Anything,
+     .dialect = Dialect::Microsoft,
+     .variable = "LINK",
+     .usage = linkUsage},
+    {.action = Action::LinkJob,
+     .name = "lld-link",
+     .chosenBy = ChosenBy::ProgramName,
+     .options = linkJobOptions,
+     .operandPrefix = "-",
+     .responseFiles = ResponseFiles::Anything,
+     .dialect = Dialect::Microsoft,
+     .variable = "LINK"},
+    {.action = Action::Archive,
+     .name = "lib",
+     .summary = "make a library for Windows, with lib.exe's flags (also tenon-lib)",
+     .options = libOptions,
+     .responseFiles = ResponseFiles::Anything,
+     .dialect = Dialect::Microsoft,
+     .usage = libUsage},
+    {.action = Action::CompileResources,
+     .name = "rc",
+     .summary = "compile resources for Windows, with rc.exe's flags (also tenon-rc)",
+     .options = rcOptions,
+     .responseFiles = ResponseFiles::Anything,
+     .dialect = Dialect::Microsoft,
+     .usage = rcUsage},
+    {.action = Action::MergeManifests,
+     .name = "mt",
+     .summary = "merge and embed manifests, with mt.exe's flags (also tenon-mt)",
+     .options = mtOptions,
+     .responseFiles = ResponseFiles::Anything,
+     .dialect = Dialect::Microsoft,
+     .usage = mtUsage},
     {.action = Action::Abi,
      .name = "abi",
      .summary = "show or compare the binary interfaces of headers",
@@ -218,7 +353,7 @@ constexpr Subcommand subcommandRows[] = {
      .name = "run",
      .summary = "build and run sources, or run a Linux or Windows program",
      .options = compilerOptions,
-     .afterDashes = AfterDashes::AnotherCommand,
+     .afterDashes = AfterDashes::ProgramArguments,
      .clangFlags = clang::options::ClangOption,
      .usage = runUsage},
     {.action = Action::Xref,

@@ -21,6 +21,12 @@ enum class Action : uint8_t {
   CompileJob,
   AssembleJob,
   ScanDependencies,
+  Link,
+  /// A link for Windows that the driver has planned, and has given the sysroot.
+  LinkJob,
+  Archive,
+  CompileResources,
+  MergeManifests,
   Run,
   Abi,
   Xref,
@@ -82,9 +88,31 @@ enum class OptionId : uint8_t {
   Sarif,
   Html,
   Output,
+  AnyMain,
+  Machine,
+  Definitions,
+  DllName,
+  LibraryPath,
+  List,
+  Extract,
+  Remove,
+  Define,
+  Undefine,
+  IncludePath,
+  NoIncludeVariable,
+  CodePage,
+  Language,
+  TerminateStrings,
+  DependencyFile,
+  InputResource,
+  OutputResource,
+  UpdateResource,
+  NotifyUpdate,
+  /// One that would change nothing here.
+  NoEffect,
 };
 
-/// How an option takes its value.
+/// How an option takes its value. Microsoft's tools have a colon in place of the equals sign.
 enum class Form : uint8_t {
   /// `--json`
   Flag,
@@ -125,6 +153,8 @@ struct OptionRow {
   VerbSet verbs = {};
   /// The values that completion offers, with spaces between them.
   llvm::StringRef suggestions = {};
+
+  bool isMicrosofts() const { return spelling.starts_with("/"); }
 };
 
 struct VerbRow {
@@ -152,7 +182,16 @@ enum class ChosenBy : uint8_t {
 enum class ResponseFiles : uint8_t { Unread, ClangsFlags, Anything };
 
 /// What the words after `--` are.
-enum class AfterDashes : uint8_t { Operands, AnotherCommand };
+enum class AfterDashes : uint8_t {
+  Operands,
+  AnotherCommand,
+  /// A program's arguments. If the first input is a finished program, they need no `--`.
+  ProgramArguments,
+};
+
+/// Microsoft's flags begin with a slash or a dash, and its response files are quoted in its own
+/// way. Except for cl's, their names match in any letter case.
+enum class Dialect : uint8_t { Gnu, Microsoft };
 
 struct Subcommand {
   Action action;
@@ -170,11 +209,16 @@ struct Subcommand {
   llvm::StringRef operandPrefix = {};
   AfterDashes afterDashes = AfterDashes::Operands;
   ResponseFiles responseFiles = ResponseFiles::Unread;
+  Dialect dialect = Dialect::Gnu;
+  /// The variable NAME holds words that come before those typed, and _NAME_ words that come after.
+  llvm::StringRef variable = {};
 
   /// Which flags of Clang's table it takes besides its own, as a mask of ClangVisibility.
   unsigned clangFlags = 0;
   /// The flag that puts Clang's driver in this spelling's mode.
   llvm::StringRef driverMode = {};
+  /// The target unless a flag names another. Without one it is this machine.
+  llvm::StringRef usualTarget = {};
 
   /// What `--help` prints before the tables. Without it, `--help` is not Tenon's option.
   llvm::StringRef usage = {};
@@ -182,6 +226,9 @@ struct Subcommand {
   llvm::StringRef notes = {};
   /// The exit status after an error. It is 2 where 1 is an answer.
   int errorStatus = 1;
+
+  /// Whether it is the compiler with cl's flags.
+  bool isCl() const { return dialect == Dialect::Microsoft && clangFlags != 0; }
 
   /// The word that gives one of its options, with a value if there is one.
   std::string wordFor(OptionId id, std::optional<llvm::StringRef> value = {}) const;

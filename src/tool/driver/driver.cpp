@@ -9,13 +9,16 @@
 #include "tool/driver/flag_policy.h"
 #include "tool/driver/job_files.h"
 #include "tool/driver/link_job.h"
+#include "tool/driver/parallel_jobs.h"
 #include "tool/driver/plan.h"
+#include "tool/driver/resource_inputs.h"
 #include "tool/numeric/flags.h"
 #include "tool/objc/defaults.h"
 #include "tool/support/file_roles.h"
 #include "tool/support/installation.h"
 #include "tool/support/message.h"
 #include "tool/support/pending_output.h"
+#include "tool/windows/cl_flags.h"
 #include "tool/windows/linker_flags.h"
 #include "tool/windows/sysroot.h"
 #include "tool/xref/recording.h"
@@ -95,11 +98,11 @@ void spareOldOutputs(Compilation &compilation) {
       compilation.addResultFile("", action);
 }
 
-int execute(clang::driver::Driver &driver, Compilation &compilation,
+int execute(const CommandLine &line, clang::driver::Driver &driver, Compilation &compilation,
             llvm::ArrayRef<CommandLine> ownJobs) {
   for (const char *file : compilation.getTempFiles())
     llvm::sys::RemoveFileOnSignal(file);
-  llvm::Expected<std::vector<std::string>> linkOutputs = prepareLink(compilation);
+  llvm::Expected<std::vector<std::string>> linkOutputs = prepareLink(line, compilation);
   if (llvm::Error error =
           linkOutputs ? claimOutputs(compilation, ownJobs, *linkOutputs) : linkOutputs.takeError())
     return reportError(llvm::toString(std::move(error)));
@@ -107,10 +110,14 @@ int execute(clang::driver::Driver &driver, Compilation &compilation,
   if (compilesInProcess(compilation))
     for (Command &job : compilation.getJobs())
       job.InProcess = isOwnJob(job);
+  else
+    compileInParallelIfAsked(line, compilation);
   llvm::SmallVector<std::pair<int, const Command *>, 1> failures;
   int status = driver.ExecuteCompilation(compilation, failures);
   if (!failures.empty())
     status = failures.front().first;
+  if (!failures.empty() && isCompileJob(*failures.front().second))
+    explainMissingHeaders(line);
   // The status is negative if a signal ended the job.
   return status < 0 ? EXIT_FAILURE : status;
 }
@@ -130,10 +137,11 @@ void describeMacrosAtLevelThree(const CommandLine &line, DriverLine &driver) {
 }
 
 llvm::Error addFeatures(const CommandLine &line, DriverLine &driver) {
-  forwardDroppedLinkerFlags(line, driver);
-  for (const auto add : {addNumericSanitizer, addWindowsSysroot, addObjectiveCDefaults})
+  for (const auto add :
+       {adaptClFlags, addNumericSanitizer, addWindowsSysroot, addObjectiveCDefaults})
     if (llvm::Error error = add(line, driver))
       return error;
+  forwardDroppedLinkerFlags(line, driver);
   chooseCrossLinker(line, driver);
   describeMacrosAtLevelThree(line, driver);
   return llvm::Error::success();
@@ -144,8 +152,12 @@ void addToClangsAnswers(const CommandLine &line, const Compilation &compilation)
   using enum clang::options::ID;
   if (compilation.getArgs().hasArg(OPT_help, OPT__help_hidden))
     printOptions(llvm::outs(), *line.subcommand, "TENON'S OWN OPTIONS");
-  if (compilation.getArgs().hasArg(OPT__version))
-    llvm::outs() << "Code generator: " << versionLine() << '\n';
+  if (!compilation.getArgs().hasArg(OPT__version))
+    return;
+  // Meson knows a compiler with cl's flags by these words, which head Clang's help for them.
+  if (line.subcommand->isCl())
+    llvm::outs() << "Flags: CL.EXE COMPATIBILITY\n";
+  llvm::outs() << "Code generator: " << versionLine() << '\n';
 }
 
 int planAndExecute(CommandLine &line, const DriverLine &words) {
@@ -170,7 +182,7 @@ int planAndExecute(CommandLine &line, const DriverLine &words) {
     return EXIT_FAILURE;
   addToClangsAnswers(line, *compilation);
   const std::vector<CommandLine> ownJobs = parseOwnJobs(*compilation);
-  if (llvm::Error error = checkCompilation(*compilation, ownJobs))
+  if (llvm::Error error = checkCompilation(line, *compilation, ownJobs))
     return reportError(llvm::toString(std::move(error)));
   // A cached header is not parsed, and so could not be recorded.
   if (!xrefDatabase->empty())
@@ -179,7 +191,7 @@ int planAndExecute(CommandLine &line, const DriverLine &words) {
     giveOptionToCompiles(*compilation, OptionId::HeaderCache);
   if (line.isOn(OptionId::NoBaseline, OptionId::Baseline))
     giveOptionToCompiles(*compilation, OptionId::NoBaseline);
-  return execute(*driver, *compilation, ownJobs);
+  return execute(line, *driver, *compilation, ownJobs);
 }
 
 } // namespace
@@ -190,6 +202,11 @@ int runDriver(CommandLine &line) {
     return reportError(llvm::toString(std::move(error)));
   if (llvm::Error error = noteFilesOfCommand(line.flags))
     return reportError(llvm::toString(std::move(error)));
+  ResourceInputs resources(line);
+  if (llvm::Error error = resources.compile(words))
+    return reportError(llvm::toString(std::move(error)));
+  if (resources.wereAllTheWork())
+    return EXIT_SUCCESS;
   const llvm::opt::Arg *recordFlag = line.flags.getLastArg(clang::options::OPT_MJ);
   if (!recordFlag)
     return planAndExecute(line, words);

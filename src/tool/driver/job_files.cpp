@@ -11,7 +11,7 @@ llvm::Error noteFilesOfCommand(const llvm::opt::ArgList &flags) {
   using enum clang::options::ID;
   for (const llvm::opt::Arg *flag :
        flags.filtered(OPT_INPUT, OPT__DASH_DASH, OPT_include, OPT_imacros, OPT_include_pch,
-                      OPT_config, OPT_fsanitize_ignorelist_EQ))
+                      OPT_config, OPT_fsanitize_ignorelist_EQ, OPT__SLASH_Tc, OPT__SLASH_Tp))
     for (const char *path : flag->getValues())
       noteInput(path);
   return claimNamedOutputs(flags);

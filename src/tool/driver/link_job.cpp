@@ -2,8 +2,9 @@
 #include "tool/driver/link_job.h"
 
 #include "base/check.h"
-#include "tool/driver/linker_files.h"
 #include "tool/support/file_roles.h"
+#include "tool/support/installation.h"
+#include "tool/support/linker_files.h"
 #include "tool/support/message.h"
 #include "tool/support/pending_output.h"
 #include "tool/windows/linker_flags.h"
@@ -114,6 +115,20 @@ void spareLibraryOfSameName(llvm::opt::ArgStringList &arguments, const LinkerFil
     arguments.push_back("/noimplib");
 }
 
+/// The copy of LLD in this program starts sooner than the installed one, and has Tenon's defaults.
+/// A linker that the user has put in its place stays.
+void preferOwnLinker(Command &link, llvm::opt::ArgStringList &arguments,
+                     const llvm::opt::ArgList &flags, bool choosesSubsystem) {
+  const std::string own = supportPath("linkers/lld-link");
+  if (link.getExecutable() != llvmToolPath("lld-link") && link.getExecutable() != own)
+    return;
+  link.replaceExecutable(flags.MakeArgString(own));
+  // As with MinGW, either subsystem takes either main or WinMain.
+  if (choosesSubsystem)
+    arguments.push_back(
+        flags.MakeArgString(subcommandFor(Action::LinkJob).wordFor(OptionId::AnyMain)));
+}
+
 /// Atomic objects of odd or large sizes need libatomic. As from GCC 16 on, a program gets it
 /// unasked if it uses it.
 void offerLibatomic(const clang::driver::Compilation &compilation, Command &link) {
@@ -132,7 +147,8 @@ void offerLibatomic(const clang::driver::Compilation &compilation, Command &link
 
 } // namespace
 
-llvm::Expected<std::vector<std::string>> prepareLink(clang::driver::Compilation &compilation) {
+llvm::Expected<std::vector<std::string>> prepareLink(const CommandLine &line,
+                                                     clang::driver::Compilation &compilation) {
   const auto &jobs = compilation.getJobs().getJobs();
   if (jobs.empty() || !llvm::isa<clang::driver::LinkJobAction>(jobs.back()->getSource()))
     return std::vector<std::string>();
@@ -163,6 +179,8 @@ llvm::Expected<std::vector<std::string>> prepareLink(clang::driver::Compilation 
       noteInput(input);
   if (isMicrosoft) {
     spareLibraryOfSameName(words, files);
+    preferOwnLinker(*link, words, compilation.getArgs(),
+                    line.flags.hasArg(clang::options::OPT_mwindows, clang::options::OPT_mconsole));
     for (const char *&word : words)
       word = compilation.getArgs().MakeArgString(word);
     link->replaceArguments(words);

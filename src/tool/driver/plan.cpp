@@ -4,6 +4,7 @@
 #include "tool/command/parser.h"
 #include "tool/driver/flag_policy.h"
 #include "tool/support/installation.h"
+#include "tool/windows/cl_flags.h"
 
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Driver/Tool.h"
@@ -41,6 +42,36 @@ llvm::Error checkFlagsOfJobs(llvm::ArrayRef<CommandLine> jobs) {
   return llvm::Error::success();
 }
 
+/// Plans the command without a word to the user, and checks its jobs.
+llvm::Error checkImaginedCommand(llvm::ArrayRef<const char *> commandLine) {
+  clang::DiagnosticOptions style;
+  clang::DiagnosticsEngine silence(clang::DiagnosticIDs::create(), style,
+                                   new clang::IgnoringDiagConsumer);
+  const std::unique_ptr<clang::driver::Driver> driver = createDriver(silence);
+  const std::unique_ptr<Compilation> imagined(driver->BuildCompilation(commandLine));
+  return checkFlagsOfJobs(parseOwnJobs(*imagined));
+}
+
+/// A job has Clang's names for cl's flags. The flag that was typed is the one that by itself draws
+/// the same refusal.
+llvm::Error underTypedName(llvm::Error refusal, const CommandLine &line,
+                           const Compilation &compilation) {
+  const std::string message = llvm::toString(std::move(refusal));
+  const std::string target = "--target=" + compilation.getDefaultToolChain().getTripleString();
+  for (const ClangWords &typed : line.clangWords) {
+    llvm::opt::ArgStringList alone{
+        executablePath().c_str(), "--driver-mode=cl", target.c_str(), "/c", "/TP", "-"};
+    llvm::append_range(alone, typed.words);
+    const llvm::opt::Option &option = typed.flag->getOption();
+    const bool acts = option.matches(clang::options::OPT_help) ||
+                      option.matches(clang::options::OPT_v) ||
+                      option.matches(clang::options::OPT_INPUT);
+    if (!acts && llvm::toString(checkImaginedCommand(alone)) == message)
+      return refuseClFlag(typed);
+  }
+  return llvm::createStringError(message);
+}
+
 /// Flags such as -fsanitize and --coverage act on a link too. So a command that compiles nothing is
 /// refused whatever a compile with its flags would be, and that compile is planned to find out.
 llvm::Error checkFlagsAsIfCompiling(const Compilation &compilation) {
@@ -55,12 +86,7 @@ llvm::Error checkFlagsAsIfCompiling(const Compilation &compilation) {
         !flag->getOption().hasFlag(clang::options::LinkerInput))
       flag->render(flags, commandLine);
   }
-  clang::DiagnosticOptions style;
-  clang::DiagnosticsEngine silence(clang::DiagnosticIDs::create(), style,
-                                   new clang::IgnoringDiagConsumer);
-  const std::unique_ptr<clang::driver::Driver> driver = createDriver(silence);
-  const std::unique_ptr<Compilation> imagined(driver->BuildCompilation(commandLine));
-  return checkFlagsOfJobs(parseOwnJobs(*imagined));
+  return checkImaginedCommand(commandLine);
 }
 
 } // namespace
@@ -91,7 +117,8 @@ std::vector<CommandLine> parseOwnJobs(const Compilation &compilation) {
   return jobs;
 }
 
-llvm::Error checkCompilation(const Compilation &compilation, llvm::ArrayRef<CommandLine> ownJobs) {
+llvm::Error checkCompilation(const CommandLine &line, const Compilation &compilation,
+                             llvm::ArrayRef<CommandLine> ownJobs) {
   if (llvm::Error error = checkTarget(compilation.getDefaultToolChain().getTriple().str()))
     return error;
   // The toolchain has only LLVM's reading of the name.
@@ -107,7 +134,8 @@ llvm::Error checkCompilation(const Compilation &compilation, llvm::ArrayRef<Comm
   if (llvm::Error error = llvm::any_of(compilation.getJobs(), isCompileJob)
                               ? checkFlagsOfJobs(ownJobs)
                               : checkFlagsAsIfCompiling(compilation))
-    return error;
+    return line.subcommand->isCl() ? underTypedName(std::move(error), line, compilation)
+                                   : std::move(error);
   return checkJobs(compilation);
 }
 

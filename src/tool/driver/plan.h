@@ -20,7 +20,7 @@ bool isCompileJob(const clang::driver::Command &job);
 std::vector<CommandLine> parseOwnJobs(const clang::driver::Compilation &compilation);
 
 /// Refuses the targets, languages, flags and tools that Tenon lacks.
-llvm::Error checkCompilation(const clang::driver::Compilation &compilation,
+llvm::Error checkCompilation(const CommandLine &line, const clang::driver::Compilation &compilation,
                              llvm::ArrayRef<CommandLine> ownJobs);
 
 } // namespace tenon::tool

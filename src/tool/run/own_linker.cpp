@@ -14,7 +14,6 @@
 
 #include <cstdlib>
 
-LLD_HAS_DRIVER(coff)
 LLD_HAS_DRIVER(elf)
 
 namespace tenon::tool {
@@ -50,11 +49,10 @@ void chooseOwnLinker(const CommandLine &line, DriverLine &build) {
 }
 
 std::optional<int> linkIfNamedSo(llvm::ArrayRef<const char *> commandLine) {
-  const llvm::StringRef name = llvm::sys::path::filename(commandLine.front());
-  if (name != "ld.lld" && name != "lld-link")
+  if (llvm::sys::path::filename(commandLine.front()) != "ld.lld")
     return std::nullopt;
-  const lld::Driver link = name == "ld.lld" ? lld::elf::link : lld::coff::link;
-  return link(commandLine, llvm::outs(), llvm::errs(), /*exitEarly=*/true, /*disableOutput=*/false)
+  return lld::elf::link(commandLine, llvm::outs(), llvm::errs(), /*exitEarly=*/true,
+                        /*disableOutput=*/false)
              ? EXIT_SUCCESS
              : EXIT_FAILURE;
 }

@@ -10,7 +10,8 @@ namespace tenon::tool {
 /// Has the build use it, if the command has only sources and asks nothing of the linker.
 void chooseOwnLinker(const CommandLine &line, DriverLine &build);
 
-/// If the program was started under a linker's name, links and returns the exit status.
+/// If the program was started under the name of LLD's linker for Linux, links and returns the exit
+/// status.
 std::optional<int> linkIfNamedSo(llvm::ArrayRef<const char *> commandLine);
 
 } // namespace tenon::tool

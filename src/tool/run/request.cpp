@@ -3,15 +3,11 @@
 
 #include "tool/run/own_linker.h"
 #include "tool/run/runtimes.h"
+#include "tool/support/program_format.h"
 
 #include "clang/Driver/Types.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/BinaryFormat/ELF.h"
-#include "llvm/BinaryFormat/Magic.h"
-#include "llvm/Object/COFF.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 namespace tenon::tool {
@@ -19,24 +15,6 @@ namespace {
 
 namespace options = clang::options;
 namespace types = clang::driver::types;
-
-llvm::Expected<ProgramFormat> identifyWindowsProgram(llvm::MemoryBufferRef file) {
-  auto image = llvm::object::COFFObjectFile::create(file);
-  if (!image)
-    return image.takeError();
-  const bool is32Bit = (*image)->getMachine() == llvm::COFF::IMAGE_FILE_MACHINE_I386;
-  if (!is32Bit && (*image)->getMachine() != llvm::COFF::IMAGE_FILE_MACHINE_AMD64)
-    return llvm::createStringError("only x86 and x86-64 Windows programs can be run");
-  if (((*image)->getCharacteristics() & llvm::COFF::IMAGE_FILE_DLL) != 0)
-    return llvm::createStringError("a DLL cannot be run");
-  return is32Bit ? ProgramFormat::Windows32 : ProgramFormat::Windows;
-}
-
-bool isForAArch64(llvm::StringRef elf) {
-  constexpr size_t machine = offsetof(llvm::ELF::Elf64_Ehdr, e_machine);
-  return elf.size() >= sizeof(llvm::ELF::Elf64_Ehdr) &&
-         llvm::support::endian::read16le(&elf.bytes_begin()[machine]) == llvm::ELF::EM_AARCH64;
-}
 
 /// Anything but C and assembly, objects included, may need the C++ library.
 bool needsCxxDriver(const DriverInput &input) {
@@ -69,25 +47,6 @@ llvm::Expected<std::vector<std::string>> buildCommandFor(const CommandLine &line
 
 } // namespace
 
-llvm::Expected<ProgramFormat> identifyProgram(llvm::StringRef path) {
-  auto file = llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
-  if (!file)
-    return llvm::createFileError(path, file.getError());
-  switch (llvm::identify_magic((*file)->getBuffer())) {
-  case llvm::file_magic::elf_executable:
-  case llvm::file_magic::elf_shared_object: // As position-independent programs are.
-    return isForAArch64((*file)->getBuffer()) ? ProgramFormat::AArch64 : ProgramFormat::Native;
-  case llvm::file_magic::pecoff_executable: {
-    llvm::Expected<ProgramFormat> format = identifyWindowsProgram(**file);
-    if (!format)
-      return llvm::createFileError(path, format.takeError());
-    return format;
-  }
-  default:
-    return ProgramFormat::NotAProgram;
-  }
-}
-
 llvm::Expected<RunRequest> readRunRequest(const CommandLine &line) {
   if (llvm::Error error = line.checkFinished())
     return error;
@@ -102,19 +61,15 @@ llvm::Expected<RunRequest> readRunRequest(const CommandLine &line) {
   RunRequest request;
   request.programArguments.assign(line.otherCommand.begin(), line.otherCommand.end());
   const std::string &first = inputs.front();
-  llvm::Expected<ProgramFormat> format =
-      llvm::sys::fs::is_regular_file(first) ? identifyProgram(first) : ProgramFormat::NotAProgram;
-  if (!format)
-    return format.takeError();
-  if (*format == ProgramFormat::NotAProgram) {
+  if (!isFinishedProgram(first)) {
     if (llvm::Error error = buildCommandFor(line).moveInto(request.build))
       return error;
     request.stem = llvm::sys::path::stem(first).str();
   } else if (line.clangWords.size() == 1 && line.settings.empty()) {
     request.program = first;
   } else {
-    return llvm::createStringError("'" + first + "' is a finished program: it takes no flags, " +
-                                   "and its arguments go after '--'");
+    return llvm::createStringError("'" + first +
+                                   "' is a finished program, so no flags go before it");
   }
   return request;
 }

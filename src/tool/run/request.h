@@ -22,9 +22,4 @@ struct RunRequest {
 
 llvm::Expected<RunRequest> readRunRequest(const CommandLine &line);
 
-enum class ProgramFormat : char { NotAProgram, Native, AArch64, Windows, Windows32 };
-
-/// Tells by the file's content. A Windows DLL, or a program for another processor, is an error.
-llvm::Expected<ProgramFormat> identifyProgram(llvm::StringRef path);
-
 } // namespace tenon::tool

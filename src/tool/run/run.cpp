@@ -8,6 +8,7 @@
 #include "tool/run/wine.h"
 #include "tool/support/installation.h"
 #include "tool/support/message.h"
+#include "tool/support/program_format.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"

@@ -1,6 +1,8 @@
 // Runs a Windows program under Wine.
 #include "tool/run/wine.h"
 
+#include "tool/run/dll_search.h"
+#include "tool/run/stream_relay.h"
 #include "tool/run/wine_prefix.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -16,6 +18,8 @@ namespace tenon::tool {
 namespace {
 
 constexpr int startAttempts = 5;
+/// The low byte of STATUS_DLL_NOT_FOUND.
+constexpr int missingDllStatus = 0x35;
 
 /// No offer to download Mono or Gecko, no entries in the user's desktop menus, and no debugger,
 /// which would end a crashed program with status 0.
@@ -50,6 +54,16 @@ bool failedToStart(const Ending &ending, llvm::StringRef program) {
          !llvm::sys::path::filename(program).starts_with(ending.processName);
 }
 
+llvm::Expected<Ending> runWithRelayedStreams(llvm::ArrayRef<std::string> words) {
+  StreamRelay relay;
+  if (llvm::Error error = relay.start())
+    return error;
+  llvm::Expected<Ending> ending = runChild(words, Attachment::Foreground);
+  if (llvm::Error error = relay.finish())
+    return llvm::joinErrors(ending.takeError(), std::move(error));
+  return ending;
+}
+
 } // namespace
 
 llvm::Expected<Ending> runUnderWine(llvm::ArrayRef<std::string> command, WindowsMachine machine) {
@@ -58,6 +72,7 @@ llvm::Expected<Ending> runUnderWine(llvm::ArrayRef<std::string> command, Windows
     return prefix.takeError();
   stopRandomizingAddresses();
   replaceCLocale();
+  extendWinePath(machine);
   setenv("WINEDEBUG", debugChannels, /*replace=*/0);
   std::string usersOverrides = llvm::sys::Process::GetEnv("WINEDLLOVERRIDES").value_or("");
 
@@ -70,7 +85,9 @@ llvm::Expected<Ending> runUnderWine(llvm::ArrayRef<std::string> command, Windows
       return error;
     // A later entry wins.
     setOverrides(unwantedComponents + ";" + prefix->runtimeOverrides() + ";" + usersOverrides);
-    llvm::Expected<Ending> ending = runChild(words, Attachment::Foreground);
+    llvm::Expected<Ending> ending = runWithRelayedStreams(words);
+    if (ending && ending->status == missingDllStatus)
+      explainMissingDlls(command.front(), prefix->systemDirectory());
     if (!ending || !failedToStart(*ending, command.front()))
       return ending;
   }

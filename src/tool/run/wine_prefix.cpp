@@ -169,8 +169,7 @@ llvm::Error WinePrefix::installDlls() const {
     if (!dll)
       return llvm::createFileError(path, dll.getError());
     // A running program may have the old copy mapped, so it is not written in place.
-    const std::string copy =
-        (directory_ + "/drive_c/windows/system32/" + llvm::sys::path::filename(path)).str();
+    const std::string copy = (systemDirectory() + "/" + llvm::sys::path::filename(path)).str();
     if (llvm::Error error = writeWholeFile(copy, (*dll)->getBuffer()))
       return error;
   }

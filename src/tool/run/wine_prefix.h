@@ -24,6 +24,9 @@ public:
   /// The path of the `wine` program.
   const std::string &loader() const { return loader_; }
 
+  /// Where Windows's own DLLs are.
+  std::string systemDirectory() const { return directory_ + "/drive_c/windows/system32"; }
+
   /// The entry for WINEDLLOVERRIDES that picks the runtime: Microsoft's, if installed, or Wine's.
   std::string runtimeOverrides() const;
 

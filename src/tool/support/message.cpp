@@ -16,4 +16,8 @@ void reportWarning(const llvm::Twine &message) {
   llvm::WithColor::warning(llvm::errs(), "tenon") << message << '\n';
 }
 
+void reportNote(const llvm::Twine &message) {
+  llvm::WithColor::note(llvm::errs(), "tenon") << message << '\n';
+}
+
 } // namespace tenon::tool

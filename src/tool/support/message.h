@@ -11,4 +11,7 @@ int reportError(const llvm::Twine &message);
 /// Prints "tenon: warning: MESSAGE".
 void reportWarning(const llvm::Twine &message);
 
+/// Prints "tenon: note: MESSAGE".
+void reportNote(const llvm::Twine &message);
+
 } // namespace tenon::tool

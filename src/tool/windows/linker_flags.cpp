@@ -1,8 +1,6 @@
 // GNU's linker flags on Windows, each of which is honoured or refused: lld-link would ignore it.
 #include "tool/windows/linker_flags.h"
 
-#include "tool/windows/sysroot.h"
-
 #include "clang/Options/Options.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -19,9 +17,11 @@ struct Translation {
 };
 
 constexpr Translation translations[] = {
-    // It searches all archives again and again, imports only what is used, leaves nothing undefined
-    // and makes a console program. The others change only what is printed, or the link's speed.
-    {"start-group end-group ( ) as-needed no-undefined z=defs mconsole v O0 O1 O2 O3", ""},
+    // It searches all archives again and again, imports only what is used and leaves nothing
+    // undefined. The others change only what is printed, or the link's speed.
+    {"start-group end-group ( ) as-needed no-undefined z=defs v O0 O1 O2 O3", ""},
+    {"mconsole", "/subsystem:console"},
+    {"mwindows", "/subsystem:windows"},
     {"gc-sections", "/opt:ref"},
     {"no-gc-sections", "/opt:noref"},
     {"icf=all", "/opt:icf"},
@@ -159,21 +159,26 @@ private:
 void forwardDroppedLinkerFlags(const CommandLine &line, DriverLine &driver) {
   using enum clang::options::ID;
   const llvm::opt::ArgList &flags = line.flags;
-  if (!line.target.isMicrosoft() || !hasLinkableInput(flags) ||
-      flags.hasArg(OPT_Action_Group, OPT_M, OPT_MM))
+  if (!line.target.isMicrosoft())
     return;
-  for (const llvm::opt::Arg *flag :
-       flags.filtered(OPT_s, OPT_t, OPT_u, OPT_T_Group, OPT_rdynamic, OPT_static, OPT_static_pie,
-                      OPT_nodefaultlibs, OPT_nolibc, OPT_mwindows, OPT_mconsole, OPT_mdll,
-                      OPT_mguard_EQ, OPT_l)) {
-    const llvm::opt::Option &option = flag->getOption();
-    // Microsoft's own SDK has a static runtime, which the driver links.
-    if ((option.matches(OPT_static) && namesOwnSdk(flags)) ||
-        (option.matches(OPT_l) && *flag->getValue() != ':'))
+  // LLD finds wmain and wWinMain by itself.
+  for (const llvm::opt::Arg *flag : flags.filtered(OPT_municode))
+    driver.replace(*flag, {"-DUNICODE"});
+  if (!line.links()) {
+    // Builds give these to every command, as MinGW allows.
+    for (const llvm::opt::Arg *flag : flags.filtered(OPT_mwindows, OPT_mconsole))
+      driver.replace(*flag, {});
+    return;
+  }
+  for (const llvm::opt::Arg *flag : flags.filtered(
+           OPT_s, OPT_t, OPT_u, OPT_T_Group, OPT_rdynamic, OPT_static_pie, OPT_nodefaultlibs,
+           OPT_nolibc, OPT_mwindows, OPT_mconsole, OPT_mdll, OPT_mguard_EQ, OPT_l)) {
+    if (flag->getOption().matches(OPT_l) && *flag->getValue() != ':')
       continue;
     llvm::opt::ArgStringList words{"-Xlinker", driver.save(flag->getSpelling())};
     for (const char *value : flag->getValues())
-      words.append({"-Xlinker", value});
+      if (*value != '\0')
+        words.append({"-Xlinker", value});
     driver.replace(*flag, words);
   }
 }

@@ -1,4 +1,4 @@
-// Points Clang's driver at Tenon's headers and libraries for Windows.
+// Points Clang's driver and the linker at Tenon's headers and libraries for Windows.
 #pragma once
 
 #include "tool/command/driver_line.h"
@@ -14,6 +14,15 @@ llvm::Error addWindowsSysroot(const CommandLine &line, DriverLine &driver);
 
 /// Whether the flags or the environment name a Microsoft SDK, which replaces the sysroot.
 bool namesOwnSdk(const llvm::opt::ArgList &flags);
+
+/// The same for the environment alone.
+bool environmentNamesSdk();
+
+/// What a linker that no driver starts must be given, after the user's words.
+llvm::Expected<std::vector<std::string>> sysrootLinkerFlags(bool is32Bit);
+
+/// After a compile has failed, tells of each directory of the sysroot's headers that is not there.
+void explainMissingHeaders(const CommandLine &line);
 
 /// The path of a file in the sysroot for x86-64, whose headers serve 32-bit x86 as well.
 llvm::SmallString<128> sysrootFile(llvm::StringRef name);

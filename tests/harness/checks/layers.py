@@ -89,7 +89,7 @@ RULES = Rules(
                 "command page",
                 "cache numeric objc windows",
                 "parse run",
-                "abi",
+                "abi toolset",
                 "xref",
                 "compile",
                 "driver",

@@ -7,12 +7,7 @@ check_symbol_exists(frobnicate stdio.h HAVE_FROBNICATE)
 message(STATUS "puts=${HAVE_PUTS} frobnicate=${HAVE_FROBNICATE}.")
 
 add_library(area SHARED area.c)
-if(WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 4)
-  # On Linux, CMake lists a 32-bit DLL's exports with an underscore too many.
-  target_link_options(area PRIVATE LINKER:/export:area)
-else()
-  set_target_properties(area PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
-endif()
+set_target_properties(area PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
 add_executable(main main.cpp)
 target_precompile_headers(main PRIVATE <stdio.h>)
 target_link_libraries(main PRIVATE area)

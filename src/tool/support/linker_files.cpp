@@ -1,5 +1,5 @@
 // The files that a linker's arguments name.
-#include "tool/driver/linker_files.h"
+#include "tool/support/linker_files.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,0 +1,199 @@
+// `tenon lib`: static libraries and import libraries, with lib.exe's flags.
+#include "tool/toolset/librarian.h"
+
+#include "backend/target.h"
+#include "tool/command/help.h"
+#include "tool/command/microsoft_words.h"
+#include "tool/support/file_roles.h"
+#include "tool/support/output_files.h"
+#include "tool/support/scratch_files.h"
+#include "tool/toolset/machines.h"
+#include "tool/toolset/module_definition.h"
+
+#include "llvm/BinaryFormat/Magic.h"
+#include "llvm/Object/ArchiveWriter.h"
+#include "llvm/Object/WindowsMachineFlag.h"
+#include "llvm/Support/Path.h"
+
+namespace tenon::tool {
+namespace {
+
+class Librarian {
+public:
+  explicit Librarian(const CommandLine &line) : line_(line) {}
+
+  llvm::Error run() {
+    if (line_.operands.empty() && !line_.has(OptionId::Definitions))
+      return llvm::createStringError(withPointerToHelp(*line_.subcommand, "no input files"));
+    if (line_.has(OptionId::Machine))
+      if (llvm::Error error = machineNamed(line_.value(OptionId::Machine)).moveInto(machine_))
+        return error;
+    for (const std::string &name : line_.operands)
+      if (llvm::Error error = addFile(findInput(name)))
+        return error;
+    if (line_.has(OptionId::Definitions))
+      if (llvm::Error error = replaceObjectsByImports())
+        return error;
+    for (const std::string &name : line_.values(OptionId::Remove)) {
+      llvm::Expected<Member *> member = memberNamed(name);
+      if (!member)
+        return member.takeError();
+      members_.erase(*member);
+    }
+    if (line_.has(OptionId::Extract))
+      return extract(line_.value(OptionId::Extract));
+    if (!line_.has(OptionId::List))
+      return write();
+    for (const Member &member : members_)
+      llvm::outs() << member.bytes.getBufferIdentifier() << '\n';
+    return llvm::Error::success();
+  }
+
+private:
+  struct Member {
+    llvm::MemoryBufferRef bytes;
+    bool isFromLibrary;
+  };
+
+  std::string findInput(llvm::StringRef name) const {
+    const std::string path = withForwardSlashes(name);
+    if (llvm::sys::fs::exists(path))
+      return path;
+    std::vector<std::string> directories = line_.values(OptionId::LibraryPath);
+    llvm::append_range(directories, directoriesInVariable("LIB"));
+    for (const llvm::StringRef directory : directories)
+      if (const std::string found = (directory + "/" + path).str(); llvm::sys::fs::exists(found))
+        return found;
+    return path;
+  }
+
+  llvm::Error addFile(const std::string &path) {
+    auto file =
+        llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+    if (!file)
+      return llvm::createFileError(path, file.getError());
+    const llvm::MemoryBufferRef bytes = *files_.emplace_back(std::move(*file));
+    const Machine machine = machineOf(bytes);
+    if (machine_ == anyMachine)
+      machine_ = machine;
+    if (machine != anyMachine && machine != machine_)
+      return llvm::createStringError("'" + path + "' is for " + llvm::machineToStr(machine) +
+                                     ", and the library for " + llvm::machineToStr(machine_));
+    using enum llvm::file_magic::Impl;
+    const llvm::file_magic kind = llvm::identify_magic(bytes.getBuffer());
+    // A library may be the output too: that is how one is updated.
+    if (kind == archive) {
+      llvm::Error error = addMembersOf(bytes);
+      return error ? llvm::createFileError(path, std::move(error)) : std::move(error);
+    }
+    if (machine == anyMachine && kind != windows_resource)
+      return llvm::createStringError("'" + path +
+                                     "' is no object, library or compiled resource for Windows");
+    noteInput(path);
+    // An object replaces its older self, and counts once.
+    llvm::erase_if(members_,
+                   [&](const Member &each) { return each.bytes.getBufferIdentifier() == path; });
+    members_.push_back({.bytes = bytes, .isFromLibrary = false});
+    return llvm::Error::success();
+  }
+
+  llvm::Error addMembersOf(llvm::MemoryBufferRef file) {
+    auto library = llvm::object::Archive::create(file);
+    if (!library)
+      return library.takeError();
+    llvm::Error damage = llvm::Error::success();
+    for (const auto &child : libraries_.emplace_back(std::move(*library))->children(damage)) {
+      llvm::Expected<llvm::MemoryBufferRef> bytes = child.getMemoryBufferRef();
+      if (!bytes)
+        return llvm::joinErrors(std::move(damage), bytes.takeError());
+      const auto isNewer = [&](const Member &each) {
+        return !each.isFromLibrary &&
+               each.bytes.getBufferIdentifier() == bytes->getBufferIdentifier();
+      };
+      if (llvm::none_of(members_, isNewer))
+        members_.push_back({.bytes = *bytes, .isFromLibrary = true});
+    }
+    return damage;
+  }
+
+  /// With /DEF the other inputs are the DLL's, and tell only its machine.
+  llvm::Error replaceObjectsByImports() {
+    const std::string path = withForwardSlashes(line_.value(OptionId::Definitions));
+    const Machine machine = machine_ == anyMachine ? x64Machine : machine_;
+    llvm::Expected<llvm::object::COFFModuleDefinition> definition =
+        readModuleDefinition(path, machine);
+    if (!definition)
+      return definition.takeError();
+    // An importer knows `outer = inner` by its outer name alone.
+    for (llvm::object::COFFShortExport &each : definition->Exports)
+      if (!each.ExtName.empty())
+        each.Name = std::exchange(each.ExtName, {});
+    const std::string usual = definition->OutputFile.empty()
+                                  ? (llvm::sys::path::stem(path) + ".dll").str()
+                                  : definition->OutputFile;
+    llvm::Expected<std::string> imports = scratch_.create("lib");
+    if (!imports)
+      return imports.takeError();
+    if (llvm::Error error =
+            llvm::object::writeImportLibrary(line_.value(OptionId::DllName, usual), *imports,
+                                             definition->Exports, machine, /*MinGW=*/false))
+      return error;
+    members_.clear();
+    return addFile(*imports);
+  }
+
+  llvm::Expected<Member *> memberNamed(llvm::StringRef name) {
+    Member *member = llvm::find_if(members_, [&](const Member &each) {
+      return each.bytes.getBufferIdentifier().equals_insensitive(name);
+    });
+    if (member == members_.end())
+      return llvm::createStringError("no member '" + name + "'; /LIST prints their names");
+    return member;
+  }
+
+  llvm::Error extract(llvm::StringRef name) {
+    llvm::Expected<Member *> member = memberNamed(name);
+    if (!member)
+      return member.takeError();
+    for (const std::string &input : line_.operands)
+      noteInput(findInput(input));
+    const llvm::StringRef usual = llvm::sys::path::filename(name, llvm::sys::path::Style::windows);
+    return writeWholeFile(withForwardSlashes(line_.value(OptionId::Output, usual)),
+                          (*member)->bytes.getBuffer());
+  }
+
+  llvm::Error write() const {
+    llvm::SmallString<128> usual(withForwardSlashes(line_.has(OptionId::Definitions)
+                                                        ? line_.value(OptionId::Definitions)
+                                                        : line_.operands.front()));
+    llvm::sys::path::replace_extension(usual, "lib");
+    // The symbols of bitcode include those of its assembly.
+    backend::registerTarget(llvm::Triple("x86_64-pc-windows-msvc"));
+    std::vector<llvm::NewArchiveMember> members;
+    members.reserve(members_.size());
+    for (const Member &member : members_)
+      members.emplace_back(member.bytes);
+    auto library = llvm::writeArchiveToBuffer(members, llvm::SymtabWritingMode::NormalSymtab,
+                                              llvm::object::Archive::K_COFF,
+                                              /*Deterministic=*/true, /*Thin=*/false);
+    if (!library)
+      return library.takeError();
+    return writeWholeFile(withForwardSlashes(line_.value(OptionId::Output, usual)),
+                          (*library)->getBuffer());
+  }
+
+  const CommandLine &line_;
+  Machine machine_ = anyMachine;
+  ScratchFiles scratch_;
+  std::vector<std::unique_ptr<llvm::MemoryBuffer>> files_;
+  std::vector<std::unique_ptr<llvm::object::Archive>> libraries_;
+  llvm::SmallVector<Member, 0> members_;
+};
+
+} // namespace
+
+llvm::Error runLibrarian(const CommandLine &line) {
+  return Librarian(line).run();
+}
+
+} // namespace tenon::tool

@@ -1,0 +1,3 @@
+#include "sides.h"
+
+int sides(void) { return SIDES; }
