@@ -17,6 +17,7 @@
 #include "lower/unit/method_definitions.h"
 #include "lower/unit/module_flags.h"
 #include "lower/unit/objc_implementations.h"
+#include "lower/unit/precompiled_object.h"
 #include "lower/unit/startup.h"
 
 #include "clang/AST/ASTConsumer.h"
@@ -70,6 +71,7 @@ public:
     configureExceptions(unit);
     builder.get<emit::TableAccessTag>().tbaa = vtableAccessTag(unit);
     describePrecompiledImports(unit);
+    notePrecompiledObject(unit, compiler_.getPreprocessorOpts());
     orderPrecompiledDefinitions(unit);
     emitDefinitions(unit);
     finishStatics(unit);

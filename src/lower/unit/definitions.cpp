@@ -6,6 +6,7 @@
 #include "lower/debug/debug.h"
 #include "lower/symbols/aliases.h"
 #include "lower/symbols/attributes.h"
+#include "lower/symbols/functions.h"
 #include "lower/symbols/linkage.h"
 #include "lower/symbols/names.h"
 #include "lower/symbols/queue.h"
@@ -14,6 +15,7 @@
 #include "lower/unit/module_flags.h"
 #include "lower/unit/multiversion.h"
 #include "lower/unit/objc_implementations.h"
+#include "lower/unit/precompiled_object.h"
 #include "lower/unit/startup.h"
 
 #include "clang/AST/Attr.h"
@@ -99,11 +101,12 @@ void emitDefinition(Unit &unit, clang::GlobalDecl decl) {
   const llvm::SaveAndRestore locatesErrors(unit.location, &location);
   const auto *variable = llvm::dyn_cast<clang::VarDecl>(decl.getDecl());
   if (!variable) {
-    defineFunction(unit, decl);
+    if (!isInPrecompiledObject(unit, fullestDeclaration(decl).getDecl()))
+      defineFunction(unit, decl);
     return;
   }
   variable = definitionOf(unit, variable);
-  if (!variable)
+  if (!variable || isInPrecompiledObject(unit, variable))
     return;
   const clang::PrettyStackTraceDecl activity(
       variable, variable->getLocation(), unit.ast.getSourceManager(), "generating the variable");
@@ -149,7 +152,7 @@ void noteTopLevelDecl(Unit &unit, const clang::Decl *decl) {
   } else if (llvm::isa<clang::UsingDirectiveDecl, clang::BaseUsingDecl, clang::NamespaceAliasDecl>(
                  decl)) {
     describeImport(unit, nullptr, decl);
-  } else {
+  } else if (!isInPrecompiledObject(unit, decl)) {
     emitDirective(unit, decl);
   }
 }

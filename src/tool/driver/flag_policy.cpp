@@ -119,7 +119,6 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_fvisibility_from_dllstorageclass},
       {OPT_fmodules_codegen, "-fpch-codegen"},
       {OPT_fmodules_debuginfo, "-fpch-debuginfo"},
-      {OPT_building_pch_with_obj},
       // Plugins are written against Clang's and LLVM's shared libraries.
       {OPT_load, "-fplugin"},
       {OPT_plugin},
