@@ -115,9 +115,9 @@ void finishProgramStartup(Unit &unit, const StartupOrder &order) {
     if (const std::optional<int> priority = initPriorityOf(each.variable))
       sequences[*priority].variables.push_back(each);
     else
-      emit::microsoft::addStartupPointer(unit.module, *each.function,
-                                         each.variable->getAttr<clang::InitSegAttr>()->getSection(),
-                                         each.global->getComdat());
+      emit::microsoft::addInitializerPointer(
+          unit.module, *each.function, each.variable->getAttr<clang::InitSegAttr>()->getSection(),
+          *each.global);
   }
   for (const auto &[priority, sequence] : sequences)
     defineStartupSequence(unit, priority, sequence);
