@@ -43,6 +43,9 @@ struct Options {
   bool trackAssignments = false;
   llvm::driver::VectorLibrary vectorLibrary = llvm::driver::VectorLibrary::NoLibrary;
 
+  /// Microsoft's /EHa. A linker could not make such code, so `lto` is then None.
+  bool asynchronousExceptions = false;
+
   LinkTimeOptimization lto = LinkTimeOptimization::None;
   bool splitLtoUnit = false;
   /// Object files carry bitcode beside their machine code.

@@ -2,6 +2,7 @@
 #include "backend/pipeline.h"
 
 #include "backend/baseline_choice.h"
+#include "backend/fault_handling.h"
 #include "backend/required_passes.h"
 #include "backend/target.h"
 #include "backend/windows_frames.h"
@@ -13,7 +14,6 @@
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Bitcode/BitcodeWriterPass.h"
 #include "llvm/IR/DebugInfo.h"
-#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRPrinter/IRPrintingPasses.h"
@@ -156,11 +156,12 @@ void runIRPasses(llvm::Module &module, llvm::TargetMachine &machine,
 }
 
 llvm::Error writeMachineCode(llvm::Module &module, llvm::TargetMachine &machine,
-                             const llvm::TargetLibraryInfoImpl &library, const Output &output) {
+                             const llvm::TargetLibraryInfoImpl &library, const Options &options,
+                             const Output &output) {
   llvm::PrettyStackTraceString activity("generating machine code");
   llvm::TimeTraceScope trace("CodeGenPasses");
   const llvm::TargetOptions &target = machine.Options;
-  llvm::legacy::PassManager passes;
+  CodePasses passes(options);
   passes.add(llvm::createTargetTransformInfoWrapperPass(machine.getTargetIRAnalysis()));
   passes.add(new llvm::TargetLibraryInfoWrapperPass(library));
   passes.add(new llvm::RuntimeLibraryInfoWrapper(machine.getTargetTriple(), target.ExceptionModel,
@@ -217,7 +218,7 @@ llvm::Error compileModule(llvm::Module &module, const Options &options, const Ou
     makeRoom();
   if (llvm::Error error = target.prepare())
     return error;
-  return writeMachineCode(module, *target.machine, *target.library, output);
+  return writeMachineCode(module, *target.machine, *target.library, options, output);
 }
 
 } // namespace tenon::backend

@@ -1,6 +1,7 @@
 // Settles the stack frames of Windows functions that have handlers, once inlining is over.
 #include "backend/windows_frames.h"
 
+#include "backend/fault_handling.h"
 #include "base/check.h"
 
 #include "llvm/IR/IRBuilder.h"
@@ -82,6 +83,8 @@ void survivePoorResumption(llvm::Function &function, Inlining inlining) {
 llvm::PreservedAnalyses WindowsFramesPass::run(llvm::Module &module,
                                                llvm::ModuleAnalysisManager &) const {
   check(module.getTargetTriple().isOSWindows(), "only Windows has these frames");
+  if (inlining == Inlining::IsOver)
+    llvm::for_each(module, revealCallees);
   const bool is64Bit = module.getTargetTriple().isX86_64();
   for (llvm::Function &function : module)
     (is64Bit ? steadyCallsInHandlers : survivePoorResumption)(function, inlining);

@@ -1,6 +1,7 @@
 // The entry to lowering: Clang's AST in, an LLVM module out.
 #include "lower/consumer.h"
 
+#include "emit/core/faults/faults.h"
 #include "emit/cxx/abi.h"
 #include "emit/cxx/table_access.h"
 #include "lower/body/access/alias_info.h"
@@ -81,6 +82,8 @@ public:
     finishDefinitions(unit);
     describeMacros(unit, compiler_.getPreprocessor());
     finishDebugInfo(unit);
+    emit::finishFaultCoverage(builder, unit.isOptimizing() ? emit::FaultLoops::AreOutlined
+                                                           : emit::FaultLoops::StayInPlace);
     describeErrno(unit);
     emitModuleFlags(unit);
     markLocalSymbols(unit);

@@ -3,15 +3,16 @@
 
 #include "abi/model/model.h"
 #include "emit/core/function/stack_slots.h"
+#include "emit/core/patterns/idioms.h"
+#include "emit/core/patterns/support_functions.h"
 #include "emit/microsoft/throw_info.h"
 #include "emit/microsoft/topics.h"
 
 namespace tenon::emit::microsoft {
 namespace {
 
-/// A handler's flags, beyond those of its qualifiers.
+/// A handler's flag, beyond those of its qualifiers.
 constexpr uint32_t catchesByReference = 0x08;
-constexpr uint32_t catchesCxxExceptionsOnly = 0x40;
 
 llvm::CallBase *callThrow(FunctionBuilder &function, llvm::Value *object, llvm::Value *throwInfo) {
   llvm::Type *pointer = function.module.pointerType();
@@ -26,6 +27,34 @@ llvm::CallBase *callThrow(FunctionBuilder &function, llvm::Value *object, llvm::
   return call;
 }
 
+llvm::FunctionCallee declareTerminate(ModuleBuilder &module) {
+  return module.runtimeFunction("__std_terminate", llvm::Type::getVoidTy(module.context), {},
+                                {llvm::Attribute::NoUnwind});
+}
+
+/// Wine's runtime gives faults even to a handler that asks for C++ exceptions only.
+llvm::FunctionCallee defineTerminateUnlessFault(ModuleBuilder &module) {
+  constexpr llvm::StringLiteral name = "terminate.unless.fault";
+  constexpr uint32_t codeOfCxxExceptions = 0xE06D7363;
+  if (llvm::Function *known = module.ir.getFunction(name))
+    return known;
+  llvm::Function *function = declareProcedure(module, name, llvm::GlobalValue::InternalLinkage);
+  function->addFnAttr(llvm::Attribute::NoInline);
+  defineSupportFunction(
+      module, *function, [&](llvm::Function &made) { cxxAbiOf(module).frontEnd->decorate(made); },
+      [&](FunctionBuilder &body) {
+        llvm::IRBuilder<> &builder = body.builder;
+        llvm::Value *current = body.scopes().callNothrow(
+            module.runtimeFunction("__current_exception", builder.getPtrTy(), {}), {});
+        llvm::Value *code = builder.CreateLoad(builder.getInt32Ty(),
+                                               builder.CreateLoad(builder.getPtrTy(), current));
+        emitIfSet(body, builder.CreateICmpEQ(code, builder.getInt32(codeOfCxxExceptions)),
+                  [&] { body.scopes().call(declareTerminate(module), {}); });
+        emitRethrow(body);
+      });
+  return function;
+}
+
 class MicrosoftExceptions final : public Exceptions {
 public:
   MicrosoftExceptions(ModuleBuilder &module, Symbols &symbols)
@@ -34,11 +63,8 @@ public:
   UnwindRules unwindRules(UnwindingLanguage) const override {
     return {.usesFunclets = true,
             .personality = "__CxxFrameHandler3",
-            .terminate = [](ModuleBuilder &module) {
-              return module.runtimeFunction("__std_terminate",
-                                            llvm::Type::getVoidTy(module.context), {},
-                                            {llvm::Attribute::NoUnwind});
-            }};
+            .terminate = declareTerminate,
+            .terminateUnlessFault = defineTerminateUnlessFault};
   }
 
   llvm::Constant *descriptionOfThrown(ExceptionType type) override {
@@ -68,9 +94,11 @@ public:
 
   /// The runtime initialises the parameter, whose slot the pad names, before it enters the funclet.
   void beginCatch(FunctionBuilder &function, const CatchClause &clause) override {
+    const uint32_t forEverything =
+        module_.get<UnwindRules>().isAsynchronous ? 0 : catchesCxxExceptionsOnly;
     const uint32_t flags = clause.type ? BareType(symbols_, *clause.type).qualifiers.flags() |
                                              (clause.isReference ? catchesByReference : 0)
-                                       : catchesCxxExceptionsOnly;
+                                       : forEverything;
     Scopes::Stack &stack = function.scopes().stack();
     stack.pushCatchFunclet(stack.makeCatchPad(
         {clause.type ? typeInfoOfCaught(*clause.type) : null(), function.builder.getInt32(flags),

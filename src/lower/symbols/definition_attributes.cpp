@@ -67,7 +67,7 @@ llvm::AttrBuilder commonDefinitionAttributes(const Unit &unit) {
       {!unit.language.Exceptions, llvm::Attribute::NoUnwind},
       {options.DisableRedZone, llvm::Attribute::NoRedZone},
       {options.NoImplicitFloat, llvm::Attribute::NoImplicitFloat},
-      {options.NullPointerIsValid, llvm::Attribute::NullPointerIsValid},
+      {options.NullPointerIsValid || unit.language.EHAsynch, llvm::Attribute::NullPointerIsValid},
       {options.SpeculativeLoadHardening, llvm::Attribute::SpeculativeLoadHardening},
       {options.OptimizeSize > 0, llvm::Attribute::OptimizeForSize},
       {options.OptimizeSize > 1, llvm::Attribute::MinSize},

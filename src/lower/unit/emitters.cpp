@@ -1,6 +1,7 @@
 // Sets `emit` up for the unit's target, language and options.
 #include "lower/unit/emitters.h"
 
+#include "emit/core/function/unwinder.h"
 #include "emit/cxx/exceptions.h"
 #include "emit/itanium/abi.h"
 #include "emit/microsoft/abi.h"
@@ -41,6 +42,8 @@ void configureExceptions(Unit &unit) {
   else
     emit::enableUnwinding(unit.module, unit.language.CPlusPlus ? emit::UnwindingLanguage::Cxx
                                                                : emit::UnwindingLanguage::C);
+  unit.module.get<emit::UnwindRules>().isAsynchronous =
+      unit.language.EHAsynch && unit.isMicrosoft();
 }
 
 } // namespace tenon::lower

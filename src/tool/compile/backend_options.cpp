@@ -155,9 +155,13 @@ backend::Options backendOptions(const clang::CompilerInstance &compiler) {
   options.trackAssignments = tracksAssignments(flags);
   options.vectorLibrary = flags.getVecLib();
 
-  options.lto = linkTimeOptimization(flags);
-  options.splitLtoUnit = flags.EnableSplitLTOUnit;
-  options.fatLto = flags.FatLTO;
+  options.asynchronousExceptions =
+      compiler.getLangOpts().EHAsynch && options.machine.triple.isWindowsMSVCEnvironment();
+  if (!options.asynchronousExceptions) {
+    options.lto = linkTimeOptimization(flags);
+    options.splitLtoUnit = flags.EnableSplitLTOUnit;
+    options.fatLto = flags.FatLTO;
+  }
   options.addressesLLVM = addressesLLVM(compiler);
   options.verify = flags.VerifyModule || llvm::sys::Process::GetEnv("TENON_VERIFY") == "1";
   options.logPasses = flags.DebugPassManager;

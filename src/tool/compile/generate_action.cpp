@@ -54,6 +54,10 @@ private:
       return;
     check(module_ != nullptr, "an input without errors has become a module");
     backend::Options options = backendOptions(compiler);
+    // A unit that takes no part in link-time optimisation gives the linker an ordinary object.
+    if (kind_ == backend::OutputKind::Bitcode && compiler.getCodeGenOpts().PrepareForLTO &&
+        options.lto == backend::LinkTimeOptimization::None)
+      kind_ = backend::OutputKind::Object;
     options.verify |= isIR;
     options.allowsBaseline = !job_.has(OptionId::NoBaseline);
     const BackendCrashNote crashNote(*module_, isIR ? nullptr : &compiler.getSourceManager());

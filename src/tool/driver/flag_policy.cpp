@@ -82,7 +82,6 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_fuse_register_sized_bitfield_access},
       {OPT_mlimit_float_precision, "-flimited-precision"},
       {OPT_fforbid_guard_variables},
-      {OPT_fasync_exceptions},
       {OPT_winx64_eh_unwindv2, {}, "disabled"},
       {OPT_exception_model, "-fsjlj-exceptions, -fseh-exceptions, -fdwarf-exceptions"},
       {OPT_target_abi, "-mabi", "aapcs"},

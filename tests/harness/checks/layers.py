@@ -58,7 +58,7 @@ RULES = Rules(
     orders={
         "abi": Order(["model", "layout callconv", "source", "mangle", "api"]),
         "emit": Order(["core", "cxx", "itanium microsoft objc", "api"]),
-        "emit/core": Order(["module", "function", "patterns call"]),
+        "emit/core": Order(["module", "faults", "function", "patterns call"]),
         "backend": Order(["baseline", LOOSE]),
         "backend/baseline": Order(["object", "x86 unit", "frame unwind dwarf", "select", LOOSE]),
         "lower": Order(

@@ -9,16 +9,28 @@ template <typename Promise = void> struct coroutine_handle {
 };
 } // namespace std
 
+#ifdef FAULTS
+// The runtime translates a fault anew for each try block, and does not destroy all the results.
+struct Error {};
+extern "C" void *_set_se_translator(void (*)(unsigned, void *));
+const void *const formerTranslator = _set_se_translator([](unsigned, void *) { throw Error(); });
+#else
 struct Error {
   Error() { ++living; }
   Error(const Error &) { ++living; }
   ~Error() { --living; }
 };
+#endif
 
 struct Object {
+#if defined FAULTS && !defined PEER
+  __forceinline Object(int id) : id(id) {
+    MAY_FAULT(id);
+#else
   OPAQUE Object(int id) : id(id) {
     if (--stepsToFailure == 0)
       throw Error();
+#endif
     ++living;
     event(1000 + id);
   }

@@ -32,6 +32,8 @@ public:
 
   /// Funclet personalities have no filters, so this is a terminate scope.
   void emitBarrier(Scope &scope) override {
+    if (scope.passesFaults)
+      return emitBarrierThatPassesFaults(scope);
     llvm::Value *pad = builder_.CreateCleanupPad(parentOf(scope));
     const llvm::FunctionCallee terminate =
         function_.module.get<UnwindRules>().terminate(function_.module);
@@ -44,6 +46,27 @@ public:
   llvm::BasicBlock *continuation(Scope *) override { return nullptr; }
 
 private:
+  void emitBarrierThatPassesFaults(Scope &scope) {
+    llvm::BasicBlock *entry = function_.makeBlock("terminate");
+    emitDispatch(scope, entry);
+    llvm::Value *dispatch = builder_.GetInsertBlock()->getTerminator();
+    function_.enter(entry);
+    llvm::Value *null = llvm::ConstantPointerNull::get(builder_.getPtrTy());
+    llvm::Value *pad = builder_.CreateCatchPad(
+        dispatch, {null, builder_.getInt32(catchesCxxExceptionsOnly), null});
+    const llvm::OperandBundleDef funclet("funclet", pad);
+    const llvm::FunctionCallee terminate =
+        function_.module.get<UnwindRules>().terminateUnlessFault(function_.module);
+    if (llvm::BasicBlock *next = padAfter(scope)) {
+      llvm::BasicBlock *never = function_.makeBlock();
+      builder_.CreateInvoke(terminate, never, next, {}, funclet);
+      function_.enter(never);
+    } else {
+      builder_.CreateCall(terminate, {}, funclet);
+    }
+    builder_.CreateUnreachable();
+  }
+
   llvm::Value *parentOf(const Scope &scope) const {
     if (scope.funclet)
       return scope.funclet;

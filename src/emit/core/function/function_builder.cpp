@@ -2,7 +2,7 @@
 #include "emit/core/function/function_builder.h"
 
 #include "base/check.h"
-#include "emit/core/function/scopes.h"
+#include "emit/core/function/scope_stack.h"
 
 #include "llvm/IR/CFG.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -129,6 +129,7 @@ void FunctionBuilder::finish() {
   endBlock();
   builder.ClearInsertionPoint();
   deleteBlock(std::exchange(dead_, nullptr));
+  scopes_->stack().finishFaults();
   const auto isOrphan = [](llvm::BasicBlock &block) { return llvm::pred_empty(&block); };
   if (hasDeadCode_ || llvm::any_of(llvm::drop_begin(ir), isOrphan))
     llvm::EliminateUnreachableBlocks(ir);

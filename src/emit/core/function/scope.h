@@ -27,8 +27,10 @@ struct Scope {
   bool isCheapToExit = false;
   /// An exception from here ends the program, so cleanups need not run for it.
   bool terminates = false;
-  /// Inside `__try`, where a fault in any callee is an exception.
+  /// Inside `__try`, where a fault is an exception.
   bool seesFaults = false;
+  /// A terminate scope that stops only C++ exceptions.
+  bool passesFaults = false;
   uint32_t depth = 0;
   Scope *outer = nullptr;
   PushedCleanup *cleanup = nullptr;

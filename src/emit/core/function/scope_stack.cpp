@@ -12,6 +12,7 @@ Scopes::Stack::Stack(FunctionBuilder &function)
   const UnwindRules &rules = function.module.get<UnwindRules>();
   personality_ = rules.personality;
   usesFunclets_ = rules.usesFunclets;
+  isAsynchronous_ = rules.isAsynchronous;
 }
 
 Scope &Scopes::Stack::open(Scope::Kind kind) {
@@ -55,6 +56,8 @@ CleanupId Scopes::Stack::push(Cleanup cleanup) {
       PushedCleanup(std::move(cleanup), function_.builder.GetInsertBlock(), region_, ++clock_);
   open(*pushed);
   cleanups_.push_back(pushed);
+  if (pushed->runsOn() != RunsOn::Hint)
+    noteChangeOfCleanup();
   return CleanupId(cleanups_.size() - 1);
 }
 
@@ -87,6 +90,7 @@ Scope &Scopes::Stack::pop(Fallthrough fallthrough, Cleanup *undo) {
   PushedCleanup *cleanup = scope.cleanup;
   if (cleanup)
     cleanup->prepare(function_, scope.lastUnwind);
+  noteFaultTarget();
   if (cleanup && cleanup->runsOnExit()) {
     const bool runsHere =
         fallthrough != Fallthrough::Skips && function_.isReachable() && !cleanup->isDismissed();
@@ -153,6 +157,7 @@ void Scopes::Stack::raiseTemporariesAboveExtended(size_t first) {
     for (PushedCleanup *cleanup : cleanups)
       if (cleanup->isExtended == isExtended)
         open(*cleanup);
+  noteFaultTarget();
 }
 
 } // namespace tenon::emit

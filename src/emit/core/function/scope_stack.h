@@ -6,7 +6,6 @@
 #include "emit/core/function/unwinder.h"
 
 #include "llvm/ADT/MapVector.h"
-#include "llvm/IR/ValueHandle.h"
 
 namespace tenon::emit {
 
@@ -32,7 +31,7 @@ public:
 
   /// Gives the function a personality under which hardware faults are exceptions.
   void useFaultPersonality(llvm::StringRef personality);
-  /// Says that the try scope on top catches faults, which even a `nounwind` callee can raise.
+  /// Says that the try scope on top catches faults, of its own code and of any callee.
   void catchFaults();
   /// Pushes a cleanup that faults run too, and whose own exceptions go on outwards.
   void pushFinally(Cleanup cleanup);
@@ -48,6 +47,8 @@ public:
   /// Takes up unwinding that a cleanup just inside the current scope has jumped out of, and ends
   /// the block. For landing pads.
   void continueUnwinding() { function_.branch(unwinder().continuation(unwindTargetFrom(top()))); }
+  /// Leads each fault to its scope. Every block must have its terminator, and none be deleted yet.
+  void finishFaults();
 
 private:
   friend Scopes;
@@ -68,11 +69,19 @@ private:
   void emitExitCode(PushedCleanup &cleanup, Cleanup *undo);
 
   Scope *unwindTargetFrom(Scope &scope);
+  llvm::BasicBlock *padOfChain(Scope &first);
   llvm::BasicBlock *unwindDestination();
   void emitUnwindCode(Scope &scope);
   llvm::CallBase *call(llvm::FunctionCallee callee, llvm::ArrayRef<llvm::Value *> arguments,
                        bool mayThrow);
   void finishUnwinding();
+
+  /// The first scope that a fault here has to visit, or null.
+  Scope *faultTarget();
+  /// Follows each change to the stack that can change that scope, or what it must know.
+  void noteFaultTarget();
+  /// The same after a cleanup has been pushed or dismissed.
+  void noteChangeOfCleanup();
 
   FunctionBuilder &function_;
   Scope root_;
@@ -90,7 +99,13 @@ private:
   llvm::StringRef personality_;
   bool usesFunclets_;
   std::unique_ptr<Unwinder> unwinder_;
-  llvm::SmallVector<llvm::WeakVH, 0> faultingCalls_;
+  /// Faults unwind through every scope, and not only through those of `__try`.
+  bool isAsynchronous_;
+  struct FaultSite {
+    llvm::BasicBlock *pad;
+    llvm::Instruction *funclet;
+  };
+  llvm::SmallVector<FaultSite, 0> faultSites_;
   llvm::MapVector<llvm::Value *, uint32_t> escaped_;
 
   llvm::SpecificBumpPtrAllocator<Scope> scopeStorage_;

@@ -37,6 +37,7 @@ void Scopes::dismiss(CleanupId cleanup) {
   check(uint32_t(cleanup) < stack.cleanups_.size(), "a cleanup is dismissed in its own function");
   stack.cleanups_[uint32_t(cleanup)]->dismiss(stack.function_.builder.GetInsertBlock(),
                                               stack.region_, ++stack.clock_, stack.lastJump_);
+  stack.noteChangeOfCleanup();
 }
 
 void Scopes::leave(ScopeDepth depth) {

@@ -5,13 +5,20 @@
 
 namespace tenon::emit {
 
+/// In a handler for everything under Microsoft's runtime, this flag lets faults pass.
+inline constexpr uint32_t catchesCxxExceptionsOnly = 0x40;
+
 /// How a module's functions unwind: a part of ModuleBuilder, set by the language's runtime.
 struct UnwindRules {
   bool usesFunclets = false;
+  /// Hardware faults unwind as exceptions do, as under Microsoft's /EHa.
+  bool isAsynchronous = false;
   /// Empty if calls do not unwind.
   llvm::StringRef personality;
   /// Ends the program when an exception goes where it must not. It may take the exception.
   llvm::FunctionCallee (*terminate)(ModuleBuilder &) = nullptr;
+  /// The same from a handler, except that it raises a hardware fault again.
+  llvm::FunctionCallee (*terminateUnlessFault)(ModuleBuilder &) = nullptr;
   /// Takes an exception that a filter stopped.
   llvm::FunctionCallee (*unexpected)(ModuleBuilder &) = nullptr;
 };

@@ -18,6 +18,7 @@ void Scopes::Stack::pushTry(llvm::ArrayRef<llvm::Constant *> types) {
   scope.types.assign(types.begin(), types.end());
   scope.nearestUnwind = &scope;
   scope.terminates = false;
+  noteFaultTarget();
 }
 
 llvm::SmallVector<llvm::BasicBlock *, 2> Scopes::Stack::popTry() {
@@ -38,7 +39,8 @@ llvm::SmallVector<llvm::BasicBlock *, 2> Scopes::Stack::popTry() {
 void Scopes::Stack::pushTerminate() {
   Scope &scope = open(Scope::Kind::Terminate);
   scope.nearestUnwind = &scope;
-  scope.terminates = true;
+  scope.passesFaults = isAsynchronous_;
+  scope.terminates = !scope.passesFaults;
 }
 
 void Scopes::Stack::pushFilter(llvm::ArrayRef<llvm::Constant *> types) {
@@ -62,22 +64,28 @@ void Scopes::Stack::pushCatchFunclet(llvm::CatchPadInst *pad) {
         }});
   top().funclet = pad;
   top().isCheapToExit = true;
+  noteFaultTarget();
 }
 
 void Scopes::Stack::useFaultPersonality(llvm::StringRef personality) {
   personality_ = personality;
   usesFunclets_ = true;
+  // Its tables have no handler for C++ exceptions alone.
+  for (Scope *scope : scopes_)
+    scope->passesFaults = false;
 }
 
 void Scopes::Stack::catchFaults() {
   check(top().kind == Scope::Kind::Try, "only a try scope catches faults");
   top().seesFaults = true;
+  noteFaultTarget();
 }
 
 void Scopes::Stack::pushFinally(Cleanup cleanup) {
   push(std::move(cleanup));
   top().nearestUnwind = &top();
   top().seesFaults = true;
+  noteFaultTarget();
 }
 
 uint32_t Scopes::Stack::escape(llvm::AllocaInst *slot) {
@@ -97,22 +105,24 @@ Scope *Scopes::Stack::unwindTargetFrom(Scope &scope) {
 
 llvm::BasicBlock *Scopes::Stack::unwindDestination() {
   Scope *first = canUnwind() && function_.isReachable() ? unwindTargetFrom(top()) : nullptr;
-  if (!first)
-    return nullptr;
+  return first ? padOfChain(*first) : nullptr;
+}
+
+llvm::BasicBlock *Scopes::Stack::padOfChain(Scope &first) {
   // The chain is fixed now, since a cleanup further out may be dismissed before these are popped.
   ++clock_;
   llvm::SmallVector<Scope *, 8> linked;
-  for (Scope *scope = first; scope && scope->lastUnwind == 0; scope = scope->next) {
+  for (Scope *scope = &first; scope && scope->lastUnwind == 0; scope = scope->next) {
     scope->lastUnwind = clock_;
-    if (scope->kind != Scope::Kind::Terminate)
+    if (scope->kind != Scope::Kind::Terminate || scope->passesFaults)
       scope->next = unwindTargetFrom(*scope->outer);
     linked.push_back(scope);
   }
   for (Scope *scope : llvm::reverse(linked))
     scope->nextHandler =
         scope->next && scope->next->cleanup ? scope->next->nextHandler : scope->next;
-  first->lastUnwind = clock_;
-  return unwinder().padFor(*first);
+  first.lastUnwind = clock_;
+  return unwinder().padFor(first);
 }
 
 void Scopes::Stack::emitUnwindCode(Scope &scope) {
@@ -130,6 +140,7 @@ void Scopes::Stack::emitUnwindCode(Scope &scope) {
       inside.funclet = funclet;
       inside.terminates = true;
       inside.nearestUnwind = scope.seesFaults ? scope.next : nullptr;
+      noteFaultTarget();
     } else {
       pushTerminate();
     }
@@ -150,14 +161,12 @@ llvm::CallBase *Scopes::Stack::call(llvm::FunctionCallee callee,
   const bool isDeclaredNothrow = direct && direct->doesNotThrow();
   const bool isInPlace =
       (direct && direct->isIntrinsic()) || llvm::isa<llvm::InlineAsm>(callee.getCallee());
-  const bool mayFault = top().seesFaults && !isInPlace;
 
   llvm::SmallVector<llvm::OperandBundleDef, 1> bundles;
   if (funclet() && !(isInPlace && isDeclaredNothrow))
     bundles.emplace_back("funclet", funclet());
 
-  llvm::BasicBlock *pad =
-      mayFault || (mayThrow && !isDeclaredNothrow) ? unwindDestination() : nullptr;
+  llvm::BasicBlock *pad = mayThrow && !isDeclaredNothrow ? unwindDestination() : nullptr;
   if (!pad) {
     llvm::CallInst *plain = builder.CreateCall(callee, arguments, bundles);
     if (!mayThrow && !isDeclaredNothrow)
@@ -169,8 +178,6 @@ llvm::CallBase *Scopes::Stack::call(llvm::FunctionCallee callee,
   llvm::InvokeInst *invoke = builder.CreateInvoke(callee, next, pad, arguments, bundles);
   next->insertInto(&function_.ir, invoke->getParent()->getNextNode());
   builder.SetInsertPoint(next);
-  if (mayFault)
-    faultingCalls_.emplace_back(invoke);
   return invoke;
 }
 
@@ -185,11 +192,6 @@ void Scopes::Stack::finishUnwinding() {
   auto *type = llvm::FunctionType::get(function_.builder.getInt32Ty(), /*isVarArg=*/true);
   function_.ir.setPersonalityFn(llvm::cast<llvm::Constant>(
       function_.module.ir.getOrInsertFunction(personality_, type).getCallee()));
-  // Only calls are covered by a `__try`, so inlining one would let its faults escape.
-  for (llvm::Value *call : faultingCalls_)
-    if (auto *site = llvm::cast_or_null<llvm::CallBase>(call);
-        site && !site->hasFnAttr(llvm::Attribute::AlwaysInline))
-      site->setIsNoInline();
 }
 
 } // namespace tenon::emit

@@ -29,7 +29,7 @@ public:
 
   bool destructorMayThrow(const abi::Record &record) override {
     const clang::CXXDestructorDecl *destructor = classOf(record)->getDestructor();
-    if (!destructor)
+    if (!destructor || unit_.language.EHAsynch)
       return true;
     const auto *prototype = destructor->getType()->castAs<clang::FunctionProtoType>();
     return clang::isUnresolvedExceptionSpec(prototype->getExceptionSpecType()) ||
