@@ -2,6 +2,7 @@
 #include "backend/windows_frames.h"
 
 #include "backend/fault_handling.h"
+#include "backend/pad_values.h"
 #include "base/check.h"
 
 #include "llvm/IR/IRBuilder.h"
@@ -85,6 +86,7 @@ llvm::PreservedAnalyses WindowsFramesPass::run(llvm::Module &module,
   check(module.getTargetTriple().isOSWindows(), "only Windows has these frames");
   if (inlining == Inlining::IsOver)
     llvm::for_each(module, revealCallees);
+  llvm::for_each(module, separatePadValues);
   const bool is64Bit = module.getTargetTriple().isX86_64();
   for (llvm::Function &function : module)
     (is64Bit ? steadyCallsInHandlers : survivePoorResumption)(function, inlining);

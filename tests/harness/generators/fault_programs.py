@@ -8,7 +8,7 @@ scope_programs.py under /EHa, and Clang's build throws where ours faults.
 from collections.abc import Callable
 
 from common.command_line import exit_with
-from scope_programs import Place, Writer, compare, prelude, write_function, write_source
+from scope_programs import Place, Writer, compare, prelude, write_function, write_plain_function, write_source
 from seeded_batches import batches, make_batch_parser
 
 VARIABLES = "abcd"
@@ -61,7 +61,9 @@ def main() -> None:
         source.write_text(write_source(seeds, prelude("fault_programs.h"), write_structured))
         compare(source, args.build, target, ("-O0", "-O2", "-O2 -flto"))
         source = source.with_suffix(".cpp")
-        source.write_text(write_source(seeds, prelude("fault_programs.h", "scope_programs.h"), write_function))
+        # A 32-bit coroutine cannot suspend in the middle of every call.
+        write = write_plain_function if target == "win32" else write_function
+        source.write_text(write_source(seeds, prelude("fault_programs.h", "scope_programs.h"), write))
         compare(source, args.build, target, ("-O0 -fasync-exceptions", "-O2 -fasync-exceptions"))
     print(f"{args.count} functions of each language run alike")
 

@@ -108,11 +108,15 @@ class Writer:
         return f"{{\n{self.statements(place)}\n}}"
 
 
+def write_plain_function(seed: int) -> str:
+    return f"void function{seed}() {Writer(seed).block(Place(4, False, ('return;',)))}"
+
+
 def write_function(seed: int) -> str:
     if seed % 4 == 3:
         body = Writer(seed).block(Place(3, True, ("co_return;",)))
         return f"Task coroutine{seed}() {{ {body} co_return; }}\nvoid function{seed}() {{ drive(coroutine{seed}()); }}"
-    return f"void function{seed}() {Writer(seed).block(Place(4, False, ('return;',)))}"
+    return write_plain_function(seed)
 
 
 def write_source(seeds: range, head: str, write: Callable[[int], str]) -> str:
