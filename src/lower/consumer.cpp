@@ -1,6 +1,7 @@
 // The entry to lowering: Clang's AST in, an LLVM module out.
 #include "lower/consumer.h"
 
+#include "emit/core/faults/faults.h"
 #include "emit/cxx/abi.h"
 #include "emit/cxx/table_access.h"
 #include "lower/body/access/alias_info.h"
@@ -17,6 +18,7 @@
 #include "lower/unit/method_definitions.h"
 #include "lower/unit/module_flags.h"
 #include "lower/unit/objc_implementations.h"
+#include "lower/unit/precompiled_object.h"
 #include "lower/unit/startup.h"
 
 #include "clang/AST/ASTConsumer.h"
@@ -70,6 +72,7 @@ public:
     configureExceptions(unit);
     builder.get<emit::TableAccessTag>().tbaa = vtableAccessTag(unit);
     describePrecompiledImports(unit);
+    notePrecompiledObject(unit, compiler_.getPreprocessorOpts());
     orderPrecompiledDefinitions(unit);
     emitDefinitions(unit);
     finishStatics(unit);
@@ -79,6 +82,8 @@ public:
     finishDefinitions(unit);
     describeMacros(unit, compiler_.getPreprocessor());
     finishDebugInfo(unit);
+    emit::finishFaultCoverage(builder, unit.isOptimizing() ? emit::FaultLoops::AreOutlined
+                                                           : emit::FaultLoops::StayInPlace);
     describeErrno(unit);
     emitModuleFlags(unit);
     markLocalSymbols(unit);

@@ -82,7 +82,6 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_fuse_register_sized_bitfield_access},
       {OPT_mlimit_float_precision, "-flimited-precision"},
       {OPT_fforbid_guard_variables},
-      {OPT_fasync_exceptions},
       {OPT_winx64_eh_unwindv2, {}, "disabled"},
       {OPT_exception_model, "-fsjlj-exceptions, -fseh-exceptions, -fdwarf-exceptions"},
       {OPT_target_abi, "-mabi", "aapcs"},
@@ -119,7 +118,6 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_fvisibility_from_dllstorageclass},
       {OPT_fmodules_codegen, "-fpch-codegen"},
       {OPT_fmodules_debuginfo, "-fpch-debuginfo"},
-      {OPT_building_pch_with_obj},
       // Plugins are written against Clang's and LLVM's shared libraries.
       {OPT_load, "-fplugin"},
       {OPT_plugin},
