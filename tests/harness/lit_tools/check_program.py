@@ -9,7 +9,6 @@ mix    The source is compiled twice, with -DHALF=1 and -DHALF=2, and the halves 
 
 import argparse
 import difflib
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
