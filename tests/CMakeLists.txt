@@ -42,6 +42,8 @@ tenon_add_harness_test(control-flow generators/control_flow.py --count 40)
 tenon_add_harness_test(random-ir generators/random_ir.py --count 150)
 tenon_add_harness_test(library-changes generators/library_changes.py --jobs 1 --count 25)
 tenon_add_harness_test(header-sweep corpora/header_sweep.py --jobs 1 --count 20)
+tenon_add_harness_test(c-runtime checks/c_runtime.py)
+tenon_add_harness_test(win32-headers corpora/win32_headers.py --sample 25)
 tenon_add_harness_test(flag-attributes tables/flag_attributes.py --quick)
 
 file(GLOB areas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/lit lit/*)

@@ -13,6 +13,7 @@
 #define _CRT_NONSTDC_DEPRECATE(replacement)
 #define _CRT_INT_MAX 2147483647
 #define _CRT_SIZE_MAX ((size_t)-1)
+#define _ARGMAX 100
 #define _TRUNCATE ((size_t)-1)
 #define __FILEW__ _CRT_WIDE(__FILE__)
 #define __FUNCTIONW__ _CRT_WIDE(__FUNCTION__)

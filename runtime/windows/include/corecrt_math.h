@@ -129,6 +129,7 @@ int __cdecl abs(int);
 long __cdecl labs(long);
 long long __cdecl llabs(long long);
 double __cdecl atof(const char *);
+double __cdecl _atof_l(const char *, _locale_t);
 
 struct _exception {
   int type;
@@ -178,6 +179,8 @@ float __cdecl _nextafterf(float, float);
 float __cdecl _scalbf(float, long);
 int __cdecl _get_FMA3_enable(void);
 int __cdecl _set_FMA3_enable(int);
+#else
+int __cdecl _set_SSE2_enable(int);
 #endif
 
 #if _CRT_INTERNAL_NONSTDC_NAMES

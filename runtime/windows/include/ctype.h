@@ -33,6 +33,8 @@ int __cdecl __iscsym(int);
 int __cdecl __iscsymf(int);
 int __cdecl _isctype(int, int);
 int __cdecl _isctype_l(int, int, _locale_t);
+#define _iscsym_l(character, locale) (_isalnum_l(character, locale) || (character) == '_')
+#define _iscsymf_l(character, locale) (_isalpha_l(character, locale) || (character) == '_')
 
 int __cdecl tolower(int);
 int __cdecl _tolower_l(int, _locale_t);

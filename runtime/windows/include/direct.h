@@ -10,6 +10,9 @@ int __cdecl _chdir(const char *);
 int __cdecl _mkdir(const char *);
 int __cdecl _rmdir(const char *);
 
+#define _getdcwd_nolock _getdcwd
+#define _wgetdcwd_nolock _wgetdcwd
+
 struct _diskfree_t {
   unsigned total_clusters, avail_clusters, sectors_per_cluster, bytes_per_sector;
 };

@@ -114,6 +114,7 @@ int __cdecl _fpclass(double);
 int __cdecl _isnan(double);
 #ifdef _WIN64
 float __cdecl _scalbf(float, long);
+int __cdecl _fpclassf(float);
 #endif
 
 #if _CRT_INTERNAL_NONSTDC_NAMES

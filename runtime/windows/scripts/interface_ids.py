@@ -12,8 +12,11 @@ from pathlib import Path
 
 NUMBERS = r"((?:\s*,\s*(?:0[xX][0-9a-fA-F]+|\d+)[lL]?){11})\s*\)"
 TEMPLATE_ID = re.compile(rf"__CRT_UUID_DECL\s*\(\s*(\w+){NUMBERS};?")
-OBJECT_ID = re.compile(rf"DEFINE_GUID\s*\(\s*(?:IID|DIID|CLSID)_(\w+){NUMBERS}")
-LIBRARY_ID = re.compile(r"section \.rdata\$(?:IID|DIID|CLSID)_(\w+):\n 0000 ((?:[0-9a-f]{8} ){4})")
+OBJECT_ID = re.compile(rf"(?:DEFINE|EXTERN)_GUID\s*\(\s*(?:IID|DIID|CLSID)_(\w+){NUMBERS}")
+# In a dump of an object: a symbol's section and offset, and a section's name and bytes.
+SYMBOL = re.compile(r"\(sec +(\d+)\).* 0x([0-9a-f]+) (\S+)")
+SECTION = re.compile(r"Contents of section (\S+):\n((?: .*\n)+)")
+BYTES = re.compile(r"(?m)^ \w+ (.{35})")
 # The start of an interface's definition, or a class's only declaration, with no identifier before it.
 DEFINITION = re.compile(
     r"\n[ \t]*(?:DECLARE_INTERFACE_?\s*\(\s*(\w+)|(?:struct|interface)(?: DECLSPEC_NOVTABLE)? +(\w+)\s*: *public"
@@ -27,9 +30,20 @@ def from_numbers(numbers: str) -> uuid.UUID:
     return uuid.UUID(bytes=b"".join(value.to_bytes(width, "big") for value, width in zip(values, FIELD_WIDTHS)))
 
 
+def ids_in_object(dump: str) -> dict[str, uuid.UUID]:
+    contents = {name: bytes.fromhex("".join(BYTES.findall(rows))) for name, rows in SECTION.findall(dump)}
+    symbols = SYMBOL.findall(dump)
+    sections = {number: contents[name] for number, _, name in symbols if name in contents}
+    return {
+        name.partition("_")[2]: uuid.UUID(bytes_le=sections[number][int(offset, 16):][:16])
+        for number, offset, name in symbols
+        if name.startswith(("IID_", "DIID_", "CLSID_")) and number in sections
+    }  # fmt: skip
+
+
 def ids_in_libraries(objdump: Path, libraries: Iterable[Path]) -> dict[str, uuid.UUID]:
-    dump = subprocess.run([objdump, "--full-contents", *libraries], capture_output=True, check=True, text=True).stdout
-    return {name: uuid.UUID(bytes_le=bytes.fromhex(data)) for name, data in LIBRARY_ID.findall(dump)}
+    dump = subprocess.check_output([objdump, "--syms", "--full-contents", *libraries], text=True)
+    return {name: id for member in dump.split("file format") for name, id in ids_in_object(member).items()}
 
 
 def ids_in_header(text: str) -> dict[str, uuid.UUID]:

@@ -36,6 +36,8 @@ EDITS = [
     Edit("minwindef.h", r"^#ifndef __cplusplus(?=\n#ifndef NOMINMAX)", "#if 1"),
     Edit("sal.h", r'__declspec\("SAL_checkReturn"\)', ""),
     Edit("rpcndr.h", r"^(#define MIDL_INTERFACE\(x\) struct)$", r"\1 DECLSPEC_UUID(x) DECLSPEC_NOVTABLE"),
+    Edit("codecapi.h", r"^(# +define DEFINE_GUIDSTRUCT\(g, n\)) struct n$", r"\1 struct DECLSPEC_UUID(g) n"),
+    Edit("codecapi.h", r"DEFINE_GUIDEX\(n\)$", "extern const GUID n"),
     # The compiler defines __EXCEPTIONS only in GNU's dialect.
     Edit("comdef.h", r"^#if __EXCEPTIONS$", "#ifdef _CPPUNWIND"),
     # These assign a value to itself, which a constant cannot take.

@@ -7,7 +7,8 @@ import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from common.toolchain import Failure, run
+from common.conda_forge import DATA
+from common.toolchain import TRIPLES, Failure, run
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").resolve() / "tenon/sources"
 GCC = "gcc-12.2.0"
@@ -26,6 +27,12 @@ def installed(path: str | Path, package: str) -> Path:
 
 def icu_headers() -> list[Path]:
     return sorted(installed("/usr/include/unicode/utypes.h", "libicu-dev").parent.glob("*.h"))
+
+
+def clang_with_mingw(target: str) -> list[str]:
+    """Clang for MinGW, with the headers from which the sysroot is made as they came. It cannot link."""
+    triple = TRIPLES[target].replace("pc-windows-msvc", "w64-windows-gnu")
+    return ["clang-22", f"--target={triple}", "-nostdlibinc", f"-idirafter{DATA}/mingw-w64/include", "-D_UCRT"]
 
 
 def cached(name: str, fill: Callable[[Path], Path]) -> Path:
