@@ -166,6 +166,9 @@ int planAndExecute(CommandLine &line, const DriverLine &words) {
     return reportError(llvm::toString(xrefDatabase.takeError()));
   clang::DiagnosticOptions style;
   clang::ParseDiagnosticArgs(style, line.flags); // The driver reports what is wrong with them.
+  // cl says nothing of a flag for another language or another step, and /WX would make it an error.
+  if (line.subcommand->isCl())
+    style.Warnings.emplace_back("no-unused-command-line-argument");
   clang::TextDiagnosticPrinter printer(llvm::errs(), style);
   printer.setPrefix("tenon");
   clang::DiagnosticsEngine diagnostics(clang::DiagnosticIDs::create(), style, &printer,

@@ -34,7 +34,8 @@ constexpr llvm::StringRef flagsWithoutEffect =
 constexpr llvm::StringRef refusedClFlags =
     "AI* analyze analyze:* arm64EC await* clr* d1* doc* dynamicdeopt* experimental:* exportHeader "
     "fastfail fpcvt:* fsanitize-address* FU* Fx Ge GH Gh GT H headerName* headerUnit* homeparams "
-    "ifc* interface internalPartition JMC jumptablerdata kernel LN openmp:llvm QIfist Qsafe_fp_loads "
+    "ifc* interface internalPartition JMC jumptablerdata kernel LN openmp:llvm QIfist "
+    "Qsafe_fp_loads "
     "Qspectre* reference RTCc scanDependencies* sourceDependencies* std:* translateInclude Za Zg "
     "ZW*";
 
@@ -102,12 +103,15 @@ bool givesWayToOtherStandard(const llvm::opt::Arg &flag, const llvm::opt::ArgLis
   if (!flag.getOption().matches(OPT__SLASH_std))
     return false;
   const auto isCxx = [](const DriverInput &input) {
-    return input.type != clang::driver::types::TY_INVALID && clang::driver::types::isCXX(input.type);
+    return input.type != clang::driver::types::TY_INVALID &&
+           clang::driver::types::isCXX(input.type);
   };
   const bool compilesCxx =
       flags.hasArg(OPT__SLASH_Tp) ||
       flags.hasFlag(OPT__SLASH_TP, OPT__SLASH_TC, llvm::any_of(inputsOf(flags), isCxx));
-  const auto isWanted = [&](const llvm::opt::Arg *each) { return isCxxStandard(each) == compilesCxx; };
+  const auto isWanted = [&](const llvm::opt::Arg *each) {
+    return isCxxStandard(each) == compilesCxx;
+  };
   return !isWanted(&flag) && llvm::any_of(flags.filtered(OPT__SLASH_std), isWanted);
 }
 
@@ -166,8 +170,6 @@ llvm::Error adaptClFlags(const CommandLine &line, DriverLine &driver) {
                                    line.flags.getLastArgValue(clang::options::OPT_target) +
                                    "': with cl's flags, Tenon compiles for x86_64-pc-windows-msvc "
                                    "and i686-pc-windows-msvc");
-  // cl says nothing of a flag for another language or another step, and /WX would make it an error.
-  driver.prepend({"-Qunused-arguments"});
   for (const ClangWords &typed : line.clangWords)
     if (llvm::Error error = adaptClFlag(line, typed, driver))
       return error;
