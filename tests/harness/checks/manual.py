@@ -7,6 +7,7 @@ A page's blocks run in turn, in one shell, in a directory that stands for the ch
   console             So must each line after `$ `. The other lines, but for `...`, must be printed, in order.
   console status=N    The same, but the last command must exit with N.
   sh not-run: REASON  Is not run.
+  sh needs: PROGRAM   Outside CI, none of the page's commands is run unless that program is on PATH.
   cpp NAME            Is appended to the file NAME, before any command runs.
 
 The paths that a page names in `src` must exist.
@@ -109,12 +110,19 @@ def read_blocks(page: Path, checkout: Path) -> list[Commands]:
     return blocks
 
 
+def absent_programs(page: Path) -> set[str]:
+    """CI leaves nothing out: there, a page whose program is missing runs, and fails."""
+    marks = (mark for _, mark, _ in BLOCK.findall(page.read_text()))
+    needed = {mark.removeprefix("needs: ") for mark in marks if mark.startswith("needs: ")}
+    return set() if os.environ.get("CI") else {name for name in needed if not shutil.which(name)}
+
+
 def make_checkout(checkout: Path, build: Build) -> None:
     """Its `build` only has links into the real one, so that a page cannot reconfigure that."""
     shutil.copytree(ROOT / "examples", checkout / "examples")
     (checkout / ".git").mkdir()  # The cross-reference puts its database beside it.
     (checkout / "build").mkdir()
-    for name in ("bin", "lib", "cmake_install.cmake"):
+    for name in ("bin", "lib", "share", "cmake_install.cmake"):
         (checkout / "build" / name).symlink_to(build.directory / name)
 
 
@@ -144,6 +152,9 @@ def check_page(page: Path, build: Build) -> int:
     """Return how many blocks were run."""
     check_links(page)
     check_paths(page)
+    if absent := absent_programs(page):
+        print(f"Left out: the commands of {page.name}. Put {', '.join(sorted(absent))} on PATH to include them.")
+        return 0
     with tempfile.TemporaryDirectory(prefix="tenon-manual-") as scratch:
         checkout = Path(scratch).resolve()
         make_checkout(checkout, build)
