@@ -40,10 +40,6 @@ int answerOverview(const CommandLine &line) {
   return EXIT_SUCCESS;
 }
 
-int statusAfter(llvm::Error error) {
-  return error ? reportError(llvm::toString(std::move(error))) : EXIT_SUCCESS;
-}
-
 int carryOut(CommandLine line) {
   if (line.has(OptionId::Help)) {
     printHelp(llvm::outs(), *line.subcommand);
@@ -67,9 +63,9 @@ int carryOut(CommandLine line) {
   case Action::LinkJob:
     return linkMain(line);
   case Action::Archive:
-    return statusAfter(runLibrarian(line));
+    return exitStatusOf(runLibrarian(line));
   case Action::CompileResources:
-    return runGuarded([&] { return statusAfter(runResourceCompiler(line)); });
+    return runGuarded([&] { return exitStatusOf(runResourceCompiler(line)); });
   case Action::MergeManifests:
     return manifestToolMain(line);
   case Action::Run:

@@ -12,6 +12,10 @@ int reportError(const llvm::Twine &message) {
   return EXIT_FAILURE;
 }
 
+int exitStatusOf(llvm::Error error) {
+  return error ? reportError(llvm::toString(std::move(error))) : EXIT_SUCCESS;
+}
+
 void reportWarning(const llvm::Twine &message) {
   llvm::WithColor::warning(llvm::errs(), "tenon") << message << '\n';
 }

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "llvm/ADT/Twine.h"
+#include "llvm/Support/Error.h"
 
 namespace tenon::tool {
 
 /// Prints "tenon: error: MESSAGE" and returns the exit status for it.
 int reportError(const llvm::Twine &message);
+
+/// Reports the error, if it is one, and returns the exit status.
+int exitStatusOf(llvm::Error error);
 
 /// Prints "tenon: warning: MESSAGE".
 void reportWarning(const llvm::Twine &message);

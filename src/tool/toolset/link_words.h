@@ -16,6 +16,9 @@ public:
   LinkWords(const LinkWords &) = delete;
 
   void add(const llvm::Twine &word) { words_.push_back(saver_.save(word).begin()); }
+  void addFirst(const llvm::Twine &word) {
+    words_.insert(words_.begin(), saver_.save(word).begin());
+  }
 
   /// The value of each use of a flag, which is empty where there is none.
   llvm::SmallVector<llvm::StringRef, 2> values(llvm::StringRef name) const;

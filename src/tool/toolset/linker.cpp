@@ -4,9 +4,11 @@
 
 #include "tool/command/help.h"
 #include "tool/command/microsoft_words.h"
+#include "tool/command/parser.h"
 #include "tool/support/file_roles.h"
 #include "tool/support/linker_files.h"
 #include "tool/support/message.h"
+#include "tool/toolset/librarian.h"
 #include "tool/toolset/link_manifest.h"
 #include "tool/toolset/module_definition.h"
 #include "tool/toolset/text_files.h"
@@ -181,13 +183,13 @@ private:
     // LLD would search these after the sysroot.
     for (const std::string &directory : directoriesInVariable("LIB"))
       words_.add("/libpath:" + directory);
-    llvm::Expected<std::vector<std::string>> flags = sysrootLinkerFlags(machine_ == x86Machine);
+    llvm::Expected<SysrootLinkerFlags> flags = sysrootLinkerFlags(machine_ == x86Machine);
     if (!flags)
       return flags.takeError();
-    // One such as /safeseh gives way to the user's.
-    for (const llvm::StringRef flag : *flags)
-      if (!valueOfLinkFlag(flag, "safeseh") || !words_.has("safeseh"))
-        words_.add(flag);
+    for (const std::string &flag : llvm::reverse(flags->first))
+      words_.addFirst(flag);
+    for (const std::string &flag : flags->last)
+      words_.add(flag);
     return llvm::Error::success();
   }
 
@@ -270,19 +272,27 @@ bool runLld(const CommandLine &line, llvm::ArrayRef<const char *> words) {
   return false;
 }
 
+/// `link /lib` is another name for lib.
+int linkAsLibrarian(const CommandLine &line) {
+  llvm::opt::ArgStringList words;
+  for (const std::string &word : llvm::drop_begin(line.operands))
+    words.push_back(word.c_str());
+  const CommandLine asLibrarian = parseArguments(subcommandFor(Action::Archive), words);
+  return asLibrarian.fault.empty() ? exitStatusOf(runLibrarian(asLibrarian))
+                                   : reportError(asLibrarian.fault);
+}
+
 } // namespace
 
 int linkMain(const CommandLine &line) {
   if (line.has(OptionId::Version))
     return runLld(line, {"--version"}) ? EXIT_SUCCESS : EXIT_FAILURE;
+  if (!line.operands.empty() && valueOfLinkFlag(line.operands.front(), "lib"))
+    return linkAsLibrarian(line);
   WindowsLink link(line);
   if (llvm::Error error = link.prepare())
     return reportError(llvm::toString(std::move(error)));
-  if (!runLld(line, link.words()))
-    return EXIT_FAILURE;
-  if (llvm::Error error = link.finish())
-    return reportError(llvm::toString(std::move(error)));
-  return EXIT_SUCCESS;
+  return runLld(line, link.words()) ? exitStatusOf(link.finish()) : EXIT_FAILURE;
 }
 
 } // namespace tenon::tool

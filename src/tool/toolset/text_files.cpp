@@ -38,7 +38,10 @@ llvm::Expected<std::string> readTextFile(llvm::StringRef path) {
   llvm::Expected<std::optional<std::string>> text = decodeUnicode(*bytes);
   if (!text)
     return llvm::createFileError(path, text.takeError());
-  return text->value_or(*bytes);
+  std::string lines = text->value_or(*bytes);
+  if (!llvm::is_contained(lines, '\n'))
+    std::ranges::replace(lines, '\r', '\n');
+  return lines;
 }
 
 llvm::Expected<std::string> changeCodePage(llvm::StringRef text, unsigned from, unsigned to) {

@@ -15,7 +15,7 @@ constexpr unsigned westernPage = 1252;
 /// begin as ASCII does in UTF-16.
 llvm::Expected<std::optional<std::string>> decodeUnicode(llvm::StringRef bytes);
 
-/// The file's text, decoded if it shows that it is Unicode.
+/// The file's text, decoded if it shows that it is Unicode. Its lines end in line feeds.
 llvm::Expected<std::string> readTextFile(llvm::StringRef path);
 
 /// Fails if a page is unknown, or the text does not fit one of them.

@@ -7,23 +7,24 @@
 
 namespace tenon::tool {
 
-llvm::Expected<llvm::opt::InputArgList> readConfiguration(llvm::StringRef path,
-                                                          llvm::StringSaver &saver) {
+llvm::Expected<Configuration> readConfiguration(llvm::StringRef path, llvm::StringSaver &saver) {
   llvm::SmallVector<const char *, 32> words;
   if (llvm::Error error =
           llvm::cl::ExpansionContext(saver.getAllocator(), llvm::cl::tokenizeConfigFile)
               .readConfigFile(path, words))
     return error;
-  for (const char *&word : words)
-    if (*word == '$')
-      ++word;
+  llvm::BitVector isMarked;
+  for (const char *&word : words) {
+    isMarked.push_back(*word == '$');
+    word += isMarked.back();
+  }
   unsigned unfinished = 0;
   unsigned missingValues = 0;
   llvm::opt::InputArgList flags = clang::getDriverOptTable().ParseArgs(
       words, unfinished, missingValues, llvm::opt::Visibility(clang::options::ClangOption));
   if (missingValues != 0)
     return llvm::createStringError(path + ": '" + words[unfinished] + "' needs a value");
-  return flags;
+  return Configuration{.flags = std::move(flags), .isMarked = std::move(isMarked)};
 }
 
 } // namespace tenon::tool

@@ -8,6 +8,7 @@
 #include "tool/support/installation.h"
 #include "tool/support/message.h"
 #include "tool/windows/configuration.h"
+#include "tool/windows/linker_flags.h"
 
 #include "clang/Options/Options.h"
 #include "llvm/ADT/SmallString.h"
@@ -44,6 +45,12 @@ llvm::Expected<std::string> findConfiguration(llvm::StringRef name) {
   return path;
 }
 
+bool namesHeaders(const llvm::opt::Option &option) {
+  return llvm::any_of(std::array{options::OPT_I, options::OPT_isystem, options::OPT_idirafter,
+                                 options::OPT_stdlibxx_isystem},
+                      [&](options::ID id) { return option.matches(id); });
+}
+
 /// Clang's driver would search these after the C++ library, and INCLUDE not at all.
 void putClsDirectoriesFirst(const CommandLine &line, DriverLine &driver) {
   std::vector<std::string> directories;
@@ -62,25 +69,31 @@ void putClsDirectoriesFirst(const CommandLine &line, DriverLine &driver) {
     driver.append({"-isystem", driver.save(directory)});
 }
 
-/// In cl's mode, Clang's driver would read the file as cl's flags. The user's macros come after its
-/// macros, and the user's directories before its directories.
+/// In cl's mode, Clang's driver would read the file as cl's flags. They go where the user's
+/// prevail: directories after the user's, and the rest before.
 llvm::Error spellOutConfiguration(llvm::StringRef path, DriverLine &driver) {
   llvm::BumpPtrAllocator storage;
   llvm::StringSaver saver(storage);
-  llvm::Expected<llvm::opt::InputArgList> flags = readConfiguration(path, saver);
-  if (!flags)
-    return flags.takeError();
-  llvm::opt::ArgStringList macros;
-  llvm::opt::ArgStringList others;
-  for (const llvm::opt::Arg *flag : *flags) {
+  llvm::Expected<Configuration> configuration = readConfiguration(path, saver);
+  if (!configuration)
+    return configuration.takeError();
+  llvm::opt::ArgStringList first;
+  llvm::opt::ArgStringList last;
+  for (const llvm::opt::Arg *flag : configuration->flags) {
     const llvm::opt::Option &option = flag->getOption();
-    flag->render(*flags, option.matches(options::OPT_D) || option.matches(options::OPT_U) ? macros
-                                                                                          : others);
+    llvm::opt::ArgStringList &words =
+        configuration->goesLast(*flag) || namesHeaders(option) ? last : first;
+    // -Wl would pass through /clang:, and so lose its place.
+    if (!option.matches(options::OPT_Wl_COMMA))
+      flag->render(configuration->flags, words);
+    else
+      for (const char *value : flag->getValues())
+        words.append({"-Xlinker", value});
   }
-  for (const char *&word : llvm::concat<const char *>(macros, others))
+  for (const char *&word : llvm::concat<const char *>(first, last))
     word = driver.save(word);
-  driver.addDefaults(macros);
-  driver.append(others);
+  driver.prepend(first);
+  driver.append(last);
   return llvm::Error::success();
 }
 
@@ -165,21 +178,26 @@ llvm::Error addWindowsSysroot(const CommandLine &line, DriverLine &driver) {
   return llvm::Error::success();
 }
 
-llvm::Expected<std::vector<std::string>> sysrootLinkerFlags(bool is32Bit) {
+llvm::Expected<SysrootLinkerFlags> sysrootLinkerFlags(bool is32Bit) {
   llvm::Expected<std::string> path = findConfiguration(librariesFor(is32Bit));
   if (!path)
     return path.takeError();
   llvm::BumpPtrAllocator storage;
   llvm::StringSaver saver(storage);
-  llvm::Expected<llvm::opt::InputArgList> flags = readConfiguration(*path, saver);
-  if (!flags)
-    return flags.takeError();
-  llvm::opt::ArgStringList words;
+  llvm::Expected<Configuration> configuration = readConfiguration(*path, saver);
+  if (!configuration)
+    return configuration.takeError();
+  SysrootLinkerFlags found;
   for (const llvm::opt::Arg *flag :
-       flags->filtered(options::OPT_Wl_COMMA, options::OPT_Xlinker, options::OPT_L, options::OPT_l,
-                       options::OPT_INPUT))
-    flag->renderAsInput(*flags, words);
-  return std::vector<std::string>(words.begin(), words.end());
+       configuration->flags.filtered(options::OPT_Wl_COMMA, options::OPT_Xlinker, options::OPT_L,
+                                     options::OPT_l, options::OPT_INPUT)) {
+    llvm::opt::ArgStringList words;
+    flag->renderAsInput(configuration->flags, words);
+    if (llvm::Error error = translateLinkerFlags(words, saver).moveInto(words))
+      return error;
+    llvm::append_range(configuration->goesLast(*flag) ? found.last : found.first, words);
+  }
+  return found;
 }
 
 void explainMissingHeaders(const CommandLine &line) {
@@ -188,13 +206,12 @@ void explainMissingHeaders(const CommandLine &line) {
   llvm::BumpPtrAllocator storage;
   llvm::StringSaver saver(storage);
   for (const llvm::StringRef name : headersFor(line)) {
-    const std::optional<llvm::opt::InputArgList> flags =
+    const std::optional<Configuration> configuration =
         llvm::expectedToOptional(readConfiguration(sysrootFile(name), saver));
-    if (!flags)
+    if (!configuration)
       continue;
-    for (const llvm::opt::Arg *flag : flags->filtered(options::OPT_idirafter, options::OPT_isystem,
-                                                      options::OPT_stdlibxx_isystem))
-      if (!llvm::sys::fs::exists(flag->getValue()))
+    for (const llvm::opt::Arg *flag : configuration->flags)
+      if (namesHeaders(flag->getOption()) && !llvm::sys::fs::exists(flag->getValue()))
         reportNote(llvm::Twine("the sysroot's headers in ") + flag->getValue() +
                    " are missing: run 'make', or install Tenon and its required packages again");
   }

@@ -18,8 +18,13 @@ bool namesOwnSdk(const llvm::opt::ArgList &flags);
 /// The same for the environment alone.
 bool environmentNamesSdk();
 
-/// What a linker that no driver starts must be given, after the user's words.
-llvm::Expected<std::vector<std::string>> sysrootLinkerFlags(bool is32Bit);
+/// What a linker that no driver starts must be given, before and after the user's words.
+struct SysrootLinkerFlags {
+  std::vector<std::string> first;
+  std::vector<std::string> last;
+};
+
+llvm::Expected<SysrootLinkerFlags> sysrootLinkerFlags(bool is32Bit);
 
 /// After a compile has failed, tells of each directory of the sysroot's headers that is not there.
 void explainMissingHeaders(const CommandLine &line);
