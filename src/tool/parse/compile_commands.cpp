@@ -3,6 +3,7 @@
 #include "tool/parse/compile_commands.h"
 
 #include "tool/command/parser.h"
+#include "tool/parse/cl_commands.h"
 #include "tool/support/encoding.h"
 #include "tool/support/file_roles.h"
 
@@ -148,7 +149,9 @@ llvm::Expected<std::vector<std::string>> flagsOfCommand(const CompileCommand &en
   llvm::BumpPtrAllocator storage;
   if (llvm::Error error = expandGnuResponseFiles(words, storage, entry.Directory))
     return llvm::createFileError(subject, std::move(error));
-  const CommandLine line = parseArguments(plainClangFlags(), words);
+  const std::optional<std::vector<std::string>> respelled = gnuFlagsOfClCommand(words);
+  const CommandLine line =
+      respelled ? parseClangFlags(*respelled) : parseArguments(plainClangFlags(), words);
   if (llvm::Error error = line.checkFinished())
     return llvm::createFileError(subject, std::move(error));
   std::vector<std::string> flags{"-working-directory=" + entry.Directory};

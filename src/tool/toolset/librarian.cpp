@@ -56,7 +56,7 @@ private:
   };
 
   std::string findInput(llvm::StringRef name) const {
-    const std::string path = withForwardSlashes(name);
+    std::string path = withForwardSlashes(name);
     if (llvm::sys::fs::exists(path))
       return path;
     std::vector<std::string> directories = line_.values(OptionId::LibraryPath);

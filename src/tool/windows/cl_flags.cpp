@@ -13,8 +13,10 @@
 namespace tenon::tool {
 namespace {
 
-/// Clang's driver implements these, though a name of a later table covers them.
+/// Clang's driver deals with these, though a name of a later table covers them.
 constexpr llvm::StringRef clangsOwnFlags =
+    "arch:IA32 arch:SSE arch:SSE2 arch:AVX arch:AVX2 arch:AVX512 arch:AVX512F "
+    "arch:AVX10.1 arch:AVX10.2 openmp:experimental RTC1 RTCs RTCu RTCsu RTCus "
     "d1PP d1reportAllClassLayout d2epilogunwind* external:I* external:env:* external:W* "
     "std:c11 std:c17 std:clatest std:c++14 std:c++17 std:c++20 std:c++23preview std:c++latest";
 
@@ -24,6 +26,7 @@ constexpr llvm::StringRef flagsWithoutEffect =
     "GL GL- Gm Gm- GZ MP* options:strict Qfast_transcendentals Qimprecise_fwaits Qpar Qpar- "
     "Qpar-report* Qvec-report* V WL Wp64 Yd Yl* Zf volatileMetadata volatileMetadata- "
     // Clang is conforming in these ways anyway.
+    "execution-charset:.65001 source-charset:.65001 "
     "experimental:c11atomics experimental:preprocessor Zc:checkGwOdr* Zc:enumTypes Zc:externC "
     "Zc:externConstexpr Zc:gotoScope Zc:hiddenFriend Zc:implicitNoexcept Zc:lambda "
     "Zc:noexceptTypes Zc:nrvo Zc:preprocessor Zc:referenceBinding Zc:static_assert "
@@ -32,12 +35,11 @@ constexpr llvm::StringRef flagsWithoutEffect =
     "Zc:inline- Zc:preprocessor- Zc:referenceBinding- Zc:rvalueCast- Zc:strictStrings- Zc:ternary-";
 
 constexpr llvm::StringRef refusedClFlags =
-    "AI* analyze analyze:* arm64EC await* clr* d1* doc* dynamicdeopt* experimental:* exportHeader "
-    "fastfail fpcvt:* fsanitize-address* FU* Fx Ge GH Gh GT H headerName* headerUnit* homeparams "
-    "ifc* interface internalPartition JMC jumptablerdata kernel LN openmp:llvm QIfist "
-    "Qsafe_fp_loads "
-    "Qspectre* reference RTCc scanDependencies* sourceDependencies* std:* translateInclude Za Zg "
-    "ZW*";
+    "AI* analyze analyze:* arch:* arm64EC await* clr* constexpr:* d1* doc* dynamicdeopt* "
+    "experimental:* exportHeader fastfail fpcvt:* fsanitize-address* FU* Fx Ge GH Gh GT H "
+    "headerName* headerUnit* homeparams ifc* interface internalPartition JMC jumptablerdata "
+    "kernel LN openmp:* QIfist Qsafe_fp_loads Qspectre* reference RTC* scanDependencies* "
+    "sourceDependencies* std:* translateInclude Za Zg ZW*";
 
 /// What follows the name goes after the replacement.
 struct Respelling {
@@ -46,6 +48,7 @@ struct Respelling {
 };
 
 constexpr Respelling respellings[] = {
+    {"arch:SSE4.2", "-msse4.2"},
     {"ZI", "/Z7"},
     {"u", "/clang:-undef"},
     {"std:c++11", "/std:c++14"}, // cl has no older mode.
