@@ -89,6 +89,17 @@ void emitBranchProtection(Unit &unit) {
       unit.module.ir.addModuleFlag(llvm::Module::Min, name, saidByEachFunction);
 }
 
+/// LLVM's back end adds the checks, and lists the valid targets for the linker.
+void emitControlFlowGuard(Unit &unit) {
+  enum GuardLevel : uint8_t { TablesOnly = 1, TablesAndChecks = 2 };
+  const clang::CodeGenOptions &options = unit.options;
+  if (options.ControlFlowGuard || options.ControlFlowGuardNoChecks)
+    unit.module.ir.addModuleFlag(llvm::Module::Warning, "cfguard",
+                                 options.ControlFlowGuard ? TablesAndChecks : TablesOnly);
+  if (options.EHContGuard)
+    unit.module.ir.addModuleFlag(llvm::Module::Warning, "ehcontguard", 1);
+}
+
 } // namespace
 
 void emitDirective(Unit &unit, const clang::Decl *decl) {
@@ -123,6 +134,7 @@ void emitModuleFlags(Unit &unit) {
   if (const unsigned alignment = target.getMaxTLSAlign())
     module.addModuleFlag(llvm::Module::Error, "MaxTLSAlign", alignment);
   emitBranchProtection(unit);
+  emitControlFlowGuard(unit);
   emitCodeModel(unit);
   emitStackOptions(unit);
   for (const std::string &option : options.LinkerOptions)

@@ -90,9 +90,6 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_mvscale_min_EQ, "-msve-vector-bits"},
       {OPT_faarch64_jump_table_hardening},
       // Hardening.
-      {OPT_cfguard, "-mguard=cf"},
-      {OPT_cfguard_no_checks, "-mguard=cf-nochecks"},
-      {OPT_ehcontguard},
       {OPT_ftrivial_auto_var_init_stop_after},
       {OPT_ftrivial_auto_var_init_max_size},
       {OPT_import_call_optimization},

@@ -30,6 +30,13 @@ void allowPointersToWrap(llvm::Function &function) {
       step->setNoWrapFlags(llvm::GEPNoWrapFlags::none());
 }
 
+/// The exemption is each call's own, so that it holds wherever the call is inlined, and only there.
+void exemptFromControlFlowGuard(llvm::Function &function) {
+  for (llvm::Instruction &instruction : llvm::instructions(function))
+    if (auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction); call && call->isIndirectCall())
+      call->addFnAttr(llvm::Attribute::get(call->getContext(), "guard_nocf"));
+}
+
 } // namespace
 
 void beginBody(Body &body, clang::SourceLocation location) {
@@ -42,6 +49,8 @@ void finishBody(Body &body) {
   body.finish();
   if (body.unit.language.PointerOverflowDefined)
     allowPointersToWrap(body.ir);
+  if (body.functionDecl() && body.functionDecl()->hasAttr<clang::CFGuardAttr>())
+    exemptFromControlFlowGuard(body.ir);
 }
 
 llvm::Function *defineHelper(Unit &unit, const llvm::Twine &name, llvm::FunctionType *type,
