@@ -5,6 +5,7 @@
 #include "emit/core/function/stack_slots.h"
 #include "emit/core/patterns/idioms.h"
 #include "emit/core/patterns/support_functions.h"
+#include "emit/microsoft/system_calls.h"
 #include "emit/microsoft/throw_info.h"
 #include "emit/microsoft/topics.h"
 
@@ -15,16 +16,7 @@ namespace {
 constexpr uint32_t catchesByReference = 0x08;
 
 llvm::CallBase *callThrow(FunctionBuilder &function, llvm::Value *object, llvm::Value *throwInfo) {
-  llvm::Type *pointer = function.module.pointerType();
-  llvm::FunctionCallee raise = function.module.runtimeFunction(
-      "_CxxThrowException", function.builder.getVoidTy(), {pointer, pointer});
-  llvm::CallBase *call = function.scopes().call(raise, {object, throwInfo});
-  if (function.module.model.target().isX86()) {
-    call->setCallingConv(llvm::CallingConv::X86_StdCall);
-    if (auto *declared = llvm::dyn_cast<llvm::Function>(raise.getCallee()))
-      declared->setCallingConv(llvm::CallingConv::X86_StdCall);
-  }
-  return call;
+  return callSystemFunction(function, "_CxxThrowException", {object, throwInfo});
 }
 
 llvm::FunctionCallee declareTerminate(ModuleBuilder &module) {
@@ -32,7 +24,19 @@ llvm::FunctionCallee declareTerminate(ModuleBuilder &module) {
                                 {llvm::Attribute::NoUnwind});
 }
 
-/// Wine's runtime gives faults even to a handler that asks for C++ exceptions only.
+/// The runtime tells of the thread's translator only when it is given another.
+llvm::Value *emitHasTranslator(FunctionBuilder &function) {
+  llvm::PointerType *pointer = function.module.pointerType();
+  const llvm::FunctionCallee exchange =
+      function.module.runtimeFunction("_set_se_translator", pointer, {pointer});
+  llvm::Value *translator =
+      function.scopes().callNothrow(exchange, {llvm::ConstantPointerNull::get(pointer)});
+  function.scopes().callNothrow(exchange, {translator});
+  return function.builder.CreateIsNotNull(translator);
+}
+
+/// A handler that asks for C++ exceptions only still gets a fault from Wine's runtime, and from any
+/// runtime once a translator has made a C++ exception of it, which nothing tells from others.
 llvm::FunctionCallee defineTerminateUnlessFault(ModuleBuilder &module) {
   constexpr llvm::StringLiteral name = "terminate.unless.fault";
   constexpr uint32_t codeOfCxxExceptions = 0xE06D7363;
@@ -48,7 +52,8 @@ llvm::FunctionCallee defineTerminateUnlessFault(ModuleBuilder &module) {
             module.runtimeFunction("__current_exception", builder.getPtrTy(), {}), {});
         llvm::Value *code = builder.CreateLoad(builder.getInt32Ty(),
                                                builder.CreateLoad(builder.getPtrTy(), current));
-        emitIfSet(body, builder.CreateICmpEQ(code, builder.getInt32(codeOfCxxExceptions)),
+        llvm::Value *isCxx = builder.CreateICmpEQ(code, builder.getInt32(codeOfCxxExceptions));
+        emitIfSet(body, builder.CreateAnd(isCxx, builder.CreateNot(emitHasTranslator(body))),
                   [&] { body.scopes().call(declareTerminate(module), {}); });
         emitRethrow(body);
       });

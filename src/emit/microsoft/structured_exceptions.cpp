@@ -4,6 +4,8 @@
 #include "abi/model/model.h"
 #include "base/check.h"
 #include "emit/core/function/scope_stack.h"
+#include "emit/core/patterns/idioms.h"
+#include "emit/microsoft/system_calls.h"
 
 #include "llvm/IR/Intrinsics.h"
 
@@ -13,12 +15,8 @@ namespace {
 /// A 32-bit filter is entered with EBP at the end of the node, whose second word of six is this.
 constexpr int64_t exceptionPointersInNode = -20;
 
-llvm::StringRef faultPersonality(const ModuleBuilder &module) {
-  return registersFrames(module) ? "_except_handler3" : "__C_specific_handler";
-}
-
-} // namespace
-
+/// Whether a function with a `__try` links a node into a list at run time, as on 32-bit x86.
+/// Elsewhere the system finds its handlers in tables.
 bool registersFrames(const ModuleBuilder &module) {
   switch (module.model.target().architecture) {
   case abi::Architecture::X86:
@@ -29,6 +27,18 @@ bool registersFrames(const ModuleBuilder &module) {
   }
   brokenRule("an architecture either registers its frames or has tables");
 }
+
+/// Where the thread keeps the innermost node: at fs:0.
+llvm::Constant *headOfNodes(llvm::IRBuilderBase &builder) {
+  constexpr unsigned segmentFs = 257;
+  return llvm::ConstantPointerNull::get(builder.getPtrTy(segmentFs));
+}
+
+llvm::StringRef faultPersonality(const ModuleBuilder &module) {
+  return registersFrames(module) ? "_except_handler3" : "__C_specific_handler";
+}
+
+} // namespace
 
 llvm::FunctionType *OutlinedBlock::typeOf(ModuleBuilder &module, Kind kind) {
   llvm::Type *pointer = module.pointerType();
@@ -148,20 +158,28 @@ void emitTryFinally(FunctionBuilder &function, llvm::Function &handler,
   isAbnormal.store(builder, builder.getInt8(0));
 }
 
-void emitRaiseIf(FunctionBuilder &function, llvm::Value *condition) {
-  constexpr uint32_t code = 0xE04A4D50; // An application's own error, "JMP".
+UnwindingStop::UnwindingStop(FunctionBuilder &function) : function_(function) {
+  if (!registersFrames(function.module))
+    return;
   llvm::IRBuilder<> &builder = function.builder;
-  llvm::BasicBlock *raise = function.makeBlock("raise");
-  llvm::BasicBlock *after = function.makeBlock("raise.end");
-  builder.CreateCondBr(condition, raise, after);
-  function.enter(raise);
-  llvm::Value *zero = builder.getInt32(0);
-  function.scopes().call(
-      function.module.runtimeFunction(
-          "RaiseException", builder.getVoidTy(),
-          {zero->getType(), zero->getType(), zero->getType(), builder.getPtrTy()}),
-      {builder.getInt32(code), zero, zero, llvm::Constant::getNullValue(builder.getPtrTy())});
-  function.enter(after);
+  node_ = function.allocate(builder.getPtrTy(), "node");
+  node_.store(builder,
+              builder.CreateLoad(builder.getPtrTy(), headOfNodes(builder), /*isVolatile=*/true));
+}
+
+void UnwindingStop::emitIf(llvm::Value *condition) const {
+  constexpr uint32_t code = 0xE04A4D50; // An application's own error, "JMP".
+  llvm::IRBuilder<> &builder = function_.builder;
+  emitIfSet(function_, condition, [&] {
+    // The nodes of the first unwinding would make the second give up this whole frame.
+    if (node_)
+      builder.CreateStore(node_.load(builder, builder.getPtrTy()), headOfNodes(builder),
+                          /*isVolatile=*/true);
+    llvm::Value *zero = builder.getInt32(0);
+    callSystemFunction(
+        function_, "RaiseException",
+        {builder.getInt32(code), zero, zero, llvm::Constant::getNullValue(builder.getPtrTy())});
+  });
 }
 
 } // namespace tenon::emit::microsoft

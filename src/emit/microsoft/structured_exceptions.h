@@ -5,10 +5,6 @@
 
 namespace tenon::emit::microsoft {
 
-/// Whether a function with a `__try` links a node into a list at run time, as on 32-bit x86.
-/// Elsewhere the system finds its handlers in tables.
-bool registersFrames(const ModuleBuilder &module);
-
 /// The system calls a filter or a termination handler while the frames above its `__try` still
 /// stand, so each is a function of its own, which is given the frame of its parent.
 class OutlinedBlock {
@@ -54,7 +50,19 @@ void emitTryExcept(FunctionBuilder &function, llvm::Function *filter, Address sa
 void emitTryFinally(FunctionBuilder &function, llvm::Function &handler,
                     llvm::function_ref<void()> emitGuarded,
                     llvm::function_ref<void(bool unwinding)> afterHandler = nullptr);
-/// Raises a structured exception, with a code of no meaning, if `condition` holds.
-void emitRaiseIf(FunctionBuilder &function, llvm::Value *condition);
+
+/// Lets a termination handler's funclet give up the unwinding that called it. It raises an
+/// exception with a code of no meaning, which an `__except` just outside must catch.
+class UnwindingStop {
+public:
+  /// The builder stands before the `__try`.
+  explicit UnwindingStop(FunctionBuilder &function);
+  void emitIf(llvm::Value *condition) const;
+
+private:
+  FunctionBuilder &function_;
+  /// Holds the address of the function's node, if it registers one.
+  Address node_;
+};
 
 } // namespace tenon::emit::microsoft

@@ -11,6 +11,7 @@
 #include "lower/types/types.h"
 
 #include "clang/AST/Attr.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/ValueHandle.h"
 
@@ -22,6 +23,7 @@ struct VariableSymbols {
   llvm::DenseMap<const clang::VarDecl *, DefinedVariable> definitions;
   /// Static locals that hold addresses of labels in the function being defined.
   llvm::SmallVector<const clang::VarDecl *, 0> labelTables;
+  llvm::StringSet<> executableSections;
 };
 
 llvm::GlobalValue::ThreadLocalMode threadLocalMode(Unit &unit, const clang::VarDecl *variable) {
@@ -105,9 +107,31 @@ bool mentionsLabel(const llvm::Value *value) {
   return llvm::any_of(llvm::cast<llvm::User>(value)->operand_values(), mentionsLabel);
 }
 
+/// The flags that `#pragma section` has given to the variable's section, if any.
+std::optional<int> declaredSectionFlags(Unit &unit, const clang::VarDecl *variable) {
+  const auto *section = variable->getMostRecentDecl()->getAttr<clang::SectionAttr>();
+  if (!section)
+    return std::nullopt;
+  const auto found = unit.ast.SectionInfos.find(section->getName());
+  if (found == unit.ast.SectionInfos.end() || found->second.PragmaSectionLocation.isInvalid())
+    return std::nullopt;
+  return found->second.SectionFlags;
+}
+
+/// LLVM has no executable data, but its assembler keeps the flags that a section has first.
+void declareExecutableSection(Unit &unit, llvm::StringRef name, int flags) {
+  if (!unit.get<VariableSymbols>().executableSections.insert(name).second)
+    return;
+  const char *access = flags & clang::ASTContext::PSF_Write ? "xw" : "xr";
+  unit.module.ir.appendModuleInlineAsm(
+      (".section \"" + name + "\",\"" + access + "\"\n.text").str());
+}
+
 bool isReadOnly(Unit &unit, const clang::VarDecl *variable, const DefinedVariable &defined) {
   if (defined.needsDynamicInit || defined.global->hasCommonLinkage())
     return false;
+  if (const std::optional<int> flags = declaredSectionFlags(unit, variable))
+    return !(*flags & clang::ASTContext::PSF_Write);
   return variable->getType()->isReferenceType() ||
          variable->getType().isConstantStorage(
              unit.ast, /*ExcludeCtor=*/true, /*ExcludeDtor=*/!variable->needsDestruction(unit.ast));
@@ -159,6 +183,9 @@ DefinedVariable defineVariable(Unit &unit, const clang::VarDecl *variable) {
                            .getAsAlign());
   applyPragmaSections(*global, variable);
   applySymbolAttributes(unit, *global, variable->getMostRecentDecl());
+  if (const int flags = declaredSectionFlags(unit, variable).value_or(0);
+      flags & clang::ASTContext::PSF_Execute && unit.isMicrosoft())
+    declareExecutableSection(unit, global->getSection(), flags);
   if (image && variable->isStaticLocal() && mentionsLabel(image))
     symbols.labelTables.push_back(key);
   return defined;

@@ -190,6 +190,12 @@ static void translates() {
     }
   }
   CHECK(traced("+1 +2 -2 fault -1 +1 +2 -2 fault -1"));
+  try {
+    takes(1, nullptr);
+  } catch (Fault) {
+    note("fault");
+  }
+  CHECK(traced("+1 +2 -2 -1 fault"));
   _set_se_translator(nullptr);
 }
 

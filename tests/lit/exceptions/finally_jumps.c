@@ -1,6 +1,7 @@
 // A jump out of a __finally block replaces whatever was leaving the __try, an exception included.
 // RUN: %check-windows %s -std=c2y -Wno-jump-seh-finally %if !conda-forge %{ -DWINE_RUNTIME %}
-// RUN: not %cc-win32 -c %s -std=c2y -w -o %t.o 2>&1 | grep "finally_jumps.c:20:7: error: a jump out"
+// RUN: %check-win32 %s -std=c2y -Wno-jump-seh-finally
+// RUN: %check-win32 %s -std=c2y -Wno-jump-seh-finally -O2 -flto
 #include "check.h"
 
 #include <windows.h>

@@ -6,6 +6,7 @@
 
 #include <emmintrin.h>
 #include <excpt.h>
+#include <malloc.h>
 #include <string.h>
 
 #ifdef __cplusplus
@@ -19,7 +20,8 @@ int __stdcall VirtualProtect(void *, size_t, unsigned long, unsigned long *);
 
 enum { pageSize = 4096, noAccess = 1, readWrite = 4 };
 static const unsigned long violation = 0xC0000005, byZero = 0xC0000094, anyCode = 0,
-                           breakpoint = 0x80000003, illegal = 0xC000001D, privileged = 0xC0000096;
+                           stackOverflow = 0xC00000FD, breakpoint = 0x80000003,
+                           illegal = 0xC000001D, privileged = 0xC0000096;
 
 /// The first byte of a page that cannot be used, after one that can.
 static char *edge;
@@ -201,6 +203,15 @@ static void resumes(void) {
   CHECK(repairs == 1 && guarded[3] == 42);
 }
 
+static void probesStack(size_t size) {
+  unsigned long code = 0;
+  __try {
+    *(volatile char *)_alloca(size) = 1;
+  } __except (code = GetExceptionCode(), 1) {
+  }
+  CHECK(code == (size < pageSize ? 0 : stackOverflow));
+}
+
 static void coversNothing(void) {
   int local = 0;
   __try {
@@ -221,4 +232,6 @@ int main(void) {
   endsWithItsBlock();
   resumes();
   coversNothing();
+  probesStack(100);
+  probesStack(1 << 25);
 }

@@ -115,23 +115,24 @@ void findMovable(ModuleBuilder &module, llvm::ArrayRef<llvm::Loop *> loops,
       findMovable(module, loop->getSubLoops(), found);
 }
 
-/// Makes plain calls of the loop's invokes. Returns what they gave to each phi of their pad.
-llvm::SmallVector<llvm::Value *> detachFromPad(const MovableLoop &loop) {
-  llvm::SmallVector<llvm::Value *> values;
+/// Makes plain calls of the loop's invokes. What they gave to each phi of their pad is left there
+/// once, as if it came from the pad itself.
+void detachFromPad(const MovableLoop &loop) {
   for (llvm::BasicBlock *block : loop.blocks) {
     auto *invoke = llvm::dyn_cast<llvm::InvokeInst>(block->getTerminator());
     if (!invoke)
       continue;
-    values.clear();
     for (llvm::PHINode &phi : loop.pad->phis())
-      values.push_back(phi.removeIncomingValue(block, /*DeletePHIIfEmpty=*/false));
+      if (phi.getBasicBlockIndex(loop.pad) < 0)
+        phi.replaceIncomingBlockWith(block, loop.pad);
+      else
+        phi.removeIncomingValue(block);
     llvm::CallInst *call = llvm::createCallMatchingInvoke(invoke);
     call->insertBefore(invoke->getIterator());
     invoke->replaceAllUsesWith(call);
     llvm::BranchInst::Create(invoke->getNormalDest(), invoke->getIterator());
     invoke->eraseFromParent();
   }
-  return values;
 }
 
 /// What a handler sees of memory must be as it was at the fault. Volatile accesses keep their
@@ -148,7 +149,7 @@ void keepFaultsInOrder(ModuleBuilder &module, llvm::Function &outlined, bool may
 }
 
 void outline(ModuleBuilder &module, llvm::Function &function, const MovableLoop &loop) {
-  const llvm::SmallVector<llvm::Value *> padValues = detachFromPad(loop);
+  detachFromPad(loop);
   const llvm::CodeExtractorAnalysisCache cache(function);
   llvm::Function &outlined = checked(
       llvm::CodeExtractor(loop.blocks, /*DT=*/nullptr, /*AggregateArgs=*/false, /*BFI=*/nullptr,
@@ -171,8 +172,7 @@ void outline(ModuleBuilder &module, llvm::Function &function, const MovableLoop 
   auto *call = llvm::cast<llvm::CallInst>(outlined.user_back());
   llvm::BasicBlock *caller = call->getParent();
   llvm::changeToInvokeAndSplitBasicBlock(call, loop.pad);
-  for (auto [phi, value] : llvm::zip_equal(loop.pad->phis(), padValues))
-    phi.addIncoming(value, caller);
+  loop.pad->replacePhiUsesWith(loop.pad, caller);
 }
 
 } // namespace

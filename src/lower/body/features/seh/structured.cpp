@@ -119,13 +119,9 @@ llvm::Function *outlineFinally(Body &parent, const clang::Stmt *code, const Fina
 }
 
 /// As with MSVC, a jump out of the block also ends an unwinding that is under way. A funclet cannot
-/// jump to its parent, so it raises an exception of its own, which is caught just outside. On
-/// 32-bit x86 that would collide with the first unwinding, which then gives up the whole frame.
+/// jump to its parent, so it raises an exception of its own, which is caught just outside.
 void emitFinally(Body &body, const clang::Stmt *code, llvm::function_ref<void()> emitGuarded) {
   const FinallyJumps jumps(body, code);
-  if (!jumps.isEmpty() && emit::microsoft::registersFrames(body.module))
-    body.unit.error(findJumpsOutOf(code).front()->getBeginLoc(),
-                    "a jump out of a __finally block is not supported on 32-bit Windows");
   llvm::Function &handler = *outlineFinally(body, code, jumps);
   if (jumps.isEmpty()) {
     emit::microsoft::emitTryFinally(body, handler, emitGuarded);
@@ -137,14 +133,15 @@ void emitFinally(Body &body, const clang::Stmt *code, llvm::function_ref<void()>
             inner.builder.CreateZExt(jumps.hasJumped(inner, &block), inner.builder.getInt32Ty()));
         inner.endBlock();
       });
+  const emit::microsoft::UnwindingStop stop(body);
   const auto afterHandler = [&](bool unwinding) {
     if (unwinding)
-      emit::microsoft::emitRaiseIf(body, jumps.hasJumped(body));
+      stop.emitIf(jumps.hasJumped(body));
     else
       jumps.emitDispatch();
   };
   emit::microsoft::emitTryExcept(
-      body, filter, Address(),
+      body, filter, emit::microsoft::allocateExceptionCode(body),
       [&] { emit::microsoft::emitTryFinally(body, handler, emitGuarded, afterHandler); },
       [&](llvm::Value *) { jumps.emitDispatch(); });
 }

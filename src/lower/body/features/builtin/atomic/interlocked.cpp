@@ -3,6 +3,7 @@
 #include "lower/body/features/builtin/table/builtin_call.h"
 #include "lower/body/features/builtin/table/table.h"
 
+#include "clang/Basic/TargetInfo.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
 namespace tenon::lower {
@@ -46,9 +47,30 @@ Lowered emitInterlockedSwap(const BuiltinCall &call) {
   return interlockedSwap(call.builder, values[0], values[2], values[1]).first;
 }
 
+/// MSVC uses the instruction for any processor, where LLVM would take a lock that other code does
+/// not know of. rbx may be the frame's base pointer, which assembly must not clobber.
+Lowered emitWideSwapInstruction(const BuiltinCall &call) {
+  llvm::IRBuilder<> &builder = call.builder;
+  const auto values = call.values();
+  llvm::Type *half = builder.getInt64Ty();
+  const Address low{values[3], llvm::Align(8)};
+  const Address high = low.offsetBy(builder, 8);
+  llvm::Value *results = callAssembly(
+      call, llvm::StructType::get(half, half, half, builder.getInt8Ty()),
+      "xchgq %rbx, %rsi\nlock cmpxchg16b (%rdi)\nxchgq %rbx, %rsi",
+      "={ax},={dx},={si},={@ccz},0,1,2,{cx},{di},~{memory},~{flags}",
+      {low.load(builder, half), high.load(builder, half), values[2], values[1], values[0]});
+  low.store(builder, builder.CreateExtractValue(results, 0));
+  high.store(builder, builder.CreateExtractValue(results, 1));
+  return builder.CreateExtractValue(results, 3);
+}
+
 /// (object, desired high half, desired low half, pointer to expected). The last always receives
 /// what was found.
 Lowered emitInterlockedWideSwap(const BuiltinCall &call) {
+  if (call.target().architecture == abi::Architecture::X86_64 &&
+      !call.body.ast.getTargetInfo().hasFeature("cx16"))
+    return emitWideSwapInstruction(call);
   llvm::IRBuilder<> &builder = call.builder;
   const auto values = call.values();
   llvm::Type *wide = builder.getInt128Ty();

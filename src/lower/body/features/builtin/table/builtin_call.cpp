@@ -5,6 +5,8 @@
 #include "lower/types/types.h"
 
 #include "clang/Basic/Builtins.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/InlineAsm.h"
 
 namespace tenon::lower {
 
@@ -75,6 +77,15 @@ void markNontemporal(llvm::IRBuilderBase &builder, llvm::Instruction &access) {
   llvm::Metadata *one = llvm::ConstantAsMetadata::get(builder.getInt32(1));
   access.setMetadata(llvm::LLVMContext::MD_nontemporal,
                      llvm::MDNode::get(access.getContext(), one));
+}
+
+llvm::Value *callAssembly(const BuiltinCall &call, llvm::Type *result, llvm::StringRef text,
+                          llvm::StringRef constraints, llvm::ArrayRef<llvm::Value *> inputs) {
+  auto *type = llvm::FunctionType::get(
+      result, llvm::map_to_vector(inputs, [](llvm::Value *input) { return input->getType(); }),
+      /*isVarArg=*/false);
+  return call.body.scopes().callNothrow(
+      llvm::InlineAsm::get(type, text, constraints, /*hasSideEffects=*/true), inputs);
 }
 
 } // namespace tenon::lower

@@ -54,6 +54,9 @@ struct BuiltinCall {
 
 /// The members of an intrinsic's two-part result, or the parts of a complex number.
 std::pair<llvm::Value *, llvm::Value *> splitPair(llvm::IRBuilderBase &builder, llvm::Value *pair);
+/// Runs assembly that has effects of its own, and does not throw.
+llvm::Value *callAssembly(const BuiltinCall &call, llvm::Type *result, llvm::StringRef text,
+                          llvm::StringRef constraints, llvm::ArrayRef<llvm::Value *> inputs);
 /// Says that a load or a store should bypass the caches.
 void markNontemporal(llvm::IRBuilderBase &builder, llvm::Instruction &access);
 

@@ -4,8 +4,6 @@
 #include "lower/body/features/builtin/table/table.h"
 #include "lower/body/features/builtin/x86/rows.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicsX86.h"
 
 namespace tenon::lower {
@@ -66,15 +64,6 @@ template <CacheKind Cache> Lowered emitHintedPrefetch(const BuiltinCall &call) {
                                  {address, builder.getInt32(forWriting ? 1 : 0),
                                   builder.getInt32(*hint & hintAllCaches),
                                   builder.getInt32(Cache)});
-}
-
-llvm::Value *callAssembly(const BuiltinCall &call, llvm::Type *result, llvm::StringRef text,
-                          llvm::StringRef constraints, llvm::ArrayRef<llvm::Value *> inputs) {
-  auto *type = llvm::FunctionType::get(
-      result, llvm::map_to_vector(inputs, [](llvm::Value *input) { return input->getType(); }),
-      /*isVarArg=*/false);
-  return call.body.scopes().callNothrow(
-      llvm::InlineAsm::get(type, text, constraints, /*hasSideEffects=*/true), inputs);
 }
 
 /// rbx may be the frame's base pointer, which an assembly statement must not clobber.
