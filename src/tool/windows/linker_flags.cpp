@@ -154,6 +154,22 @@ private:
   bool takesWholeArchives_ = false;
 };
 
+/// Clang's driver takes -mguard only for MinGW. It refuses a value that is left to it.
+void respellGuardFlags(const CommandLine &line, DriverLine &driver) {
+  const llvm::opt::Arg *last = line.flags.getLastArg(clang::options::OPT_mguard_EQ);
+  for (const llvm::opt::Arg *flag : line.flags.filtered(clang::options::OPT_mguard_EQ)) {
+    const llvm::StringRef kind = flag->getValue();
+    if (!llvm::is_contained({"none", "cf", "cf-nochecks"}, kind))
+      continue;
+    driver.replace(*flag, {});
+    if (flag != last || kind == "none")
+      continue;
+    driver.addDefaults({"-Xclang", kind == "cf" ? "-cfguard" : "-cfguard-no-checks"});
+    if (line.links())
+      driver.addDefaults({"-Xlinker", "/guard:cf"});
+  }
+}
+
 } // namespace
 
 void forwardDroppedLinkerFlags(const CommandLine &line, DriverLine &driver) {
@@ -161,6 +177,7 @@ void forwardDroppedLinkerFlags(const CommandLine &line, DriverLine &driver) {
   const llvm::opt::ArgList &flags = line.flags;
   if (!line.target.isMicrosoft())
     return;
+  respellGuardFlags(line, driver);
   // LLD finds wmain and wWinMain by itself.
   for (const llvm::opt::Arg *flag : flags.filtered(OPT_municode))
     driver.replace(*flag, {"-DUNICODE"});
@@ -170,9 +187,9 @@ void forwardDroppedLinkerFlags(const CommandLine &line, DriverLine &driver) {
       driver.replace(*flag, {});
     return;
   }
-  for (const llvm::opt::Arg *flag : flags.filtered(
-           OPT_s, OPT_t, OPT_u, OPT_T_Group, OPT_rdynamic, OPT_static_pie, OPT_nodefaultlibs,
-           OPT_nolibc, OPT_mwindows, OPT_mconsole, OPT_mdll, OPT_mguard_EQ, OPT_l)) {
+  for (const llvm::opt::Arg *flag :
+       flags.filtered(OPT_s, OPT_t, OPT_u, OPT_T_Group, OPT_rdynamic, OPT_static_pie,
+                      OPT_nodefaultlibs, OPT_nolibc, OPT_mwindows, OPT_mconsole, OPT_mdll, OPT_l)) {
     if (flag->getOption().matches(OPT_l) && *flag->getValue() != ':')
       continue;
     llvm::opt::ArgStringList words{"-Xlinker", driver.save(flag->getSpelling())};
