@@ -154,13 +154,17 @@ private:
   bool takesWholeArchives_ = false;
 };
 
-/// Clang's driver takes -mguard only for MinGW. It refuses a value that is left to it.
+/// Clang's driver takes -mguard only for MinGW. An unknown value is left for a compile or a link to
+/// refuse.
 void respellGuardFlags(const CommandLine &line, DriverLine &driver) {
   const llvm::opt::Arg *last = line.flags.getLastArg(clang::options::OPT_mguard_EQ);
   for (const llvm::opt::Arg *flag : line.flags.filtered(clang::options::OPT_mguard_EQ)) {
     const llvm::StringRef kind = flag->getValue();
-    if (!llvm::is_contained({"none", "cf", "cf-nochecks"}, kind))
+    if (!llvm::is_contained({"none", "cf", "cf-nochecks"}, kind)) {
+      if (line.links())
+        driver.replace(*flag, {"-Xlinker", driver.save("-mguard=" + kind)});
       continue;
+    }
     driver.replace(*flag, {});
     if (flag != last || kind == "none")
       continue;
