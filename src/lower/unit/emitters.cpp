@@ -42,8 +42,7 @@ void configureExceptions(Unit &unit) {
   else
     emit::enableUnwinding(unit.module, unit.language.CPlusPlus ? emit::UnwindingLanguage::Cxx
                                                                : emit::UnwindingLanguage::C);
-  unit.module.get<emit::UnwindRules>().isAsynchronous =
-      unit.language.EHAsynch && unit.isMicrosoft();
+  unit.module.get<emit::UnwindRules>().isAsynchronous = unit.language.EHAsynch;
 }
 
 } // namespace tenon::lower

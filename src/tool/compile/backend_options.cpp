@@ -155,8 +155,7 @@ backend::Options backendOptions(const clang::CompilerInstance &compiler) {
   options.trackAssignments = tracksAssignments(flags);
   options.vectorLibrary = flags.getVecLib();
 
-  options.asynchronousExceptions =
-      compiler.getLangOpts().EHAsynch && options.machine.triple.isWindowsMSVCEnvironment();
+  options.asynchronousExceptions = compiler.getLangOpts().EHAsynch;
   if (!options.asynchronousExceptions) {
     options.lto = linkTimeOptimization(flags);
     options.splitLtoUnit = flags.EnableSplitLTOUnit;

@@ -135,6 +135,8 @@ llvm::Error checkInputs(const clang::CompilerInstance &compiler) {
   const clang::LangOptions &language = compiler.getLangOpts();
   if (language.ObjC && language.ObjCRuntime.getKind() != clang::ObjCRuntime::GCC)
     return llvm::createStringError("unsupported Objective-C runtime: give -fobjc-runtime=gcc");
+  if (language.EHAsynch && !llvm::Triple(compiler.getTargetOpts().Triple).isOSWindows())
+    return llvm::createStringError("unsupported option '-fasync-exceptions': it is for Windows");
   return llvm::Error::success();
 }
 

@@ -9,6 +9,7 @@
 // RUN:   do flag=$name; name=${flag%%%%=*}; refused $flag || exit; done
 // RUN: for name in cl c++-module; do refused -x $name || exit; done
 // RUN: for name in armv7 i686 riscv64; do refused --target=$name-linux-gnu || exit; done
+// RUN: name=-fasync-exceptions refused -Xclang -fasync-exceptions
 // RUN: name=i386 refused -m32
 // RUN: name=gnux32 refused -mx32
 // RUN: name=windows-gnu refused --target=x86_64-w64-mingw32
