@@ -6,7 +6,7 @@ install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tenon DESTINATION bin COMPONE
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/tenon DESTINATION lib COMPONENT compiler)
 file(GLOB fetchers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/windows/fetch-*)
 install(PROGRAMS ${fetchers} ${PROJECT_SOURCE_DIR}/runtime/windows/data-directory
-    DESTINATION lib/tenon COMPONENT compiler)
+    ${PROJECT_SOURCE_DIR}/runtime/windows/private-apt DESTINATION lib/tenon COMPONENT compiler)
 
 # The files for build systems find the programs from their own place, here as when installed.
 set(shared ${PROJECT_BINARY_DIR}/share/tenon)
@@ -48,11 +48,12 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DEST
     COMPONENT compiler PATTERN __pycache__ EXCLUDE)
 
 # The notices of the code that is linked into Tenon or its runtimes, as Debian gives them.
-foreach(package libclang-22-dev libstdc++-12-dev libsqlite3-dev zlib1g-dev libzstd-dev nlohmann-json3-dev
-    mingw-w64-x86-64-dev)
+foreach(package libclang-22-dev libstdc++-12-dev libsqlite3-dev zlib1g-dev libzstd-dev nlohmann-json3-dev)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   install(FILES ${notice} DESTINATION ${documents}/licences RENAME ${package}.txt COMPONENT compiler)
 endforeach()
+install(FILES ${PROJECT_BINARY_DIR}/lib/tenon/windows/sdk-copyright DESTINATION ${documents}/licences
+    RENAME mingw-w64.txt COMPONENT compiler OPTIONAL)
 
 set(CPACK_PACKAGE_NAME tenon)
 set(CPACK_PACKAGE_CONTACT "Tenon's maintainers")

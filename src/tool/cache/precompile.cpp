@@ -7,6 +7,7 @@
 #include "tool/cache/early_instantiation.h"
 #include "tool/cache/include_notes.h"
 #include "tool/cache/unsaved_state.h"
+#include "tool/support/cl_warnings.h"
 
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -225,6 +226,7 @@ private:
     preprocessor.setTokenWatcher(
         [&watch = *watch](const clang::Token &token) { watch.see(token); });
     preprocessor.addPPCallbacks(std::move(watch));
+    followWarningPragmas(preprocessor);
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     if (compiler.getLangOpts().CPlusPlus)
       consumers.push_back(lower::createRepairer());

@@ -247,7 +247,8 @@ private:
   void takeOperandsAfterDashes() {
     const unsigned dashes = next_++;
     if (subcommand_.isCl()) {
-      while (next_ < words_.size())
+      // The last line is that of _CL_, which holds flags again.
+      for (const unsigned end = std::max(next_, lineEnds_.end()[-2]); next_ < end;)
         if (!takeOwnOption())
           takeMicrosoftInput();
       return;

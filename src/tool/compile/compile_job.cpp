@@ -8,6 +8,7 @@
 #include "tool/compile/llvm_flags.h"
 #include "tool/compile/module_refusal.h"
 #include "tool/parse/nesting_limit.h"
+#include "tool/support/cl_warnings.h"
 #include "tool/support/file_roles.h"
 #include "tool/support/installation.h"
 #include "tool/support/message.h"
@@ -114,8 +115,11 @@ private:
   }
 
   void ExecuteAction() override {
-    if (!usesPreprocessorOnly() && getCompilerInstance().hasPreprocessor())
-      limitNesting(getCompilerInstance().getPreprocessor());
+    if (clang::CompilerInstance &compiler = getCompilerInstance(); compiler.hasPreprocessor()) {
+      followWarningPragmas(compiler.getPreprocessor());
+      if (!usesPreprocessorOnly())
+        limitNesting(compiler.getPreprocessor());
+    }
     WrapperFrontendAction::ExecuteAction();
   }
 

@@ -11,7 +11,6 @@
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/thread.h"
 
-#include <alloca.h>
 #include <atomic>
 #include <csignal>
 #include <cstdio>
@@ -114,7 +113,7 @@ struct GuardedJob {
 /// Just short of 8 MiB from the bottom of the stack, Clang would warn and move to a new stack of
 /// that size. Beyond that distance it leaves the stack alone.
 [[gnu::noinline]] int runBeyondClangsWatch(llvm::function_ref<int()> compiler) {
-  [[maybe_unused]] void *volatile skipped = alloca(clang::DesiredStackSize);
+  [[maybe_unused]] void *volatile skipped = __builtin_alloca(clang::DesiredStackSize);
   return compiler();
 }
 

@@ -6,6 +6,7 @@
 #include "tool/windows/cl_flags.h"
 
 #include "tool/command/microsoft_words.h"
+#include "tool/windows/cl_warning_flags.h"
 
 #include "clang/Options/Options.h"
 #include "llvm/ADT/StringExtras.h"
@@ -64,13 +65,6 @@ std::optional<llvm::StringRef> restAfter(llvm::StringRef names, llvm::StringRef 
     if (name.consume_back("*") ? text.starts_with(name) : text == name)
       return text.drop_front(name.size());
   return std::nullopt;
-}
-
-/// Such as /w14242, /we4013 and /wo4100, which speak of cl's own warnings.
-bool isAboutNumberedWarning(llvm::StringRef text) {
-  return text.consume_front("w") && text.size() > 1 &&
-         llvm::StringRef("1234eo").contains(text.front()) &&
-         llvm::all_of(text.drop_front(), llvm::isDigit);
 }
 
 /// Clang's driver would take it for an input, or for a flag that it ignores.
@@ -176,6 +170,7 @@ llvm::Error adaptClFlags(const CommandLine &line, DriverLine &driver) {
   for (const ClangWords &typed : line.clangWords)
     if (llvm::Error error = adaptClFlag(line, typed, driver))
       return error;
+  adaptClWarnings(line, driver);
   return llvm::Error::success();
 }
 
