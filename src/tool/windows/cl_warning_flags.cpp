@@ -12,7 +12,8 @@ namespace {
 constexpr llvm::StringRef acceptedByCl =
     "implicit-function-declaration implicit-int incompatible-function-pointer-types "
     "incompatible-pointer-types int-conversion return-mismatch c++11-narrowing "
-    "dynamic-exception-spec invalid-token-paste missing-template-arg-list-after-template-kw "
+    "dynamic-exception-spec invalid-specialization invalid-token-paste "
+    "missing-template-arg-list-after-template-kw "
     "register";
 
 /// These are parts of warnings that cl has, and it lacks them.

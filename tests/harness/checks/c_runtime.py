@@ -21,19 +21,21 @@ from common.toolchain import MICROSOFT_TARGETS, ROOT, Build, Failure, Word, run
 
 INCLUDE = ROOT / "runtime/windows/include"
 HEADERS = """
-    assert.h complex.h conio.h crtdbg.h ctype.h direct.h errno.h excpt.h fcntl.h fenv.h float.h inttypes.h io.h limits.h
-    locale.h malloc.h math.h mbctype.h mbstring.h memory.h process.h search.h setjmp.h share.h signal.h stddef.h stdint.h
-    stdio.h stdlib.h string.h sys/locking.h sys/stat.h sys/timeb.h sys/types.h sys/utime.h time.h uchar.h wchar.h wctype.h
+    assert.h complex.h conio.h crtdbg.h ctype.h direct.h errno.h excpt.h fcntl.h fenv.h float.h inttypes.h io.h
+    limits.h locale.h malloc.h math.h mbctype.h mbstring.h memory.h process.h search.h setjmp.h share.h signal.h
+    stddef.h stdint.h stdio.h stdlib.h string.h sys/locking.h sys/stat.h sys/timeb.h sys/types.h sys/utime.h time.h
+    uchar.h wchar.h wctype.h
 """.split()
 ONLY_OURS = ["new.h", "threads.h"]
 # The compiler implements these, or the program does.
 NOT_LINKED = set("""
-    _abnormal_termination _alloca _exception_code _exception_info _lrotl _lrotr _matherr _rotl _rotl64 _rotr _rotr64 _setjmp
+    _abnormal_termination _alloca _exception_code _exception_info _lrotl _lrotr _matherr _rotl _rotl64 _rotr _rotr64
+    _setjmp
 """.split())
 # Exports that Microsoft documents for no program, or as withdrawn, or that only C++ declares.
 INTERNAL = re.compile(
-    r"_(?:[fl]?d(?:_int|exp|log|norm|poly|scale|sin|unscale)|except1|w?sopen_dispatch|_initialize_lconv_\w+|getdllprocaddr"
-    r"|cgetw?s|getws|fpieee_flt|get_terminate|mbcasemap|wctype)|gets|(?:set_)?terminate"
+    r"_(?:[fl]?d(?:_int|exp|log|norm|poly|scale|sin|unscale)|except1|w?sopen_dispatch|_initialize_lconv_\w+"
+    r"|getdllprocaddr|cgetw?s|getws|fpieee_flt|get_terminate|mbcasemap|wctype)|gets|(?:set_)?terminate"
 )
 # Where mingw-w64 describes its own library or the old msvcrt.dll.
 MINGW_DIFFERS = re.compile(
@@ -74,7 +76,8 @@ class Headers:
 
     def constants(self, names: Iterable[str]) -> Facts:
         text = "".join(f"__typeof__(({name}) + 0) of_{name} = {name};\n" for name in names)
-        return dict(re.findall(r"(?m)^@of_(\w+) = .*?global \S+ ([^,]+)", self.compile(text, "-S", "-emit-llvm", "-o-")))
+        code = self.compile(text, "-S", "-emit-llvm", "-o-")
+        return dict(re.findall(r"(?m)^@of_(\w+) = .*?global \S+ ([^,]+)", code))
 
     def layouts(self) -> Facts:
         facts = {}

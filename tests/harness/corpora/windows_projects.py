@@ -49,7 +49,8 @@ class Trial:
         toolchain = self.build.directory / f"share/tenon/{TRIPLES[self.target]}-cl.cmake"
         settings = [f"CMAKE_BUILD_TYPE={self.configuration}", f"CMAKE_INSTALL_PREFIX={prefix}", *options]
         settings += [f"CMAKE_FIND_ROOT_PATH={prefix}", "CMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON"]
-        run(["cmake", "-GNinja", "--toolchain", toolchain, "-S", source, "-B", directory, *(f"-D{s}" for s in settings)])
+        definitions = [f"-D{setting}" for setting in settings]
+        run(["cmake", "-GNinja", "--toolchain", toolchain, "-S", source, "-B", directory, *definitions])
         for target in targets:
             run(["cmake", "--build", directory, JOBS, f"--target={target}"])
         return directory
@@ -79,9 +80,10 @@ class Trial:
         results: Results = {}
         for name, verdict, output in re.findall(r"(?ms)Test +#\d+: (\S+) [. *]*(\w+)(.*?)(?=^ *\d+/\d+ Test|\Z)", log):
             cases = re.findall(r"(?m)^\[  FAILED  \] (\S+?),?(?: where .*)?\r?$", output.partition("tests passed")[0])
-            cases += [title.strip().replace(" ", "_") for title in re.findall(r"(?m)^-{70,}\r?\n(\S.*)\n-{70,}", output)]
-            is_whole = verdict == "Passed" or not cases or not re.search(r"\[  PASSED  \]|test cases:", output)
-            results |= {name: verdict == "Passed"} if is_whole else {f"{name}/{case}": False for case in cases}
+            cases += ["_".join(title.split()) for title in re.findall(r"(?m)^-{70,}\r?\n(\S.*)\n-{70,}", output)]
+            # Only a program that got to its summary has named all that failed.
+            has_named = bool(cases and re.search(r"\[  PASSED  \]|test cases:", output))
+            results |= {name: verdict == "Passed" or has_named} | {f"{name}/{case}": False for case in cases}
         return results
 
 
@@ -176,8 +178,9 @@ def known_failures(project: str) -> set[str]:
 def judge(project: str, results: Results) -> Iterable[str]:
     """Print the counts, and give the failures that are not listed."""
     failed = {name for name, passed in results.items() if not passed}
-    print(f"  {len(results) - len(failed)} passed, {len(failed & known_failures(project))} failed as listed", flush=True)
-    return sorted(failed - known_failures(project)) if len(failed) < len(results) or failed else ["(no tests)"]
+    listed = failed & known_failures(project)
+    print(f"  {len(results) - len(failed)} passed, {len(listed)} failed as listed", flush=True)
+    return sorted(failed - listed) if results else ["(no tests)"]
 
 
 def main() -> None:

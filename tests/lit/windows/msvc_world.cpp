@@ -1,6 +1,6 @@
 // A program that sees _MSC_VER gets what MSVC's headers have, and none of what they lack.
 // RUN: %check-microsoft -O0 -std=c++14 -Werror %s
-// RUN: %check-windows -O2 -std=c++23 -Werror -DUNICODE -D_UNICODE %s
+// RUN: %check-windows -O2 -std=c++23 -Werror -DUNICODE -D_UNICODE -D_HAS_EXCEPTIONS=0 %s
 #include "check.h"
 
 // Any header of the C library brings the annotations.
@@ -68,6 +68,9 @@ int main(const int count, char **arguments) {
   std::ofstream(name) << 12;
   std::fstream file;
   file.open(name, std::ios::in);
+  std::basic_string<BYTE> bytes(2, 200);
+  bytes += bytes.c_str();
+  CHECK(bytes.size() == 4 && bytes.find(200, 3) == 3 && bytes > std::basic_string<BYTE>(4, 100));
   int number = 0;
   CHECK(file >> number && number == 12);
 }
