@@ -10,7 +10,7 @@ SEEDED = $(RESUMING) $(if $(SEED),--seed $(SEED))
 .PHONY: all demo test-build test lint package clean
 .PHONY: conformance unlisted csmith control-flow layouts symbols signatures hierarchies aarch64 win32 programs bootstrap
 .PHONY: bootstrap-baseline api-hierarchies random-ir gcc numeric xref tables fuzz sanitize bench bench-abi bench-large
-.PHONY: library-changes header-sweep abi-gate
+.PHONY: library-changes header-sweep abi-gate windows-projects win32-headers
 
 all:
 	@scripts/setup build
@@ -27,6 +27,7 @@ demo: all
 	$(TENON) run --target=x86_64-pc-windows-msvc examples/primes.c -- 50
 	$(TENON) run examples/diamond.cpp
 	$(TENON) run --target=x86_64-pc-windows-msvc examples/diamond.cpp
+	$(TENON) run --target=x86_64-pc-windows-msvc examples/letters.cpp
 
 test-build: all
 	@scripts/setup test
@@ -97,6 +98,12 @@ aarch64 win32: test-build
 programs: test-build
 	@scripts/setup programs
 	tests/harness/corpora/programs.py $(RESUMING) $(ONLY)
+
+windows-projects: test-build
+	tests/harness/corpora/windows_projects.py $(RESUMING) $(ONLY)
+
+win32-headers: test-build
+	tests/harness/corpora/win32_headers.py $(RESUMING) --jobs $(JOBS)
 
 bench: test-build
 	tests/harness/benchmarks/bench.py $(ONLY)
