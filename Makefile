@@ -100,6 +100,7 @@ programs: test-build
 	tests/harness/corpora/programs.py $(RESUMING) $(ONLY)
 
 windows-projects: test-build
+	@scripts/setup programs
 	tests/harness/corpora/windows_projects.py $(RESUMING) $(ONLY)
 
 win32-headers: test-build

@@ -55,10 +55,17 @@ class Trial:
             run(["cmake", "--build", directory, JOBS, f"--target={target}"])
         return directory
 
-    def execute(self, command: list[Word], directory: Path) -> subprocess.CompletedProcess[str]:
+    def execute(self, command: list[Word], directory: Path) -> str:
+        """Return what a command prints, whatever its status, and end the programs that it leaves behind."""
         variables = {**os.environ, "WINEPATH": str(self.scratch / "prefix/bin")}
-        return subprocess.run(command, cwd=directory, env=variables, stdin=subprocess.DEVNULL, text=True,
-                              errors="replace", stdout=subprocess.PIPE, stderr=subprocess.STDOUT)  # fmt: skip
+        with tempfile.TemporaryFile("w+", errors="replace") as log:
+            subprocess.run(command, cwd=directory, env=variables, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+            subprocess.run(["pkill", "-KILL", "--full", rf"^Z:.*\\{self.scratch.name}\\"])
+            log.seek(0)
+            printed: str = log.read()
+        with (self.scratch / "tests.log").open("a") as whole:
+            whole.write(printed)
+        return printed
 
     def wrap_programs(self, directory: Path) -> None:
         """For tests that start a program with no emulator, as a kernel that knows of Wine would let them."""
@@ -75,8 +82,7 @@ class Trial:
 
     def ctest(self, directory: Path) -> Results:
         """A program that uses GoogleTest or Catch2 also gives each of its cases that fails."""
-        log = self.execute(["ctest", JOBS, "--output-on-failure", f"--timeout={SECONDS_FOR_A_TEST}"], directory).stdout
-        (directory / "tests.log").write_text(log)
+        log = self.execute(["ctest", JOBS, "--output-on-failure", f"--timeout={SECONDS_FOR_A_TEST}"], directory)
         results: Results = {}
         for name, verdict, output in re.findall(r"(?ms)Test +#\d+: (\S+) [. *]*(\w+)(.*?)(?=^ *\d+/\d+ Test|\Z)", log):
             cases = re.findall(r"(?m)^\[  FAILED  \] (\S+?),?(?: where .*)?\r?$", output.partition("tests passed")[0])
@@ -111,8 +117,9 @@ def zlib(trial: Trial) -> Results:
 
 def libpng(trial: Trial) -> Results:
     make_zlib(trial)
-    # One of its programs includes a generated header without saying so.
-    trial.wrap_programs(directory := trial.make(trial.sources("libpng1.6"), targets=["genfiles", "all"]))
+    # A patch of Debian's links a test with the name that a later release gives the library.
+    (alias := trial.scratch / "alias.cmake").write_text("cmake_language(DEFER CALL add_library png_shared ALIAS png)")
+    trial.wrap_programs(directory := trial.make(trial.sources("libpng1.6"), f"CMAKE_PROJECT_INCLUDE={alias}"))
     return trial.ctest(directory)
 
 
@@ -128,10 +135,9 @@ def libuv(trial: Trial) -> Results:
     runner: list[Word] = [trial.build.program, "run", trial.make(source) / "uv_run_tests.exe"]
     texts = (path.read_text() for path in source.glob("test/test-*.c"))
     local = {name for text in texts if stays_on_this_machine(text) for name in re.findall(r"TEST_IMPL\((\w+)\)", text)}
-    listed = re.findall(r"(?m)^\w+", trial.execute([*runner, "--list"], source).stdout)
-    outcomes = {name: trial.execute([*runner, name], source) for name in listed if name in local}
-    (trial.scratch / "libuv1-build/tests.log").write_text("".join(outcome.stdout for outcome in outcomes.values()))
-    return {name: re.search(r"(?m)^ok ", outcome.stdout) is not None for name, outcome in outcomes.items()}
+    listed = re.findall(r"(?m)^\w+", trial.execute([*runner, "--list"], source))
+    chosen = (name for name in listed if name in local)
+    return {name: bool(re.search("(?m)^ok ", trial.execute([*runner, name], source))) for name in chosen}
 
 
 def tinyxml2(trial: Trial) -> Results:
