@@ -49,6 +49,18 @@ foreach(config IN LISTS configs)
   configure_file(config/x86/${config} ${CMAKE_BINARY_DIR}/lib/tenon/win32/${config} COPYONLY)
 endforeach()
 
+# These headers come before those of Microsoft's STL, which the user supplies.
+file(GLOB shims RELATIVE ${here}/msvc-stl/include CONFIGURE_DEPENDS msvc-stl/include/*)
+foreach(shim IN LISTS shims)
+  configure_file(msvc-stl/include/${shim} ${sysroot}/msvc-stl/${shim} COPYONLY)
+endforeach()
+set(charconv_tables ${CMAKE_CURRENT_BINARY_DIR}/charconv_tables.cpp)
+add_custom_command(
+  OUTPUT ${charconv_tables}
+  COMMAND ${python} ${here}/scripts/make_charconv_tables.py ${charconv_tables}
+  DEPENDS scripts/make_charconv_tables.py
+  VERBATIM)
+
 add_executable(convert-libraries converter/main.cpp)
 tenon_set_flags(convert-libraries)
 target_link_libraries(convert-libraries PRIVATE tenon-llvm LLVMObject)
@@ -65,7 +77,7 @@ add_custom_command(
   DEPENDS ${headers} ${scripts} ${fetched}
   COMMENT "Laying out the headers for Windows"
   VERBATIM)
-add_custom_target(windows-headers DEPENDS ${headers_stamp})
+add_custom_target(windows-headers DEPENDS ${headers_stamp} ${charconv_tables})
 
 # Compiles SOURCES with Tenon into DIRECTORY, for the caller's processor, and lists the objects in the
 # variable RESULT. A source's own flags are in the variable flags_of_STEM.
@@ -120,7 +132,7 @@ function(tenon_add_windows_sysroot platform architecture processor builtins_name
 
   # No stack protector: this code runs before the cookie is set.
   set(ours FLAGS -O2 -Wall -Wextra -Werror -Qunused-arguments -fno-stack-protector -ffunction-sections
-           DEPENDS src/runtime.h src/stdio/families.h)
+           DEPENDS src/runtime.h src/stdio/families.h src/x86_64/frame_cookie.h)
   set(flags_of_type_info -fno-rtti)
   set(flags_of_float_math -fno-builtin)
   set(flags_of_exception_ptr -std=c++20)
@@ -128,13 +140,26 @@ function(tenon_add_windows_sysroot platform architecture processor builtins_name
   tenon_compile_for_windows(products ${lib} SOURCES ${sources} ${ours})
 
   # The runtimes of /MD and /MT differ only in the DLL from which they take vcruntime's functions.
-  file(GLOB sources CONFIGURE_DEPENDS src/*.c src/*.cpp src/stdio/*.c src/${architecture}/*)
+  file(GLOB sources CONFIGURE_DEPENDS src/*.c src/*.cpp src/stdio/*.c src/${architecture}/*.[cs])
   tenon_compile_for_windows(runtime ${work}/runtime SOURCES ${sources} ${ours})
   tenon_archive_for_windows(msvcrt ${runtime} ${lib}/vcruntime.lib)
   tenon_archive_for_windows(libcmt ${runtime} ${lib}/libvcruntime.lib)
 
   tenon_compile_for_windows(com ${work}/com SOURCES ${here}/src/com/support.cpp ${ours})
   tenon_archive_for_windows(comsuppw ${com})
+
+  # Microsoft's STL: the imports of its DLLs, and our own versions of what they lack.
+  add_custom_command(
+    OUTPUT ${work}/msvcp.lib
+    COMMAND ${python} ${here}/scripts/make_msvcp_imports.py --output ${work}/msvcp.lib --architecture ${architecture}
+            --tools ${tools}
+    DEPENDS ${imports} ${scripts}
+    VERBATIM)
+  file(GLOB sources CONFIGURE_DEPENDS msvc-stl/src/*.cpp)
+  file(GLOB shared CONFIGURE_DEPENDS msvc-stl/src/*.h)
+  tenon_compile_for_windows(stl ${work}/msvc-stl SOURCES ${sources} ${charconv_tables} ${ours}
+                            FLAGS -std=c++20 -nostdinc++ -fdata-sections DEPENDS ${shared})
+  tenon_archive_for_windows(msvcprt ${stl} ${work}/msvcp.lib)
 
   add_custom_command(
     OUTPUT ${sysroot}/libraries.yaml

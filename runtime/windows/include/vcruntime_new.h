@@ -3,6 +3,10 @@
 
 #include <corecrt.h>
 
+// A program may make `new` a macro, to track its allocations.
+#pragma push_macro("new")
+#undef new
+
 extern "C++" {
 
 namespace std {
@@ -60,3 +64,5 @@ inline void *__cdecl operator new[](size_t, void *_Place) _CRT_NOEXCEPT {
 inline void __cdecl operator delete[](void *, void *) _CRT_NOEXCEPT {}
 #endif
 }
+
+#pragma pop_macro("new")

@@ -16,6 +16,7 @@ OTHER_NAMES = {
     "ucrt.lib": ["ucrtd.lib", "libucrt.lib", "libucrtd.lib"],
     "vcruntime.lib": ["vcruntimed.lib"],
     "libvcruntime.lib": ["libvcruntimed.lib"],
+    "msvcprt.lib": ["msvcprtd.lib"],
     "libc++.lib": ["c++.lib"],
     "comsuppw.lib": ["comsupp.lib", "comsuppd.lib", "comsuppwd.lib"],
     "setargv.obj": ["wsetargv.obj"],

@@ -1,0 +1,29 @@
+// Chooses the one form of Microsoft's STL that can be had: the release DLL. A debug build then has
+// the layouts of a release build, and can call one.
+#pragma once
+
+#if defined(_MT) && !defined(_DLL)
+#error Microsoft's STL has no static library here: use /MD or -fms-runtime-lib=dll
+#endif
+#if _ITERATOR_DEBUG_LEVEL > 1 || _HAS_ITERATOR_DEBUGGING
+#error Iterator debugging needs Microsoft's debug DLL: use _MSVC_STL_HARDENING=1 for checks
+#endif
+
+#ifndef _ENHANCED_REGEX_VISUALIZER
+#define _ENHANCED_REGEX_VISUALIZER 0
+#endif
+
+// The program's own assertions still follow _DEBUG.
+#pragma push_macro("new")
+#undef new
+#include <crtdbg.h>
+#pragma pop_macro("new")
+
+#pragma push_macro("_DEBUG")
+#pragma push_macro("_DLL")
+#undef _DEBUG
+#undef _DLL
+#define _DLL 1
+#include_next <yvals.h>
+#pragma pop_macro("_DLL")
+#pragma pop_macro("_DEBUG")
