@@ -158,7 +158,7 @@ function(tenon_add_windows_sysroot platform architecture processor builtins_name
   file(GLOB sources CONFIGURE_DEPENDS msvc-stl/src/*.cpp)
   file(GLOB shared CONFIGURE_DEPENDS msvc-stl/src/*.h)
   tenon_compile_for_windows(stl ${work}/msvc-stl SOURCES ${sources} ${charconv_tables} ${ours}
-                            FLAGS -std=c++20 -nostdinc++ -fdata-sections DEPENDS ${shared})
+                            FLAGS -std=c++20 -nostdinc++ -fdata-sections -Wno-return-type-c-linkage DEPENDS ${shared})
   tenon_archive_for_windows(msvcprt ${stl} ${work}/msvcp.lib)
 
   add_custom_command(
