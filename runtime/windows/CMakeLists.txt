@@ -136,6 +136,7 @@ function(tenon_add_windows_sysroot platform architecture processor builtins_name
   set(flags_of_type_info -fno-rtti)
   set(flags_of_float_math -fno-builtin)
   set(flags_of_exception_ptr -std=c++20)
+  set(flags_of_stack_traces -fno-omit-frame-pointer) # On x86 a trace follows the frame pointers.
   file(GLOB sources CONFIGURE_DEPENDS src/options/*)
   tenon_compile_for_windows(products ${lib} SOURCES ${sources} ${ours})
 

@@ -9,6 +9,12 @@
 #error Iterator debugging needs Microsoft's debug DLL: use _MSVC_STL_HARDENING=1 for checks
 #endif
 
+// Only Wine's DLL can be had for x86, and it must set up each mutex itself.
+#if defined(_M_IX86) && !defined(_DISABLE_CONSTEXPR_MUTEX_CONSTRUCTOR)
+#define _DISABLE_CONSTEXPR_MUTEX_CONSTRUCTOR
+#endif
+
+// Under _DEBUG a regular expression would have one more member.
 #ifndef _ENHANCED_REGEX_VISUALIZER
 #define _ENHANCED_REGEX_VISUALIZER 0
 #endif
