@@ -33,6 +33,8 @@ config.suffixes = [".c", ".cpp", ".ll", ".m", ".mm", ".s", ".S", ".test"]
 config.suffixes += [".long"] if "long" in parameters else []
 config.excludes = ["Inputs"]
 config.available_features = {"conda-forge"} if conda_forge.AVAILABLE else set()
+if os.environ.get("TENON_MSVC_STL"):
+    config.available_features.add("msvc-stl")
 # CI tests the tuned program, and fails without one.
 if os.environ.get("CI") or build.program.stat().st_size != (build.directory / "plain/tenon").stat().st_size:
     config.available_features.add("tuned")

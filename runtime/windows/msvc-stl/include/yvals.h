@@ -2,11 +2,8 @@
 // the layouts of a release build, and can call one.
 #pragma once
 
-#if defined(_MT) && !defined(_DLL)
-#error Microsoft's STL has no static library here: use /MD or -fms-runtime-lib=dll
-#endif
 #if _ITERATOR_DEBUG_LEVEL > 1 || _HAS_ITERATOR_DEBUGGING
-#error Iterator debugging needs Microsoft's debug DLL: use _MSVC_STL_HARDENING=1 for checks
+#error "iterator debugging needs Microsoft's debug DLL: for checks, define _MSVC_STL_HARDENING=1"
 #endif
 
 // Only Wine's DLL can be had for x86, and it must set up each mutex itself.
