@@ -9,6 +9,7 @@
 #include "tool/support/message.h"
 #include "tool/windows/configuration.h"
 #include "tool/windows/linker_flags.h"
+#include "tool/windows/msvc_stl.h"
 
 #include "clang/Options/Options.h"
 #include "llvm/ADT/SmallString.h"
@@ -30,7 +31,7 @@ llvm::SmallVector<llvm::StringRef, 2> headersFor(const CommandLine &line) {
   // cl's /X is another name for -nostdlibinc.
   if (flags.hasArg(options::OPT_nostdinc, options::OPT_nostdlibinc))
     return {};
-  if (flags.hasArg(options::OPT_stdlibxx_isystem))
+  if (flags.hasArg(options::OPT_stdlibxx_isystem) || asksForMicrosoftStl(line))
     return {"headers.cfg"};
   return {"headers.cfg", "c++-headers.cfg"};
 }
@@ -164,10 +165,12 @@ llvm::SmallString<128> sysrootFile(llvm::StringRef name) {
 
 llvm::Error addWindowsSysroot(const CommandLine &line, DriverLine &driver) {
   const llvm::opt::ArgList &flags = line.flags;
+  if (llvm::Error error = takeMicrosoftStlFlag(line, driver))
+    return error;
   if (!line.target.isMicrosoft())
     return llvm::Error::success();
   if (!namesOwnSdk(flags))
-    for (const auto add : {addConfigurations, chooseRuntime})
+    for (const auto add : {addConfigurations, addMicrosoftStl, chooseRuntime})
       if (llvm::Error error = add(line, driver))
         return error;
   llvm::SmallVector<const char *, 2> defaults{"-fuse-ld=lld"};

@@ -20,7 +20,8 @@ void thrower(uintptr_t *cookie) {
 }
 
 int main(int argc, char **argv) {
-  Frame *const frames[] = {plainFrame, framePointer, realignedFrame, withExcept, withDestructor, withCompactTables};
+  Frame *const frames[] = {plainFrame, framePointer,   realignedFrame,
+                           withExcept, withDestructor, withCompactTables};
   for (int index = 0; index < 6; ++index) {
     overruns = argc > 1 && atoi(argv[1]) == index;
     try {

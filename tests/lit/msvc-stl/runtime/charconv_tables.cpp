@@ -41,8 +41,10 @@ int main() {
 
   // The last rows are for 2^1008, which has 304 digits and starts 2743062034396844, and for 2^-1072,
   // whose digits end in 90625 at the 1072nd place.
-  CHECK(block(__POW10_SPLIT[1188 + 33], 120) == 2743062 && block(__POW10_SPLIT[1188 + 32], 120) == 34396844);
-  CHECK(block(__POW10_SPLIT_2[3131], 120) == 500'000'000 && block(__POW10_SPLIT_2[3130], 120) % 10000 == 9062);
+  CHECK(block(__POW10_SPLIT[1188 + 33], 120) == 2743062 &&
+        block(__POW10_SPLIT[1188 + 32], 120) == 34396844);
+  CHECK(block(__POW10_SPLIT_2[3131], 120) == 500'000'000 &&
+        block(__POW10_SPLIT_2[3130], 120) % 10000 == 9062);
   CHECK(_Large_power_data[0] + (uint64_t(_Large_power_data[1]) << 32) == 10'000'000'000);
   CHECK(_Large_power_data[577] == uint32_t(pow(10, 380 - 32 * 39 * log10(2))));
 

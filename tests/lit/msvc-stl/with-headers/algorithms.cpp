@@ -15,17 +15,22 @@ template <class Range, class T> std::vector<double> results(Range all, Range par
   std::vector<double> out;
   const auto first = all.begin(), last = all.end();
   const auto at = [&](auto... places) { (out.push_back(places - first), ...); };
-  const auto keep = [&](auto end, const Range &range) { out.insert(out.end(), range.begin(), typename Range::const_iterator(end)); };
+  const auto keep = [&](auto end, const Range &range) {
+    out.insert(out.end(), range.begin(), typename Range::const_iterator(end));
+  };
   at(std::find(first, last, value), std::ranges::find_last(all, value).begin(),
      std::adjacent_find(first, last), std::search_n(first, last, part.size(), value),
-     std::search(first, last, part.begin(), part.end()), std::find_end(first, last, part.begin(), part.end()),
-     std::find_first_of(first, last, part.begin(), part.end()), std::ranges::mismatch(all, part).in1,
-     std::min_element(first, last), std::max_element(first, last), std::minmax_element(first, last).second,
+     std::search(first, last, part.begin(), part.end()),
+     std::find_end(first, last, part.begin(), part.end()),
+     std::find_first_of(first, last, part.begin(), part.end()),
+     std::ranges::mismatch(all, part).in1, std::min_element(first, last),
+     std::max_element(first, last), std::minmax_element(first, last).second,
      std::is_sorted_until(first, last), std::is_sorted_until(first, last, std::greater()),
      first + std::count(first, last, value));
   if (!all.empty())
-    out.insert(out.end(), {double(std::ranges::min(all)), double(std::ranges::max(all)),
-                           double(std::ranges::minmax(all).min), double(std::ranges::minmax(all).max)});
+    out.insert(out.end(),
+               {double(std::ranges::min(all)), double(std::ranges::max(all)),
+                double(std::ranges::minmax(all).min), double(std::ranges::minmax(all).max)});
   Range copy = all;
   keep(std::reverse_copy(first, last, copy.begin()), copy);
   keep(std::replace_copy(first, last, copy.begin(), value, T(9)), copy);
@@ -59,7 +64,8 @@ template <class T> void checkAlgorithms() {
     const int spread = round % 2 ? 3 : 100;
     const auto all = randomRange<std::vector<T>>(round < 190 ? round : round * 11, spread);
     const auto part = randomRange<std::vector<T>>(round % 5, spread);
-    CHECK(results(all, part, T(-1)) == results(std::deque(std::from_range, all), std::deque(std::from_range, part), T(-1)));
+    CHECK(results(all, part, T(-1)) ==
+          results(std::deque(std::from_range, all), std::deque(std::from_range, part), T(-1)));
   }
 }
 
@@ -67,16 +73,25 @@ template <class T> void checkAlgorithms() {
 template <class Char> struct OwnTraits : std::char_traits<Char> {};
 
 template <class Text> std::vector<size_t> positions(Text text, Text part) {
-  return {text.find(part), text.rfind(part), text.rfind(1), text.find_first_of(part), text.find_last_of(part),
-          text.find_first_not_of(part), text.find_last_not_of(part), text.find_first_not_of(1), text.find_last_not_of(1)};
+  return {text.find(part),
+          text.rfind(part),
+          text.rfind(1),
+          text.find_first_of(part),
+          text.find_last_of(part),
+          text.find_first_not_of(part),
+          text.find_last_not_of(part),
+          text.find_first_not_of(1),
+          text.find_last_not_of(1)};
 }
 
 template <class Char> void checkText() {
   using Text = std::basic_string<Char>;
   using Own = std::basic_string<Char, OwnTraits<Char>>;
   for (int round = 0; round < 300; ++round) {
-    const auto text = randomRange<Text>(round, round % 2 ? 3 : 999), part = randomRange<Text>(round % 20, round % 2 ? 3 : 999);
-    CHECK(positions(text, part) == positions(Own(std::from_range, text), Own(std::from_range, part)));
+    const auto text = randomRange<Text>(round, round % 2 ? 3 : 999),
+               part = randomRange<Text>(round % 20, round % 2 ? 3 : 999);
+    CHECK(positions(text, part) ==
+          positions(Own(std::from_range, text), Own(std::from_range, part)));
   }
 }
 
@@ -92,5 +107,6 @@ int main() {
   const std::bitset<70> bits("110");
   CHECK(bits == 6 && (bits << 67).to_string<wchar_t>() == L"11" + std::wstring(68, L'0'));
   volatile unsigned number = 0xF0;
-  CHECK(std::popcount(number) == 4 && std::countl_zero(number) == 24 && std::countr_zero(number) == 4);
+  CHECK(std::popcount(number) == 4 && std::countl_zero(number) == 24 &&
+        std::countr_zero(number) == 4);
 }

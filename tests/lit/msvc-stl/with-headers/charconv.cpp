@@ -9,7 +9,8 @@
 #include <random>
 #include <string.h>
 
-template <class T> void checkFormat(T value, std::chars_format format, const char *spec, int digits) {
+template <class T>
+void checkFormat(T value, std::chars_format format, const char *spec, int digits) {
   char ours[1500], theirs[1500];
   *std::to_chars(ours, std::end(ours), value, format, digits).ptr = 0;
   snprintf(theirs, sizeof theirs, spec, digits, value);
@@ -30,7 +31,8 @@ template <class T> void check(T value) {
 template <class T> void checkType() {
   using Limits = std::numeric_limits<T>;
   std::mt19937_64 random;
-  for (int exponent = Limits::min_exponent - Limits::digits; exponent < Limits::max_exponent; ++exponent)
+  for (int exponent = Limits::min_exponent - Limits::digits; exponent < Limits::max_exponent;
+       ++exponent)
     for (T fraction : {T(1), 2 - Limits::epsilon(), 1 + T(random() >> 11) / T(0x1.1p53)})
       check(std::ldexp(fraction, exponent));
 

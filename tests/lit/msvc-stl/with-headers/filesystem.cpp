@@ -30,13 +30,16 @@ int main(int, char **argv) {
   fs::last_write_time("two", later);
   CHECK(fs::last_write_time("two") == later);
   CHECK(!fs::copy_file("a/one", "two", fs::copy_options::update_existing));
-  CHECK(fs::copy_file("two", "a/one", fs::copy_options::update_existing) && fs::file_size("a/one") == 9);
+  CHECK(fs::copy_file("two", "a/one", fs::copy_options::update_existing) &&
+        fs::file_size("a/one") == 9);
 
   fs::create_hard_link("two", "linked");
-  CHECK(fs::hard_link_count("two") == 2 && fs::equivalent("two", "linked") && !fs::equivalent("two", "a/one"));
+  CHECK(fs::hard_link_count("two") == 2 && fs::equivalent("two", "linked") &&
+        !fs::equivalent("two", "a/one"));
   // Making a symbolic link takes a privilege, and Wine cannot.
   fs::create_symlink("two", "symbolic", error);
-  CHECK(error ? !fs::exists("symbolic") : fs::read_symlink("symbolic") == "two" && fs::remove("symbolic"));
+  CHECK(error ? !fs::exists("symbolic")
+              : fs::read_symlink("symbolic") == "two" && fs::remove("symbolic"));
   fs::rename("linked", "a/b/three");
   fs::copy("a", "c", fs::copy_options::recursive);
   std::set<std::string> names;

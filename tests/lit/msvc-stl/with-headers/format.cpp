@@ -22,7 +22,8 @@ std::generator<int> upTo(int last) {
 }
 
 [[gnu::noinline]] void checkTrace() {
-  const auto trace = std::stacktrace::current(); constexpr unsigned line = __LINE__;
+  const auto trace = std::stacktrace::current();
+  constexpr unsigned line = __LINE__;
   CHECK(trace.size() >= 2 && trace[0].description().contains("!checkTrace+0x"));
   CHECK(trace[0].source_file().ends_with("format.cpp") && line - trace[0].source_line() <= 1);
   const std::string text = std::to_string(trace);
@@ -32,7 +33,8 @@ std::generator<int> upTo(int last) {
 
 int main() {
   using namespace std::chrono;
-  CHECK(std::format("{:*>6.2f} {:#x} {:?} {}", 1.005, 255, "a\n", 1e23) == R"(**1.00 0xff "a\n" 1e+23)");
+  CHECK(std::format("{:*>6.2f} {:#x} {:?} {}", 1.005, 255, "a\n", 1e23) ==
+        R"(**1.00 0xff "a\n" 1e+23)");
   CHECK(std::format(L"{:^5}", L"ab") == L" ab  ");
   CHECK(std::format("{:%F %a %T}", sys_days(2024y / 2 / 29) + 61s) == "2024-02-29 Thu 00:01:01");
   try {

@@ -30,7 +30,8 @@ int main() {
   std::mbstate_t state{};
   const char8_t *const euro = u8"\u20ac", *read;
   char16_t unit, *written;
-  CHECK(utf8.in(state, euro, euro + 3, read, &unit, &unit + 1, written) == utf8.ok && unit == 0x20ac);
+  CHECK(utf8.in(state, euro, euro + 3, read, &unit, &unit + 1, written) == utf8.ok &&
+        unit == 0x20ac);
 
   CHECK(std::abs(std::beta(2.0, 3.0) - 1.0 / 12) < 1e-15 && std::hypot(2.0, 3.0, 6.0) == 7);
   CHECK(std::abs(std::exp(std::complex<double>(0, std::acos(-1))) + 1.0) < 1e-15);

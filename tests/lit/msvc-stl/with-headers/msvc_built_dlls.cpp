@@ -13,7 +13,8 @@
 #include <yaml-cpp/yaml.h>
 
 int main() {
-  std::istringstream input("name: a text that is too long for a string's own buffer\nsizes: [1, 2, 3]\n---\n7");
+  std::istringstream input(
+      "name: a text that is too long for a string's own buffer\nsizes: [1, 2, 3]\n---\n7");
   const std::vector<YAML::Node> documents = YAML::LoadAll(input);
   CHECK(documents.size() == 2 && documents[1].as<int>() == 7);
   CHECK(documents[0]["name"].as<std::string>().starts_with("a text"));

@@ -30,7 +30,9 @@ int main() {
   CHECK(count == 4000 && starts == 1);
   {
     std::shared_lock reader(shared);
-    CHECK(std::async([&] { return !shared.try_lock() && std::shared_lock(shared, std::try_to_lock); }).get());
+    CHECK(std::async([&] {
+            return !shared.try_lock() && std::shared_lock(shared, std::try_to_lock);
+          }).get());
   }
 
   std::once_flag retried;
