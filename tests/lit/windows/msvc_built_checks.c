@@ -1,13 +1,14 @@
 // What MSVC's /RTC calls.
+// REQUIRES: conda-forge
 // RUN: %check-microsoft -O0 %s
 // DEFINE: %{fails} = not --status 9 %run %t.windows-O0.tenon.exe --
-// REQUIRES: conda-forge
 // RUN: %{fails} variable 2>&1 | grep "#2 - Stack around the variable 'buffer' was corrupted"
 // RUN: %{fails} alloca 2>&1 | grep "#4 - Stack around memory from _alloca"
 // RUN: %{fails} cast 2>&1 | grep "#1 - A cast to char"
 // RUN: %{fails} unset 2>&1 | grep "#3 - The variable 'count'"
 #include "check.h"
 
+#include <windows.h>
 #include <rtcapi.h>
 #include <string.h>
 

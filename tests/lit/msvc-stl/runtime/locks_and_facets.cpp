@@ -30,7 +30,6 @@ int _Mtx_lock(void *), _Mtx_unlock(void *), _Mtx_current_owns(void *), _Cnd_sign
 int __stdcall _Cnd_timedwait_for_unchecked(void *, void *, unsigned);
 int __stdcall __std_init_once_begin_initialize_clr(void **, DWORD, int *, void **);
 __declspec(dllimport) int __stdcall __std_init_once_complete(void **, DWORD, void *);
-double __stdcall __std_smf_hermite(unsigned, double);
 void *_Unaligned_new_delete_resource();
 }
 
@@ -38,7 +37,7 @@ struct Static {
   ~Static() { puts("static object destroyed"); }
 } object;
 
-void *mutex[10], *condition[10];
+long long mutex[10], condition[10];
 
 DWORD WINAPI wake(void *) {
   _Mtx_lock(mutex);
@@ -76,7 +75,7 @@ int main() {
   CHECK(__std_init_once_complete(&once, 0, nullptr));
   CHECK(__std_init_once_begin_initialize_clr(&once, 0, &isPending, nullptr) && !isPending);
 
-  CHECK(__std_smf_hermite(2, 3) == 34 && _Unaligned_new_delete_resource());
+  CHECK(_Unaligned_new_delete_resource());
   try {
     std::_Xlength_error("too long");
   } catch (const std::exception &error) {

@@ -1,5 +1,7 @@
 // The functions of msvcprt.lib for messages, code pages, consoles, sort keys and stack traces.
 // RUN: %check-microsoft -O0 -std=c++23 -lmsvcprt %s
+// RUN: %python -c 'import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))' \
+// RUN:   %run %t.windows-O0.tenon.exe -- console
 #include "check.h"
 
 #include <io.h>
@@ -63,8 +65,6 @@ std::string traceHere() {
 
 // The text is long enough to be converted in pieces, one of which would end inside a character.
 void checkConsole() {
-  FreeConsole();
-  CHECK(AllocConsole());
   FILE *stream = fopen("CONOUT$", "w+");
   const Console console = __std_get_unicode_console_handle_from_file_stream(stream);
   CHECK(!console.error);
@@ -76,7 +76,7 @@ void checkConsole() {
         !wcscmp(shown, L"\u20ac!"));
 }
 
-int main(int, char **argv) {
+int main(int argc, char **argv) {
   char *message;
   const size_t length = __std_system_error_allocate_message(ERROR_ACCESS_DENIED, &message);
   CHECK(std::string(message, length).ends_with("denied."));
@@ -112,5 +112,6 @@ int main(int, char **argv) {
   CHECK(__std_get_unicode_console_handle_from_file_stream(file).error == ERROR_FILE_NOT_FOUND);
   CHECK(__std_get_unicode_console_handle_from_file_stream(nullptr).error ==
         ERROR_INVALID_PARAMETER);
-  checkConsole();
+  if (argc > 1)
+    checkConsole();
 }

@@ -20,6 +20,7 @@
         .ifc    \setup, realigned
         andq    $-32, %rbp
         .endif
+        movq    $-2, 0x60(%rsp)         # where the C++ handler notes a state
         movq    __security_cookie(%rip), %rax
         xorq    \mixer, %rax
         movq    %rax, \place
