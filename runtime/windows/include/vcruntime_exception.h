@@ -16,6 +16,8 @@ extern "C" void __cdecl __std_exception_destroy(__std_exception_data *);
 
 namespace std {
 
+// Without exceptions, the C++ library has classes of its own.
+#if _HAS_EXCEPTIONS
 class exception {
 public:
   exception() _CRT_NOEXCEPT : _Data() {}
@@ -67,6 +69,7 @@ class bad_array_new_length : public bad_alloc {
 public:
   bad_array_new_length() _CRT_NOEXCEPT : bad_alloc("bad array new length") {}
 };
+#endif
 
 } // namespace std
 

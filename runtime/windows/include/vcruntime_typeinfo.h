@@ -54,6 +54,8 @@ namespace std {
 
 using ::type_info;
 
+// Without exceptions, the C++ library has classes of its own.
+#if _HAS_EXCEPTIONS
 class bad_cast : public exception {
 public:
   bad_cast() _CRT_NOEXCEPT : exception("bad cast", 1) {}
@@ -63,6 +65,7 @@ class bad_typeid : public exception {
 public:
   bad_typeid() _CRT_NOEXCEPT : exception("bad typeid", 1) {}
 };
+#endif
 
 } // namespace std
 
