@@ -16,8 +16,8 @@ extern "C" void __cdecl __std_exception_destroy(__std_exception_data *);
 
 namespace std {
 
-// Without exceptions, the C++ library has classes of its own.
-#if _HAS_EXCEPTIONS
+// Without exceptions, Microsoft's STL has classes of its own.
+#if _HAS_EXCEPTIONS || !defined(_MSVC_STL_VERSION)
 class exception {
 public:
   exception() _CRT_NOEXCEPT : _Data() {}

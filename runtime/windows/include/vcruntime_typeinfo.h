@@ -54,8 +54,8 @@ namespace std {
 
 using ::type_info;
 
-// Without exceptions, the C++ library has classes of its own.
-#if _HAS_EXCEPTIONS
+// Without exceptions, Microsoft's STL has classes of its own.
+#if _HAS_EXCEPTIONS || !defined(_MSVC_STL_VERSION)
 class bad_cast : public exception {
 public:
   bad_cast() _CRT_NOEXCEPT : exception("bad cast", 1) {}
