@@ -132,7 +132,7 @@ function(tenon_add_windows_sysroot platform architecture processor builtins_name
 
   # No stack protector: this code runs before the cookie is set.
   set(ours FLAGS -O2 -Wall -Wextra -Werror -Qunused-arguments -fno-stack-protector -ffunction-sections
-           DEPENDS src/runtime.h src/stdio/families.h src/x86_64/frame_cookie.h)
+           DEPENDS src/runtime.h src/cxx_exception.h src/stdio/families.h src/x86_64/frame_cookie.h)
   set(flags_of_type_info -fno-rtti)
   set(flags_of_float_math -fno-builtin)
   set(flags_of_exception_ptr -std=c++20)

@@ -88,9 +88,19 @@ std::string shortImport(const Member &member, StringRef dll) {
   return bytesOf(header).str() + names;
 }
 
+/// GCC merges copies of a GUID if they have one size, and Microsoft's compilers merge any. The
+/// linker takes the two ways for a conflict.
+std::string mergingWithAny(const COFFObjectFile &object) {
+  std::string bytes = object.getData().str();
+  for (const llvm::object::SymbolRef &symbol : object.symbols())
+    if (const auto *section = object.getCOFFSymbol(symbol).getSectionDefinition();
+        section && section->Selection == coff::IMAGE_COMDAT_SELECT_SAME_SIZE)
+      bytes[&section->Selection - object.getData().bytes_begin()] = coff::IMAGE_COMDAT_SELECT_ANY;
+  return bytes;
+}
+
 /// The mark is one more symbol, and the strings follow the symbols.
-std::string markedSafe(const Member &member) {
-  std::string bytes = member.object->getData().str();
+std::string markedSafe(const Member &member, std::string bytes) {
   if (member.isMarked || member.object->getMachine() != coff::IMAGE_FILE_MACHINE_I386)
     return bytes;
   llvm::object::coff_symbol16 mark{};
@@ -143,7 +153,7 @@ void convert(const Library &library, const llvm::StringSet<> &unwanted, StringRe
   };
   for (const Member &member : members) {
     if (member.importData.empty()) {
-      add(markedSafe(member), member.object->getFileName());
+      add(markedSafe(member, mergingWithAny(*member.object)), member.object->getFileName());
     } else if (!member.imported().empty() && !unwanted.contains(member.imported())) {
       const StringRef dll = untilNull(follow(follow(member)).importData.lookup('7'));
       add(shortImport(member, dll), dll);

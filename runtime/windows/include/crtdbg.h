@@ -139,6 +139,14 @@ _CRT_END_C_HEADER
 #define _RPTFW4 _RPTFWN
 #define _RPTFW5 _RPTFWN
 
+// A program may assign these.
+static __inline long *__crt_setting_of_no_heap(void) {
+  static long _Setting;
+  return &_Setting;
+}
+#define _crtBreakAlloc (*__crt_setting_of_no_heap())
+#define _crtDbgFlag (*__crt_setting_of_no_heap())
+
 #define _CrtSetDbgFlag(flags) ((int)0)
 #define _CrtSetBreakAlloc(request) ((long)0)
 #define _CrtSetDebugFillThreshold(size) ((size_t)0)

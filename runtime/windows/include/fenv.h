@@ -17,13 +17,13 @@
 #define FE_INVALID 0x10
 #define FE_ALL_EXCEPT 0x1f
 
+_CRT_BEGIN_C_HEADER
 typedef unsigned long fexcept_t;
 typedef struct fenv_t {
   unsigned long _Fe_ctl;
   unsigned long _Fe_stat;
 } fenv_t;
 
-_CRT_BEGIN_C_HEADER
 extern const fenv_t _Fenv1;
 #define FE_DFL_ENV (&_Fenv1)
 

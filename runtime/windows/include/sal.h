@@ -176,4 +176,5 @@
 #define __nullterminated
 #define __nullnullterminated
 #define __callback
+#define __reserved
 #define __success(...)

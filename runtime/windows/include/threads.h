@@ -10,6 +10,7 @@
 #define ONCE_FLAG_INIT {0}
 #define TSS_DTOR_ITERATIONS 1
 
+_CRT_BEGIN_C_HEADER
 enum { thrd_success, thrd_nomem, thrd_timedout, thrd_busy, thrd_error };
 enum { mtx_plain = 0, mtx_recursive = 1, mtx_timed = 2 };
 
@@ -39,7 +40,6 @@ typedef unsigned long tss_t;
 typedef int(__cdecl *thrd_start_t)(void *);
 typedef void(__cdecl *tss_dtor_t)(void *);
 
-_CRT_BEGIN_C_HEADER
 int __cdecl thrd_create(thrd_t *, thrd_start_t, void *);
 thrd_t __cdecl thrd_current(void);
 int __cdecl thrd_detach(thrd_t);

@@ -20,6 +20,9 @@ EDITS = [
     # The exception classes are vcruntime's even in a program that sets _HAS_EXCEPTIONS to 0.
     *(Edit(name, r"\b_HAS_EXCEPTIONS ([=!]= 0)", r"1 \1")
       for name in ("__exception/exception.h", "__new/exceptions.h", "typeinfo")),
+    # The library's classes keep their layout under a program's own packing.
+    Edit("__config", r"_LIBCPP_PUSH_EXTENSION_DIAGNOSTICS(?= namespace)", r"_LIBCPP_OWN_PACKING \g<0>"),
+    Edit("__config", r"(?<=_STD } )_LIBCPP_POP_EXTENSION_DIAGNOSTICS", r"\g<0> _LIBCPP_PROGRAMS_PACKING"),
     # Unlike libc++'s own sources, a program may be older than C++17.
     Edit("__std_stream", r"is_same_v<(.*?)>", r"__is_same(\1)"),
 ]  # fmt: skip

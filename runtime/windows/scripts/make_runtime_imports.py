@@ -14,6 +14,8 @@ OMITTED_EXPORTS = {
     "api-ms-win-crt-convert-l1-1-0.dll": {"strtold", "wcstold"},
     "api-ms-win-crt-string-l1-1-0.dll": {"strnlen"},
 }
+# mingw-w64 has this, and Microsoft's DLLs do not.
+NOT_EXPORTED = {"_crt_debugger_hook"}
 DATA_EXPORTS = {"_mbcasemap", "_wctype"}
 # The UCRT has a copy of vcruntime, which every Windows therefore has too.
 VCRUNTIME_IN_UCRT = "api-ms-win-crt-private-l1-1-0.dll"
@@ -29,6 +31,8 @@ def read_ucrt_exports(converter: Path, tools: Path, library: Path) -> dict[str, 
     for dll, name in LISTED_IMPORT.findall(listing):
         exports[dll].add(name)
     del exports[VCRUNTIME_IN_UCRT]
+    for names in exports.values():
+        names -= NOT_EXPORTED
     return exports
 
 
@@ -60,11 +64,13 @@ def main() -> None:
     exports = read_ucrt_exports(args.converter, args.tools, args.mingw / "libucrt.a")
     vcruntime = read_definitions(args.architecture, "vcruntime140", "vcruntime140_1")
     arithmetic = read_definitions(args.architecture, "ntdll")
+    public = set().union(*exports.values())
+    private = [line for lines in vcruntime.values() for line in lines if line not in public]
     libraries = {
         "ucrt": [define_exports(exports), define_aliases(IMPORTS / "ucrt.txt", exports)],
         "oldnames": [define_aliases(IMPORTS / "oldnames.txt", exports)],
         "vcruntime": [vcruntime, arithmetic],
-        "libvcruntime": [{VCRUNTIME_IN_UCRT: [line for lines in vcruntime.values() for line in lines]}, arithmetic],
+        "libvcruntime": [{VCRUNTIME_IN_UCRT: private}, arithmetic],
     }
     for name, groups in libraries.items():
         write_library(args.tools, args.architecture, args.output / f"{name}.lib", *groups)

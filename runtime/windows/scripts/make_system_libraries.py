@@ -17,11 +17,17 @@ OTHER_NAMES = {
     "vcruntime.lib": ["vcruntimed.lib"],
     "libvcruntime.lib": ["libvcruntimed.lib"],
     "msvcprt.lib": ["msvcprtd.lib"],
-    "libc++.lib": ["c++.lib"],
     "comsuppw.lib": ["comsupp.lib", "comsuppd.lib", "comsuppwd.lib"],
     "setargv.obj": ["wsetargv.obj"],
     # What these hold is in the runtime itself, or in the headers.
     "empty.lib": ["m.lib", "delayimp.lib", "legacy_stdio_definitions.lib", "strsafe.lib"],
+}
+# Names that lead to other files, which may be made later.
+SYNONYMS = {
+    "libc++.lib": "lib/libc++.lib",
+    "c++.lib": "lib/libc++.lib",
+    "onecoreuap.lib": "sdk-lib/onecoreuap_apiset.lib",
+    "xaudio2.lib": "sdk-lib/xaudio2_9.lib",
 }
 # These belong to mingw-w64's own C runtime, which cannot be mixed with ours.
 MINGW_RUNTIME = tuple(
@@ -33,8 +39,7 @@ MINGW_RUNTIME = tuple(
 def write_overlay(sysroot: Path, builtins: str) -> None:
     files = {path.name: f"sdk-lib/{path.name}" for path in sorted((sysroot / "sdk-lib").iterdir())}
     files["clang_rt.builtins.lib"] = files[builtins]
-    ours = {*OTHER_NAMES, *(path.name for path in (sysroot / "lib").iterdir())}
-    files |= {name: f"lib/{real}" for real in sorted(ours) for name in (real, *OTHER_NAMES.get(real, ()))}
+    files |= {path.name: f"lib/{path.name}" for path in sorted((sysroot / "lib").iterdir())} | SYNONYMS
     contents = [{"type": "file", "name": name, "external-contents": path} for name, path in files.items()]
     root = {"type": "directory", "name": OVERLAY_DIRECTORY, "contents": contents}
     overlay = {"version": 0, "case-sensitive": "false", "overlay-relative": "true", "roots": [root]}
@@ -55,6 +60,10 @@ def main() -> None:
     without = [f"--without={args.sysroot}/lib/{name}.lib" for name in RUNTIME]
     subprocess.run([args.converter, output, args.builtins, *libraries, *without], check=True)
     (args.sysroot / "lib/empty.lib").write_bytes(b"!<arch>\n")
+    # Each is a file of its own, or /NODEFAULTLIB for one name would remove the library under all.
+    for real, names in OTHER_NAMES.items():
+        for name in names:
+            shutil.copyfile(args.sysroot / "lib" / real, args.sysroot / "lib" / name)
     write_overlay(args.sysroot, f"{args.builtins.stem.removeprefix('lib')}.lib")
 
 

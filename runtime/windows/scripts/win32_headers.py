@@ -45,6 +45,7 @@ EDITS = [
     *(Edit(name, r"^#ifndef _SSIZE_T_DEFINED$", "#if 0") for name in ("rpcndr.h", "strsafe.h")),
     # The vector headers would take most of the time of <windows.h>. psdk_inc/intrin-impl.h has what it needs of them.
     Edit("winnt.h", r"^# ?include <(x86|emm)intrin\.h>$", ""),
+    Edit("winnt.h", r"^#endif.*\s*\Z", r"#include <psdk_inc/ordered-access.h>\n\g<0>"),
     Edit("stralign.h", r"^#include <sec_api/.*", ""),
     links_with("rpcndr.h", "uuid"),
     links_with("comdef.h", "comsuppw", "ole32", "oleaut32", "user32"),

@@ -1,20 +1,20 @@
 // Prepares a program for its main function.
 #include "runtime.h"
 
+#include "cxx_exception.h"
+
 #include <math.h>
 
-EXCEPTION_RECORD **__current_exception(void);
 _Noreturn void terminate(void);
 
 enum { StartupFailed = 255 };
-static const DWORD cxxExceptionCode = 0xE06D7363;
 
 __attribute__((weak)) const _crt_argv_mode __tenon_argument_mode = _crt_argv_unexpanded_arguments;
 __attribute__((weak)) int _matherr(struct _exception *);
 
 static LONG WINAPI filterUnhandledException(EXCEPTION_POINTERS *exception) {
   DWORD code = exception->ExceptionRecord->ExceptionCode;
-  if (code == cxxExceptionCode) {
+  if (code == CXX_EXCEPTION_CODE) {
     // The terminate handler may ask which exception it was.
     *__current_exception() = exception->ExceptionRecord;
     terminate();

@@ -86,8 +86,10 @@ uint64_t microsoftPackingOf(const Target &target, const Record &record) {
   const LayoutOptions &options = record.options;
   if (options.isPacked)
     return 1;
-  const bool hasPragma = options.packing != 0 && options.packing <= target.pointerSize;
-  return hasPragma ? options.packing : target.defaultPacking;
+  // A pragma replaces /Zp, even one that is too wide to pack anything.
+  if (options.packing == 0)
+    return target.defaultPacking;
+  return options.packing <= target.pointerSize ? options.packing : 0;
 }
 
 std::vector<Block> nonVirtualBlocksOf(const Target &target, Record &record) {

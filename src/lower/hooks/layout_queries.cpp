@@ -1,4 +1,5 @@
 // Stands before the functions through which Clang's front end asks for sizes and layouts.
+#include "lower/hooks/default_packing.h"
 #include "lower/hooks/hook.h"
 #include "lower/hooks/sema_layouts.h"
 
@@ -72,6 +73,7 @@ const clang::ASTRecordLayout &hooked::recordLayout(const clang::ASTContext &ast,
                                                    const clang::RecordDecl *decl) {
   if (const clang::ASTRecordLayout *known = SemaLayouts::cached(ast, decl))
     return *known;
+  layOutUnderDefaultPacking(ast, decl->getDefinition());
   amendIfNew(ast, decl->getDefinition());
   return original::recordLayout(ast, decl);
 }
@@ -83,7 +85,9 @@ const clang::ASTRecordLayout &hooked::interfaceLayout(const clang::ASTContext &a
 }
 
 uint64_t hooked::fieldOffset(const clang::ASTContext &ast, const clang::ValueDecl *field) {
-  amendIfNew(ast, llvm::dyn_cast<clang::RecordDecl>(field->getDeclContext()));
+  const auto *holder = llvm::dyn_cast<clang::RecordDecl>(field->getDeclContext());
+  layOutUnderDefaultPacking(ast, holder);
+  amendIfNew(ast, holder);
   return original::fieldOffset(ast, field);
 }
 

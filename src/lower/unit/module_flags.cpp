@@ -5,6 +5,7 @@
 
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Path.h"
 
 namespace tenon::lower {
 namespace {
@@ -26,9 +27,11 @@ void addLibrary(Unit &unit, llvm::StringRef name) {
     return;
   }
   const bool hasSuffix = name.ends_with_insensitive(".lib") || name.ends_with_insensitive(".a");
+  // The linker may run on Linux.
+  const std::string path = llvm::sys::path::convert_to_slash(name, llvm::sys::path::Style::windows);
   const char *quote = name.contains(' ') ? "\"" : "";
   addLinkerOption(unit,
-                  llvm::Twine("/DEFAULTLIB:") + quote + name + (hasSuffix ? "" : ".lib") + quote);
+                  llvm::Twine("/DEFAULTLIB:") + quote + path + (hasSuffix ? "" : ".lib") + quote);
 }
 
 void emitCodeModel(Unit &unit) {

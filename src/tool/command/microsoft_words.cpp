@@ -26,6 +26,8 @@ llvm::Expected<MicrosoftWords> readMicrosoftWords(llvm::StringRef variable,
   addLineOf(variable);
   for (const char *word : typed) {
     const bool isFile = *word == '@';
+    if (isFile)
+      word = saver.save(withForwardSlashes(word)).begin();
     if (isFile && !llvm::sys::fs::exists(word + 1))
       return llvm::createStringError(llvm::Twine("no such response file: '") + (word + 1) + "'");
     marked.push_back(word);

@@ -25,7 +25,7 @@ constexpr ClWarning sharedWarnings[] = {
     {"unused-label", 3, {4102}},
     {"unused-parameter", 4, {4100}},
     {"unused-result", 1, {4834}},
-    {"unused-variable", 3, {4101, 4189}},
+    {"unused-variable", 4, {4101, 4189}},
 };
 
 class WarningPragmas final : public clang::PPCallbacks {
@@ -33,30 +33,51 @@ public:
   explicit WarningPragmas(clang::DiagnosticsEngine &diagnostics) : diagnostics_(diagnostics) {}
 
 private:
+  using Severity = clang::diag::Severity;
+
   // Clang has no way to suppress a warning for one line, so that lasts as long as turning it off.
   void PragmaWarning(clang::SourceLocation place, PragmaWarningSpecifier wish,
                      llvm::ArrayRef<int> numbers) override {
-    if (!llvm::is_contained({PWS_Disable, PWS_Suppress, PWS_Error, PWS_Default}, wish))
-      return;
-    using enum clang::diag::Severity;
-    const clang::diag::Severity severity = wish == PWS_Error     ? Error
-                                           : wish == PWS_Default ? Warning
-                                                                 : Ignored;
-    for (const ClWarning &warning : sharedWarnings)
-      if (llvm::any_of(numbers,
-                       [&](int number) { return llvm::is_contained(warning.numbers, number); }))
-        diagnostics_.setSeverityForGroup(clang::diag::Flavor::WarningOrError, warning.group,
-                                         severity, place);
+    for (const ClWarning &warning : sharedWarnings) {
+      if (llvm::none_of(numbers,
+                        [&](int each) { return llvm::is_contained(warning.numbers, each); }))
+        continue;
+      if (wish == PWS_Default)
+        restore(warning, place);
+      else if (llvm::is_contained({PWS_Disable, PWS_Suppress, PWS_Error}, wish))
+        set(warning, wish == PWS_Error ? Severity::Error : Severity::Ignored, place);
+    }
   }
 
   // A header silences others' code with `push, 0`.
   void PragmaWarningPush(clang::SourceLocation place, int level) override {
     for (const ClWarning &warning : sharedWarnings)
       if (level >= 0 && level < warning.level)
-        diagnostics_.setSeverityForGroup(clang::diag::Flavor::WarningOrError, warning.group,
-                                         clang::diag::Severity::Ignored, place);
+        set(warning, Severity::Ignored, place);
   }
 
+  void set(const ClWarning &warning, Severity severity, clang::SourceLocation place) {
+    diagnostics_.setSeverityForGroup(flavor, warning.group, severity, place);
+  }
+
+  /// To what the command line made it.
+  void restore(const ClWarning &warning, clang::SourceLocation place) {
+    llvm::SmallVector<clang::diag::kind> members;
+    diagnostics_.getDiagnosticIDs()->getDiagnosticsInGroup(flavor, warning.group, members);
+    const clang::SourceManager &sources = diagnostics_.getSourceManager();
+    const clang::SourceLocation start = sources.getLocForStartOfFile(sources.getMainFileID());
+    for (const clang::diag::kind each : members) {
+      const clang::DiagnosticsEngine::Level level = diagnostics_.getDiagnosticLevel(each, start);
+      diagnostics_.setSeverity(each, Severity::Ignored,
+                               place); // An error is not otherwise lowered.
+      if (level != clang::DiagnosticsEngine::Ignored)
+        diagnostics_.setSeverity(
+            each, level == clang::DiagnosticsEngine::Warning ? Severity::Warning : Severity::Error,
+            place);
+    }
+  }
+
+  static constexpr clang::diag::Flavor flavor = clang::diag::Flavor::WarningOrError;
   clang::DiagnosticsEngine &diagnostics_;
 };
 

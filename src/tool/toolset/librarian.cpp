@@ -9,7 +9,9 @@
 #include "tool/support/scratch_files.h"
 #include "tool/toolset/machines.h"
 #include "tool/toolset/module_definition.h"
+#include "tool/toolset/object_exports.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Object/ArchiveWriter.h"
 #include "llvm/Object/WindowsMachineFlag.h"
@@ -17,6 +19,18 @@
 
 namespace tenon::tool {
 namespace {
+
+bool isSameMember(llvm::StringRef left, llvm::StringRef right) {
+  const auto normal = [](llvm::StringRef name) {
+    llvm::SmallString<128> path(withForwardSlashes(name));
+    llvm::sys::path::remove_dots(path, /*remove_dot_dot=*/true);
+    return path;
+  };
+  const auto lastPart = [](llvm::StringRef name) {
+    return name.substr(name.find_last_of("/\\") + 1);
+  };
+  return lastPart(left) == lastPart(right) && normal(left) == normal(right);
+}
 
 class Librarian {
 public:
@@ -91,8 +105,9 @@ private:
                                      "' is no object, library or compiled resource for Windows");
     noteInput(path);
     // An object replaces its older self, and counts once.
-    llvm::erase_if(members_,
-                   [&](const Member &each) { return each.bytes.getBufferIdentifier() == path; });
+    llvm::erase_if(members_, [&](const Member &each) {
+      return isSameMember(each.bytes.getBufferIdentifier(), path);
+    });
     members_.push_back({.bytes = bytes, .isFromLibrary = false});
     return llvm::Error::success();
   }
@@ -102,21 +117,25 @@ private:
     if (!library)
       return library.takeError();
     llvm::Error damage = llvm::Error::success();
+    llvm::SmallVector<Member, 0> added;
+    const auto isObject = [](const Member &each) { return !each.isFromLibrary; };
+    const auto objects = llvm::filter_to_vector(members_, isObject);
     for (const auto &child : libraries_.emplace_back(std::move(*library))->children(damage)) {
       llvm::Expected<llvm::MemoryBufferRef> bytes = child.getMemoryBufferRef();
       if (!bytes)
         return llvm::joinErrors(std::move(damage), bytes.takeError());
       const auto isNewer = [&](const Member &each) {
-        return !each.isFromLibrary &&
-               each.bytes.getBufferIdentifier() == bytes->getBufferIdentifier();
+        return isSameMember(each.bytes.getBufferIdentifier(), bytes->getBufferIdentifier());
       };
-      if (llvm::none_of(members_, isNewer))
-        members_.push_back({.bytes = *bytes, .isFromLibrary = true});
+      if (llvm::none_of(objects, isNewer))
+        added.push_back({.bytes = *bytes, .isFromLibrary = true});
     }
+    // A linker takes the first definition, so a later library prevails, and no code is lost.
+    members_.insert(llvm::find_if_not(members_, isObject), added.begin(), added.end());
     return damage;
   }
 
-  /// With /DEF the other inputs are the DLL's, and tell only its machine.
+  /// With /DEF the other inputs are the DLL's.
   llvm::Error replaceObjectsByImports() {
     const std::string path = withForwardSlashes(line_.value(OptionId::Definitions));
     const Machine machine = machine_ == anyMachine ? x64Machine : machine_;
@@ -128,6 +147,9 @@ private:
     for (llvm::object::COFFShortExport &each : definition->Exports)
       if (!each.ExtName.empty())
         each.Name = std::exchange(each.ExtName, {});
+    for (const Member &member : members_)
+      if (llvm::Error error = addExportsOfObject(member.bytes, definition->Exports))
+        return error;
     const std::string usual = definition->OutputFile.empty()
                                   ? (llvm::sys::path::stem(path) + ".dll").str()
                                   : definition->OutputFile;
@@ -144,7 +166,7 @@ private:
 
   llvm::Expected<Member *> memberNamed(llvm::StringRef name) {
     Member *member = llvm::find_if(members_, [&](const Member &each) {
-      return each.bytes.getBufferIdentifier().equals_insensitive(name);
+      return isSameMember(each.bytes.getBufferIdentifier().lower(), name.lower());
     });
     if (member == members_.end())
       return llvm::createStringError("no member '" + name + "'; /LIST prints their names");
@@ -166,7 +188,9 @@ private:
     llvm::SmallString<128> usual(withForwardSlashes(line_.has(OptionId::Definitions)
                                                         ? line_.value(OptionId::Definitions)
                                                         : line_.operands.front()));
-    llvm::sys::path::replace_extension(usual, "lib");
+    // A library is updated where it is. A new one goes in the current directory.
+    if (!usual.str().ends_with_insensitive(".lib"))
+      usual = (llvm::sys::path::stem(usual) + ".lib").str();
     // The symbols of bitcode include those of its assembly.
     backend::registerTarget(llvm::Triple("x86_64-pc-windows-msvc"));
     std::vector<llvm::NewArchiveMember> members;

@@ -11,7 +11,6 @@
 #include "tool/toolset/librarian.h"
 #include "tool/toolset/link_manifest.h"
 #include "tool/toolset/module_definition.h"
-#include "tool/toolset/text_files.h"
 #include "tool/windows/linker_flags.h"
 #include "tool/windows/sysroot.h"
 
@@ -132,7 +131,7 @@ private:
           return error;
       } else if (suffix == ".manifest") {
         manifests_.push_back(word);
-      } else {
+      } else if (!hasNoEffect(word)) {
         words_.add(word);
       }
     }
@@ -144,25 +143,31 @@ private:
     return word.starts_with("-") || (word.starts_with("/") && !isAbsolutePathNotFlag(word));
   }
 
-  static bool namesFile(llvm::StringRef word) {
-    return !isFlag(word) || llvm::any_of(std::array{"out", "implib", "pdb", "def", "libpath", "map",
-                                                    "manifestfile", "manifestinput"},
-                                         [&](llvm::StringRef name) {
-                                           return valueOfLinkFlag(word, name).has_value();
-                                         });
+  /// LLD lacks these, or warns that it ignores them.
+  static bool hasNoEffect(llvm::StringRef word) {
+    return valueOfLinkFlag(word, "incremental") == "" || valueOfLinkFlag(word, "cgthreads") ||
+           valueOfLinkFlag(word, "winmd").value_or("").equals_insensitive("no");
   }
 
-  /// LLD reads neither UTF-16 nor a byte order mark.
+  static bool namesFile(llvm::StringRef word) {
+    return !isFlag(word) ||
+           llvm::any_of(
+               std::array{"out", "implib", "pdb", "def", "libpath", "map", "manifestfile",
+                          "manifestinput", "defaultlib", "wholearchive", "natvis", "stub"},
+               [&](llvm::StringRef name) { return valueOfLinkFlag(word, name).has_value(); });
+  }
+
   llvm::Error addDefinitions(llvm::StringRef path) {
-    llvm::Expected<std::string> text = readTextFile(path);
-    if (!text)
-      return text.takeError();
-    noteInput(path);
+    llvm::Expected<PlainDefinitions> read = readPlainDefinitions(path);
+    if (!read)
+      return read.takeError();
     std::string plain = path.str();
-    if (llvm::expectedToOptional(readWholeFile(path)) != *text)
-      if (llvm::Error error = scratch_.create("def", *text).moveInto(plain))
+    if (llvm::expectedToOptional(readWholeFile(path)) != read->text)
+      if (llvm::Error error = scratch_.create("def", read->text).moveInto(plain))
         return error;
     words_.add("/def:" + plain);
+    for (const std::string &flag : read->sectionFlags)
+      words_.add(flag);
     return llvm::Error::success();
   }
 

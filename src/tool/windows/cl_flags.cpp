@@ -25,13 +25,14 @@ constexpr llvm::StringRef flagsWithoutEffect =
     // They tune cl's optimiser, its own files or its reports.
     "Bt Bt+ d2* experimental:deterministic experimental:external external:* favor* FR* Fr* G1 G2 "
     "GL GL- Gm Gm- GZ MP* options:strict Qfast_transcendentals Qimprecise_fwaits Qpar Qpar- "
-    "Qpar-report* Qvec-report* V WL Wp64 Yd Yl* Zf volatileMetadata volatileMetadata- "
+    "Qpar-report* analyze- clr- experimental:module- Qspectre- Qvec-report* V WL Wp64 Yd Yl* Zf "
+    "volatileMetadata volatileMetadata- "
     // Clang is conforming in these ways anyway.
     "execution-charset:.65001 source-charset:.65001 "
     "experimental:c11atomics experimental:preprocessor Zc:checkGwOdr* Zc:enumTypes Zc:externC "
     "Zc:externConstexpr Zc:gotoScope Zc:hiddenFriend Zc:implicitNoexcept Zc:lambda "
     "Zc:noexceptTypes Zc:nrvo Zc:preprocessor Zc:referenceBinding Zc:static_assert "
-    "Zc:templateScope Zc:throwingNew Zc:zeroSizeArrayNew Ze "
+    "Zc:templateScope Zc:throwingNew* Zc:zeroSizeArrayNew Ze "
     // They ask cl to accept more, so what depends on them is an error.
     "Zc:inline- Zc:preprocessor- Zc:referenceBinding- Zc:rvalueCast- Zc:strictStrings- Zc:ternary-";
 
@@ -54,6 +55,7 @@ constexpr Respelling respellings[] = {
     {"u", "/clang:-undef"},
     {"std:c++11", "/std:c++14"}, // cl has no older mode.
     {"std:c++23", "/std:c++23preview"},
+    {"pathmap:*", "/clang:-ffile-prefix-map="},
     {"constexpr:depth*", "/clang:-fconstexpr-depth="},
     {"constexpr:steps*", "/clang:-fconstexpr-steps="},
     {"constexpr:backtrace*", "/clang:-fconstexpr-backtrace-limit="},
@@ -171,6 +173,10 @@ llvm::Error adaptClFlags(const CommandLine &line, DriverLine &driver) {
     if (llvm::Error error = adaptClFlag(line, typed, driver))
       return error;
   adaptClWarnings(line, driver);
+  // Without /EH, cl only warns of `try` and `throw`.
+  using enum clang::options::ID;
+  if (!line.flags.hasArg(OPT__SLASH_EH, OPT__SLASH_GX, OPT__SLASH_GX_))
+    driver.addDefaults({"-Xclang", "-fcxx-exceptions", "-Xclang", "-fexceptions"});
   return llvm::Error::success();
 }
 

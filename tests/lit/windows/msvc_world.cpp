@@ -1,5 +1,6 @@
 // A program that sees _MSC_VER gets what MSVC's headers have, and none of what they lack.
 // RUN: %check-microsoft -O0 -std=c++14 -Werror %s
+// RUN: %check-microsoft -O0 -Werror -fpack-struct=1 -DPACKED %s
 // RUN: %check-windows -O2 -std=c++23 -Werror -DUNICODE -D_UNICODE -D_HAS_EXCEPTIONS=0 %s
 #include "check.h"
 
@@ -39,7 +40,7 @@ struct Own {};
 typedef Own ssize_t, pid_t, mode_t, useconds_t, sigset_t, off64_t;
 Own strcasecmp, usleep, popen, timezone, gmtime_r;
 
-static void checkCom() {
+void checkCom() {
   CHECK(__uuidof(ID2D1Factory).Data1 == 0x06152247 && __uuidof(IDirect3D9).Data1 == 0x81bdcbca);
   CHECK(__uuidof(IDirectSound8).Data1 == 0xc50a7e93 && __uuidof(IRowset).Data1 == 0x0c733a7c);
   CHECK(CODECAPI_AVEncCommonFormatConstraint.Data1 == 0x57cbb9b8);
@@ -62,7 +63,13 @@ int main(const int count, char **arguments) {
   TCHAR room[4];
   CHECK(StringCchPrintf(room, 4, TEXT("%s%d"), TEXT("ab"), 34) == STRSAFE_E_INSUFFICIENT_BUFFER &&
         room[2] == '3');
+#ifndef PACKED // As with Microsoft's SDK, the structs of Win32 need the usual packing.
   checkCom();
+#endif
+  LONG volatile shared = 1;
+  WriteRelease(&shared, InterlockedIncrementNoFence(&shared) + 1);
+  CHECK(ReadAcquire(&shared) == 3 && sizeof(struct _stat64) == 56 &&
+        sizeof(struct _finddata_t) == 296);
 
   const std::wstring name = std::wstring(_bstr_t(arguments[0])) + L"\u00e9.txt";
   std::ofstream(name) << 12;

@@ -9,13 +9,10 @@
 #include <utility>
 
 #define WIN32_LEAN_AND_MEAN
-#include <windows.h>
-
-extern "C" EXCEPTION_RECORD **__current_exception();
+#include "../cxx_exception.h"
 
 namespace {
 
-constexpr DWORD cxxExceptionCode = 0xE06D7363;
 constexpr DWORD tablesVersion = 0x19930520;
 /// Where a C++ exception's record has what. On x86 there is no base: tables hold addresses.
 enum Parameter { Magic, Object, Tables, TablesBase };
@@ -76,7 +73,7 @@ void *objectOf(const EXCEPTION_RECORD &record) {
 
 /// A structured exception, which /EHa lets C++ catch, is only its record.
 bool hasObject(const EXCEPTION_RECORD &record) {
-  return record.ExceptionCode == cxxExceptionCode;
+  return record.ExceptionCode == CXX_EXCEPTION_CODE;
 }
 
 struct Captured {
@@ -91,7 +88,7 @@ Captured *&held(const void *pointer) {
 
 EXCEPTION_RECORD recordOf(const void *object, const void *tables) {
   EXCEPTION_RECORD record{};
-  record.ExceptionCode = cxxExceptionCode;
+  record.ExceptionCode = CXX_EXCEPTION_CODE;
   record.NumberParameters = TablesBase;
   record.ExceptionInformation[Magic] = tablesVersion;
   record.ExceptionInformation[Object] = reinterpret_cast<ULONG_PTR>(object);

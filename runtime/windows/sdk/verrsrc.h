@@ -1,0 +1,4 @@
+// The constants of a version resource.
+#pragma once
+
+#include <winver.h>
