@@ -6,6 +6,18 @@
 #include <string.h>
 #include <zlib.h>
 
+extern "C" int inflate_table(int, const short *lengths, unsigned count, void *, void *, void *);
+
+// That function has a stack cookie, which is checked as the fault leaves it.
+bool faults() {
+  __try {
+    inflate_table(0, nullptr, 1, nullptr, nullptr, nullptr);
+  } __except (1) {
+    return true;
+  }
+  return false;
+}
+
 int main() {
   const Bytef text[] = "again and again and again and again";
   Bytef packed[99], unpacked[99];
@@ -24,5 +36,5 @@ int main() {
   } catch (int value) {
     caught = value;
   }
-  CHECK(caught == 7);
+  CHECK(caught == 7 && faults());
 }

@@ -21,6 +21,8 @@ int main() {
   CHECK(std::toupper(L'\u00e4', german) == L'\u00c4');
   CHECK(german(std::wstring(L"\u00e4"), std::wstring(L"b")));
 
+  CHECK(std::regex_match("a", std::regex("[[=a=]]")) &&
+        !std::regex_match("b", std::regex("[[=a=]]")));
   std::wregex letter;
   letter.imbue(german);
   letter.assign(L"[[=a=]]");

@@ -82,6 +82,4 @@ int main(int, char **argv) {
   std::smatch match;
   line = "on 2024-02-29";
   CHECK(std::regex_search(line, match, std::regex(R"((\d+)-(\d+))")) && match[2] == "02");
-  CHECK(std::regex_match("a", std::regex("[[=a=]]")) &&
-        !std::regex_match("b", std::regex("[[=a=]]")));
 }
