@@ -10,7 +10,7 @@ SEEDED = $(RESUMING) $(if $(SEED),--seed $(SEED))
 .PHONY: all demo test-build test lint package clean
 .PHONY: conformance unlisted csmith control-flow layouts symbols signatures hierarchies aarch64 win32 programs bootstrap
 .PHONY: bootstrap-baseline api-hierarchies random-ir gcc numeric xref tables fuzz sanitize bench bench-abi bench-large
-.PHONY: library-changes header-sweep abi-gate windows-projects win32-headers
+.PHONY: library-changes header-sweep abi-gate windows-projects win32-headers msvc-stl
 
 all:
 	@scripts/setup build
@@ -100,8 +100,12 @@ programs: test-build
 	tests/harness/corpora/programs.py $(RESUMING) $(ONLY)
 
 windows-projects: test-build
-	@scripts/setup programs
 	tests/harness/corpora/windows_projects.py $(RESUMING) $(ONLY)
+
+msvc-stl: test-build
+	@test -n "$(TENON_MSVC_STL)" || { echo "make: set TENON_MSVC_STL to the folder stl/inc of Microsoft's STL." >&2; exit 2; }
+	/usr/lib/llvm-22/bin/lit --verbose tests/lit/msvc-stl
+	CXXFLAGS=-stdlib=msvc tests/harness/corpora/windows_projects.py googletest
 
 win32-headers: test-build
 	tests/harness/corpora/win32_headers.py $(RESUMING) --jobs $(JOBS)

@@ -23,6 +23,6 @@ add_custom_command(
   COMMENT "Tuning bin/tenon, which takes a few minutes (`make TUNE=0` leaves this out)"
   USES_TERMINAL VERBATIM)
 add_custom_target(tune DEPENDS tuned.stamp)
-if(TARGET windows-headers)
-  add_dependencies(tune windows-headers)
+if(TARGET windows-runtime)
+  add_dependencies(tune windows-runtime)
 endif()

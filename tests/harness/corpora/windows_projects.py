@@ -155,6 +155,8 @@ def yaml_cpp(trial: Trial) -> Results:
 def googletest(trial: Trial) -> Results:
     # Its tests in Python take the system that runs them for that of the programs.
     options = ["gtest_build_tests=ON", "BUILD_GMOCK=OFF", "CMAKE_DISABLE_FIND_PACKAGE_Python=ON"]
+    # Microsoft's STL has no form for /MT, which GoogleTest would choose.
+    options += ["gtest_force_shared_crt=ON"] if "-stdlib=msvc" in os.environ.get("CXXFLAGS", "") else []
     trial.wrap_programs(directory := trial.make(trial.sources("googletest"), *options))
     return trial.ctest(directory)
 
