@@ -6,7 +6,7 @@ from pathlib import Path
 
 from header_map import write_header_map
 from libcxx_headers import lay_out_libcxx_headers
-from win32_headers import lay_out_win32_headers
+from sdk_headers import lay_out_win32_headers
 
 RUNTIME = Path(__file__).resolve().parent.parent
 

@@ -80,7 +80,7 @@ class Headers:
         return dict(re.findall(r"(?m)^@of_(\w+) = .*?global \S+ ([^,]+)", code))
 
     def layouts(self) -> Facts:
-        facts = {}
+        facts: Facts = {}
         for record in self.dump("-fdump-record-layouts-complete").split("*** Dumping AST Record Layout")[1:]:
             if name := re.match(r"\s+0 \| struct (\w+)\n", record):
                 members = re.findall(r"(?m)^ +(\d+) \|   \S.* (\w+)$", record)

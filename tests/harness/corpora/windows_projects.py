@@ -11,7 +11,6 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterable
-from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -211,9 +210,10 @@ def main() -> None:
         if args.journal.has(piece := f"{name}-{target}-{configuration}"):
             continue
         print(piece, flush=True)
-        with nullcontext(args.keep.resolve() / piece) if args.keep else tempfile.TemporaryDirectory() as scratch:
-            Path(scratch).mkdir(parents=True, exist_ok=True)
-            failed = list(judge(name, PROJECTS[name](Trial(args.build, target, configuration, Path(scratch)))))
+        with tempfile.TemporaryDirectory() as temporary:
+            scratch = args.keep.resolve() / piece if args.keep else Path(temporary)
+            scratch.mkdir(parents=True, exist_ok=True)
+            failed = list(judge(name, PROJECTS[name](Trial(args.build, target, configuration, scratch))))
         if failed:
             surprises.append(f"{piece}: {' '.join(failed)}")
         else:

@@ -1,3 +1,5 @@
 #include "sides.h"
 
-int sides(void) { return SIDES; }
+int sides(void) {
+  return SIDES;
+}

@@ -1,6 +1,8 @@
 extern "C" {
 int calls;
-int __stdcall twice(int value) { return 2 * value; }
+int __stdcall twice(int value) {
+  return 2 * value;
+}
 }
 
 int area(int width, int height) {
