@@ -30,7 +30,9 @@ static SRWLOCK *findOrMakeLocks(void) {
   for (LIST_ENTRY *link = modules->Flink; !found && link != modules; link = link->Flink)
     found =
         locksOfModule(CONTAINING_RECORD(link, LDR_DATA_TABLE_ENTRY, InMemoryOrderLinks)->DllBase);
-  if (!found && !(found = HeapAlloc(GetProcessHeap(), HEAP_ZERO_MEMORY, LockCount * sizeof *found)))
+  if (!found)
+    found = HeapAlloc(GetProcessHeap(), HEAP_ZERO_MEMORY, LockCount * sizeof *found);
+  if (!found)
     __fastfail(FAST_FAIL_FATAL_APP_EXIT);
   return found;
 }

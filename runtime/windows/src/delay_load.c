@@ -66,7 +66,9 @@ static bool findModule(DelayLoadInfo *call) {
   if (call->hmodCur)
     return true;
   HMODULE module = (HMODULE)ask(__pfnDliNotifyHook2, dliNotePreLoadLibrary, call);
-  if (!module && !(module = LoadLibraryA(call->szDll))) {
+  if (!module)
+    module = LoadLibraryA(call->szDll);
+  if (!module) {
     call->dwLastError = GetLastError();
     module = (HMODULE)ask(__pfnDliFailureHook2, dliFailLoadLib, call);
   }
@@ -79,7 +81,9 @@ static FARPROC findProcedure(DelayLoadInfo *call) {
   const char *name =
       call->dlp.fImportByName ? call->dlp.szProcName : (const char *)(ULONG_PTR)call->dlp.dwOrdinal;
   FARPROC procedure = ask(__pfnDliNotifyHook2, dliNotePreGetProcAddress, call);
-  if (procedure || (procedure = GetProcAddress(call->hmodCur, name)))
+  if (!procedure)
+    procedure = GetProcAddress(call->hmodCur, name);
+  if (procedure)
     return procedure;
   call->dwLastError = GetLastError();
   procedure = ask(__pfnDliFailureHook2, dliFailGetProc, call);

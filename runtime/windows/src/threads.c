@@ -214,7 +214,9 @@ void *tss_get(tss_t key) {
 
 int tss_set(tss_t key, void *value) {
   Stored *stored = FlsGetValue(key);
-  if (!stored && !(stored = malloc(sizeof *stored)))
+  if (!stored)
+    stored = malloc(sizeof *stored);
+  if (!stored)
     return thrd_error;
   *stored = (Stored){key, value};
   return FlsSetValue(key, stored) ? thrd_success : thrd_error;

@@ -142,6 +142,8 @@ bool includes(const T *first, const T *last, const T *part, const T *partEnd) {
 
 extern "C" {
 FOR_EACH_SIZE(DEFINE_INTEGERS)
+// NOLINTBEGIN(bugprone-branch-clone): these take the flag for a sign too, and it changes nothing.
 DEFINE_FLOATS(f, float)
 DEFINE_FLOATS(d, double)
+// NOLINTEND(bugprone-branch-clone)
 }

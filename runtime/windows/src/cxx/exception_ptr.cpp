@@ -148,7 +148,8 @@ void __ExceptionPtrDestroy(void *pointer) {
 }
 
 void __ExceptionPtrCopy(void *pointer, const void *source) {
-  if ((held(pointer) = held(source)))
+  held(pointer) = held(source);
+  if (held(pointer))
     InterlockedIncrement(&held(pointer)->references);
 }
 
