@@ -1,7 +1,7 @@
 // A crash never exits with status 0.
 // RUN: %cc-win %s -o %t.exe && %run %t.exe -- none
 // RUN: { %run %t.exe -- fault; echo "status $?"; } 2>&1 | FileCheck %s --check-prefix=WINE
-// RUN: not --status 9 %run %t.exe -- abort
+// RUN: not --status %if conda-forge %{ 9 %} %else %{ 3 %} %run %t.exe -- abort
 // RUN: not %run %t.exe -- recursion
 // RUN: not %run %t.exe -- zero-low-byte
 // RUN: { %run %s -- fault; echo "status $?"; } 2>&1 | FileCheck %s

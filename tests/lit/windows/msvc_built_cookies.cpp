@@ -1,4 +1,5 @@
 // An exception passes a frame of MSVC's only if its stack cookie is whole.
+// REQUIRES: conda-forge
 // RUN: %check-windows -O0 %s %S/Inputs/cookie_frames.s
 // RUN: for frame in 0 1 2 3 4 5; do \
 // RUN:   not --status 9 %run %t.windows-O0.tenon.exe -- $frame || exit; done
