@@ -9,7 +9,7 @@ SEEDED = $(RESUMING) $(if $(SEED),--seed $(SEED))
 .NOTPARALLEL:
 .PHONY: all demo test-build test lint package clean
 .PHONY: conformance unlisted csmith control-flow layouts symbols signatures hierarchies aarch64 win32 programs bootstrap
-.PHONY: bootstrap-baseline api-hierarchies random-ir gcc numeric xref tables fuzz sanitize bench bench-abi bench-large
+.PHONY: bootstrap-baseline api-hierarchies random-ir gcc numeric xref tables fuzz sanitize bench bench-abi bench-large bench-windows
 .PHONY: library-changes header-sweep abi-gate windows-projects win32-headers msvc-stl
 
 all:
@@ -134,6 +134,9 @@ bootstrap bootstrap-baseline: test-build
 tables: test-build
 	tests/harness/tables/clang_tables.py
 	tests/harness/tables/flag_attributes.py --jobs $(JOBS)
+
+bench-windows: test-build
+	tests/harness/benchmarks/windows_tools.py
 
 bench-large: all
 	tests/harness/benchmarks/large_inputs.py $(ONLY)

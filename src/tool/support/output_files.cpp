@@ -79,14 +79,23 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::OutputBackend> makeOutputBackend() {
   return llvm::makeIntrusiveRefCnt<LateOutputBackend>();
 }
 
-llvm::Error writeWholeFile(llvm::StringRef path,
-                           llvm::function_ref<void(llvm::raw_ostream &)> write) {
+llvm::Error tryToWriteWholeFile(llvm::StringRef path,
+                                llvm::function_ref<llvm::Error(llvm::raw_ostream &)> write) {
   if (llvm::Error error = claimOutput(path))
     return error;
   llvm::outs().flush();
   LateOutputFile file(path, llvm::vfs::OutputConfig().setNoImplyCreateDirectories());
-  write(file.getOS());
+  if (llvm::Error error = write(file.getOS()))
+    return llvm::joinErrors(std::move(error), file.discard());
   return file.keep();
+}
+
+llvm::Error writeWholeFile(llvm::StringRef path,
+                           llvm::function_ref<void(llvm::raw_ostream &)> write) {
+  return tryToWriteWholeFile(path, [&](llvm::raw_ostream &out) {
+    write(out);
+    return llvm::Error::success();
+  });
 }
 
 llvm::Error writeWholeFile(llvm::StringRef path, llvm::StringRef contents) {

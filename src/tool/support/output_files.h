@@ -13,5 +13,8 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::OutputBackend> makeOutputBackend();
 llvm::Error writeWholeFile(llvm::StringRef path,
                            llvm::function_ref<void(llvm::raw_ostream &)> write);
 llvm::Error writeWholeFile(llvm::StringRef path, llvm::StringRef contents);
+/// If `write` fails, the old file stays.
+llvm::Error tryToWriteWholeFile(llvm::StringRef path,
+                                llvm::function_ref<llvm::Error(llvm::raw_ostream &)> write);
 
 } // namespace tenon::tool

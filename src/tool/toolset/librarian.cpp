@@ -197,13 +197,12 @@ private:
     members.reserve(members_.size());
     for (const Member &member : members_)
       members.emplace_back(member.bytes);
-    auto library = llvm::writeArchiveToBuffer(members, llvm::SymtabWritingMode::NormalSymtab,
-                                              llvm::object::Archive::K_COFF,
-                                              /*Deterministic=*/true, /*Thin=*/false);
-    if (!library)
-      return library.takeError();
-    return writeWholeFile(withForwardSlashes(line_.value(OptionId::Output, usual)),
-                          (*library)->getBuffer());
+    const auto archive = [&](llvm::raw_ostream &out) {
+      return llvm::writeArchiveToStream(out, members, llvm::SymtabWritingMode::NormalSymtab,
+                                        llvm::object::Archive::K_COFF, /*Deterministic=*/true,
+                                        /*Thin=*/false);
+    };
+    return tryToWriteWholeFile(withForwardSlashes(line_.value(OptionId::Output, usual)), archive);
   }
 
   const CommandLine &line_;
