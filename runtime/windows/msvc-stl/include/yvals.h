@@ -2,7 +2,7 @@
 // the layouts of a release build, and can call one.
 #pragma once
 
-#if _ITERATOR_DEBUG_LEVEL > 1 || _HAS_ITERATOR_DEBUGGING
+#if _ITERATOR_DEBUG_LEVEL > 0 || _SECURE_SCL || _HAS_ITERATOR_DEBUGGING
 #error "iterator debugging needs Microsoft's debug DLL: for checks, define _MSVC_STL_HARDENING=1"
 #endif
 

@@ -71,21 +71,32 @@ Result<bool> __stdcall __std_fs_create_directory(const wchar_t *path) {
 /// Removes a link itself, and a read-only file as POSIX would.
 Result<bool> __stdcall __std_fs_remove(const wchar_t *path) {
   const DWORD attributes = GetFileAttributesW(path);
+  const auto removeName = [&] {
+    return errorUnless(attributes & FILE_ATTRIBUTE_DIRECTORY ? RemoveDirectoryW(path)
+                                                             : DeleteFileW(path));
+  };
   DWORD error = errorUnless(attributes != INVALID_FILE_ATTRIBUTES);
-  if (!error) {
-    const bool wasUnlocked = (attributes & FILE_ATTRIBUTE_READONLY) &&
-                             SetFileAttributesW(path, withReadOnly(attributes, false));
-    error = errorUnless(attributes & FILE_ATTRIBUTE_DIRECTORY ? RemoveDirectoryW(path)
-                                                              : DeleteFileW(path));
-    if (error && wasUnlocked)
-      SetFileAttributesW(path, attributes);
+  if (!error && (attributes & FILE_ATTRIBUTE_READONLY)) {
+    // The attribute is the file's, whose other names must keep it.
+    const File file(path, FILE_WRITE_ATTRIBUTES, /*followsLinks=*/false);
+    FILE_BASIC_INFO change{};
+    change.FileAttributes = withReadOnly(attributes, false);
+    file.set(FileBasicInfo, change);
+    error = removeName();
+    change.FileAttributes = attributes;
+    file.set(FileBasicInfo, change);
+  } else if (!error) {
+    error = removeName();
   }
   return meansNotFound(error) ? Result<bool>{false, ERROR_SUCCESS} : doneOrError(error);
 }
 
 DWORD __stdcall __std_fs_rename(const wchar_t *source, const wchar_t *target) {
-  return errorUnless(
-      MoveFileExW(source, target, MOVEFILE_REPLACE_EXISTING | MOVEFILE_COPY_ALLOWED));
+  // Windows would let a directory take the place of a file.
+  const DWORD kind =
+      GetFileAttributesW(source) & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_REPARSE_POINT);
+  const DWORD replaces = kind == FILE_ATTRIBUTE_DIRECTORY ? 0 : MOVEFILE_REPLACE_EXISTING;
+  return errorUnless(MoveFileExW(source, target, replaces | MOVEFILE_COPY_ALLOWED));
 }
 
 DWORD __stdcall __std_fs_resize_file(const wchar_t *path, uint64_t size) {
@@ -95,6 +106,9 @@ DWORD __stdcall __std_fs_resize_file(const wchar_t *path, uint64_t size) {
 }
 
 DWORD __stdcall __std_fs_set_last_write_time(int64_t time, const wchar_t *path) {
+  // Windows takes these for commands, and would change nothing.
+  if (time <= 0)
+    return ERROR_INVALID_PARAMETER;
   FILE_BASIC_INFO change{};
   change.LastWriteTime.QuadPart = time;
   return File(path, FILE_WRITE_ATTRIBUTES).set(FileBasicInfo, change);

@@ -55,7 +55,7 @@ template <typename Char>
 size_t primaryKey(Char *key, size_t room, const Char *text, size_t size, const Collation *given) {
   const Collation collation =
       given ? *given : Collation{___lc_collate_cp_func(), ___lc_locale_name_func()[LC_COLLATE]};
-  if (!collation.localeName)
+  if (!collation.localeName || size == 0)
     return keyInCLocale(key, room, text, size);
   return size > INT_MAX ? noKey : keyInLocale(key, room, text, size, collation);
 }

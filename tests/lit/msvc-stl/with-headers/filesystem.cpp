@@ -58,6 +58,19 @@ int main(int, char **argv) {
     CHECK(failure.code() == std::errc::no_such_file_or_directory && failure.path1() == "none");
   }
   CHECK(!fs::remove("c", error) && error == std::errc::directory_not_empty && !fs::remove("none"));
+  fs::create_directory("guarded");
+  fs::copy_file("two", "kept");
+  fs::rename("guarded", "kept", error);
+  CHECK(error && fs::is_regular_file("kept"));
+  fs::rename("guarded", "guarded");
+  fs::rename("guarded", "Guarded");
+  fs::last_write_time("kept", fs::file_time_type(), error);
+  CHECK(error == std::errc::invalid_argument);
+  fs::create_hard_link("kept", "other name");
+  fs::permissions("kept", fs::perms::owner_read);
+  CHECK(fs::remove("other name") && !fs::exists("other name"));
+  CHECK((fs::status("kept").permissions() & fs::perms::owner_write) == fs::perms::none);
+  CHECK(fs::remove("kept") && fs::remove("Guarded"));
   fs::current_path(root.parent_path());
   CHECK(fs::remove_all(root) == 10 && !fs::exists(root));
 }
