@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from common.conda_forge import DATA
-from common.toolchain import TRIPLES, Failure, run
+from common.toolchain import ROOT, TRIPLES, Failure, run
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").resolve() / "tenon/sources"
 GCC = "gcc-12.2.0"
@@ -17,6 +17,7 @@ GCC_SUITES = ("gcc.c-torture", "gcc.dg", "c-c++-common", "g++.dg", "g++.old-deja
 GCC_OBJC_SUITES = ("objc", "objc.dg", "obj-c++.dg", "objc-obj-c++-shared")
 GCC_PARTS = ("zlib", *(f"gcc/testsuite/{suite}" for suite in GCC_SUITES + GCC_OBJC_SUITES))
 SQLITE_PACKAGE = "better-sqlite3@12.4.1"
+PRIVATE_APT = ROOT / "runtime/windows/private-apt"
 
 
 def installed(path: str | Path, package: str) -> Path:
@@ -89,12 +90,6 @@ def recent_cmake() -> Path:
     return cached("cmake-3.31", download) / "bin/cmake"
 
 
-def apt_with_state(directory: Path) -> list[str]:
-    """An apt-get with a list and a state of its own, which needs no root and changes nothing."""
-    places = {"Etc::SourceList": "sources.list", "Etc::SourceParts": "none", "State::Lists": "lists", "Cache": ""}
-    return ["apt-get", *(f"-oDir::{name}={directory / place}" for name, place in places.items())]
-
-
 def debian_release() -> str:
     return platform.freedesktop_os_release()["VERSION_CODENAME"]
 
@@ -103,14 +98,7 @@ def debian_sources(package: str, release: str) -> Path:
     """A source package of any Debian release, from the mirror that this machine uses."""
 
     def download(staging: Path) -> Path:
-        wanted = ["Identifier: Packages", f"Release: {debian_release()}", "Component: main"]
-        mirrors = run(["apt-get", "indextargets", "--format", "$(REPO_URI)", *wanted]).decode().split()
-        if not mirrors:
-            raise Failure("apt knows no Debian mirror: run apt-get update")
-        (staging / "sources.list").write_text(f"deb-src {mirrors[0]} {release} main\n")
-        (staging / "lists/partial").mkdir(parents=True)
-        run([*apt_with_state(staging), "update"])
-        run([*apt_with_state(staging), "source", "--only-source", package], staging)
+        run([PRIVATE_APT, staging / "apt", release, "amd64", "source", "--only-source", package], staging)
         return next(staging.glob(f"{package}-*/"))
 
     return cached(f"{package}-{release}", download)
