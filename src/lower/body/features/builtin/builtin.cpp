@@ -48,11 +48,9 @@ ArchitectureBuiltins builtinsOf(abi::Architecture architecture) {
   case abi::Architecture::X86_64:
   case abi::Architecture::X86:
     // Some of Microsoft's intrinsics are generic in one width and belong to the target in another.
-    return {tableOf<addX86ScalarBuiltins, addX86ShuffleBuiltins, addX86VectorBuiltins,
-                    addInterlockedBuiltins>,
-            tableOf<addX86CpuBuiltins>, "x86"};
+    return {tableOf<addX86Builtins, addInterlockedBuiltins>, tableOf<addX86CpuBuiltins>, "x86"};
   case abi::Architecture::AArch64:
-    return {tableOf<addAArch64ScalarBuiltins>, tableOf<>, "aarch64"};
+    return {tableOf<addAArch64Builtins>, tableOf<>, "aarch64"};
   }
   brokenRule("an architecture has its tables of builtins");
 }

@@ -5,6 +5,9 @@
 
 namespace tenon::lower {
 
+/// Adds every family that only AArch64 has.
+void addAArch64Builtins(BuiltinTable &table);
+
 void addAArch64ScalarBuiltins(BuiltinTable &table);
 
 } // namespace tenon::lower

@@ -5,6 +5,9 @@
 
 namespace tenon::lower {
 
+/// Adds every family that only x86 has.
+void addX86Builtins(BuiltinTable &table);
+
 void addX86CpuBuiltins(BuiltinTable &table);
 void addX86ScalarBuiltins(BuiltinTable &table);
 void addX86ShuffleBuiltins(BuiltinTable &table);

@@ -1,0 +1,12 @@
+// The families of x86 builtins, each of which adds its rows to a table.
+#include "lower/body/features/builtin/x86/rows.h"
+
+namespace tenon::lower {
+
+void addX86Builtins(BuiltinTable &table) {
+  addX86ScalarBuiltins(table);
+  addX86ShuffleBuiltins(table);
+  addX86VectorBuiltins(table);
+}
+
+} // namespace tenon::lower
