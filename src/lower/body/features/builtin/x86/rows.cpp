@@ -4,8 +4,15 @@
 namespace tenon::lower {
 
 void addX86Builtins(BuiltinTable &table) {
+  addX86CompareBuiltins(table);
+  addX86ConversionBuiltins(table);
+  addX86KeyLockerBuiltins(table);
+  addX86MaskBuiltins(table);
+  addX86MemoryBuiltins(table);
+  addX86RealBuiltins(table);
   addX86ScalarBuiltins(table);
   addX86ShuffleBuiltins(table);
+  addX86TileBuiltins(table);
   addX86VectorBuiltins(table);
 }
 

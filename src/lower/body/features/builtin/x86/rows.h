@@ -9,8 +9,15 @@ namespace tenon::lower {
 void addX86Builtins(BuiltinTable &table);
 
 void addX86CpuBuiltins(BuiltinTable &table);
+void addX86CompareBuiltins(BuiltinTable &table);
+void addX86ConversionBuiltins(BuiltinTable &table);
+void addX86KeyLockerBuiltins(BuiltinTable &table);
+void addX86MaskBuiltins(BuiltinTable &table);
+void addX86MemoryBuiltins(BuiltinTable &table);
+void addX86RealBuiltins(BuiltinTable &table);
 void addX86ScalarBuiltins(BuiltinTable &table);
 void addX86ShuffleBuiltins(BuiltinTable &table);
+void addX86TileBuiltins(BuiltinTable &table);
 void addX86VectorBuiltins(BuiltinTable &table);
 
 } // namespace tenon::lower

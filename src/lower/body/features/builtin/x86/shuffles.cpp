@@ -1,6 +1,6 @@
 // x86 instructions that move elements about as an immediate says, as shufflevector.
-#include "lower/body/features/builtin/table/builtin_call.h"
-#include "lower/body/features/builtin/table/table.h"
+#include "lower/body/features/builtin/x86/instructions.h"
+#include "lower/body/features/builtin/x86/masks.h"
 #include "lower/body/features/builtin/x86/rows.h"
 
 #include "llvm/Analysis/VectorUtils.h"
@@ -74,12 +74,17 @@ unsigned alignBytes(ShuffleShape shape, unsigned index) {
   return operandStart + shape.laneStart(index) + position % shape.perLane;
 }
 
-unsigned elementCount(const llvm::Type *vector) {
-  return llvm::cast<llvm::FixedVectorType>(vector)->getNumElements();
+/// The same for whole vectors, by elements.
+unsigned alignElements(ShuffleShape shape, unsigned index) {
+  const unsigned position = index + shape.immediate % shape.count;
+  return position < shape.count ? shape.count + position : position - shape.count;
 }
 
-unsigned immediateOf(llvm::Value *value) {
-  return llvm::cast<llvm::ConstantInt>(value)->getZExtValue() & 0xFF;
+/// Each lane is any lane of one operand: the first for the lower half, the second for the upper.
+unsigned shuffleLanes(ShuffleShape shape, unsigned index) {
+  const unsigned lane =
+      shape.field(index / shape.perLane, llvm::Log2_32(shape.count / shape.perLane));
+  return (index < shape.count / 2 ? 0 : shape.count) + lane * shape.perLane + index % shape.perLane;
 }
 
 /// The arguments are one or two vectors, and the immediate.
@@ -107,11 +112,12 @@ unsigned partStart(llvm::Value *whole, unsigned partSize, llvm::Value *immediate
   return immediateOf(immediate) * partSize % elementCount(whole->getType());
 }
 
+/// (vector, immediate), which AVX-512 follows with a fallback and a mask.
 Lowered emitExtractPart(const BuiltinCall &call) {
   const auto values = call.values();
   const unsigned size = elementCount(call.resultType());
-  return call.builder.CreateShuffleVector(
-      values[0], llvm::createSequentialMask(partStart(values[0], size, values[1]), size, 0));
+  llvm::Value *part = sliceOf(call.builder, values[0], partStart(values[0], size, values[1]), size);
+  return values.size() > 2 ? selectByMask(call.builder, values[3], part, values[2]) : part;
 }
 
 Lowered emitInsertPart(const BuiltinCall &call) {
@@ -141,17 +147,21 @@ Lowered emitInsertElement(const BuiltinCall &call) {
 void addX86ShuffleBuiltins(BuiltinTable &table) {
   table.add({
       {"blend{ps,pd}{,256} pblend{w,d}{128,256}", emitShuffle<blend>},
-      {"pshufd{,256} vpermil{ps,pd}{,256}", emitShuffle<permuteInLane>},
-      {"shuf{ps,pd}{,256}", emitShuffle<shuffleTwo>},
-      {"pshuflw{,256}", emitShuffle<permuteLowWords>},
-      {"pshufhw{,256}", emitShuffle<permuteHighWords>},
-      {"perm{df,di}256", emitShuffle<permuteFour>},
+      {"pshufd{,256,512} vpermil{ps,pd}{,256,512}", emitShuffle<permuteInLane>},
+      {"shuf{ps,pd}{,256,512}", emitShuffle<shuffleTwo>},
+      {"pshuflw{,256,512}", emitShuffle<permuteLowWords>},
+      {"pshufhw{,256,512}", emitShuffle<permuteHighWords>},
+      {"perm{df,di}{256,512}", emitShuffle<permuteFour>},
       {"vperm2f128_{ps,pd,si}256 permti256", emitShuffle<permuteLanes>},
-      {"pslldqi{128,256}_byteshift", emitShuffle<shiftBytesLeft>},
-      {"psrldqi{128,256}_byteshift", emitShuffle<shiftBytesRight>},
-      {"palignr{128,256}", emitShuffle<alignBytes>},
+      {"pslldqi{128,256,512}_byteshift", emitShuffle<shiftBytesLeft>},
+      {"psrldqi{128,256,512}_byteshift", emitShuffle<shiftBytesRight>},
+      {"palignr{128,256,512}", emitShuffle<alignBytes>},
+      {"align{d,q}{128,256,512}", emitShuffle<alignElements>},
+      {"shuf_{f,i}{32x4,64x2}{,_256}", emitShuffle<shuffleLanes>},
       {"vextractf128_{ps,pd,si}256 extract128i256", emitExtractPart},
+      {"extract{f,i}{32x4_256,32x4,32x8,64x2_256,64x2_512,64x4}_mask", emitExtractPart},
       {"vinsertf128_{ps,pd,si}256 insert128i256", emitInsertPart},
+      {"insert{f,i}{32x4_256,32x4,32x8,64x2_256,64x2_512,64x4}", emitInsertPart},
       {"vec_ext_v{16qi,32qi,4hi,8hi,16hi,4si,8si,2di,4di,4sf}", emitExtractElement},
       {"vec_set_v{16qi,32qi,4hi,8hi,16hi,4si,8si,2di,4di}", emitInsertElement},
   });
