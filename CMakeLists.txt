@@ -19,6 +19,7 @@ endif()
 
 add_subdirectory(src)
 include(cmake/Install.cmake)
+add_subdirectory(runtime/i686)
 add_subdirectory(runtime/objc)
 add_subdirectory(runtime/windows)
 add_subdirectory(runtime/wine)

@@ -35,6 +35,7 @@ endfunction()
 tenon_add_files_for_windows(x86_64 AMD64 x86_64)
 tenon_add_files_for_windows(i686 x86 x86)
 tenon_add_toolchain_file(aarch64-linux-gnu aarch64-linux-gnu Linux aarch64 gnu)
+tenon_add_toolchain_file(i686-linux-gnu i686-linux-gnu Linux i686 gnu)
 
 foreach(name tenon tenon-cc tenon-c++ tenon-cl tenon-link tenon-lib tenon-rc tenon-mt)
   install(FILES tenon.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME ${name}.1 COMPONENT compiler)

@@ -46,12 +46,17 @@ enum tenon_context_flags {
   /* MSVC's answer, even where it is only reported. */
   TENON_MSVC_DIALECT = 1 << 2,
   /* Clang's answer. */
-  TENON_CLANG_DIALECT = 1 << 3
+  TENON_CLANG_DIALECT = 1 << 3,
+  /* For i686 Linux alone: GCC's -msse2, which TENON_AVX implies, -malign-double and
+   * -freg-struct-return. */
+  TENON_SSE2 = 1 << 4,
+  TENON_ALIGN_DOUBLE = 1 << 5,
+  TENON_REG_STRUCT_RETURN = 1 << 6
 };
 
-/* `target` is "x86_64-pc-linux-gnu", "x86_64-pc-windows-msvc", "i686-pc-windows-msvc" or
- * "aarch64-linux-gnu"; the vendor may be any, or absent. NULL for any other, and for flags that the
- * target lacks. */
+/* `target` is "x86_64-pc-linux-gnu", "x86_64-pc-windows-msvc", "i686-linux-gnu",
+ * "i686-pc-windows-msvc" or "aarch64-linux-gnu"; the vendor may be any, or absent. NULL for any
+ * other, and for flags that the target lacks. */
 tenon_context *tenon_context_create(const char *target, unsigned flags);
 void tenon_context_destroy(tenon_context *context);
 /* The message of the last failure, or NULL if there was none. It lasts until the next failure. */
@@ -159,7 +164,7 @@ enum tenon_flags {
   /* It has a default member initialiser, so its class is not POD. */
   TENON_INITIALIZED = 1 << 21,
   /* Function types on 32-bit x86; other targets ignore them. Without one, a method that is not
-   * variadic is __thiscall, and any other function __cdecl. */
+   * variadic is __thiscall on Windows, and any other function __cdecl. */
   TENON_CDECL = 1 << 22,
   TENON_STDCALL = 1 << 23,
   TENON_FASTCALL = 1 << 24,
@@ -190,6 +195,8 @@ const tenon_type *tenon_type_class(const tenon_class *declared);
  * among the parameters. */
 const tenon_type *tenon_type_function(const tenon_type *result, const tenon_type *const *parameters,
                                       size_t count, unsigned flags);
+/* `function` with `regparm(count)`, on 32-bit x86. The count is at most 3. */
+const tenon_type *tenon_type_with_regparm(const tenon_type *function, unsigned count);
 /* Stands for a type parameter in the type of a function template: see tenon_function_specialize. */
 const tenon_type *tenon_type_template_parameter(tenon_context *context, unsigned index);
 
@@ -347,7 +354,7 @@ typedef enum tenon_variant {
   TENON_VECTOR_DELETING
 } tenon_variant;
 
-/* Symbols are as object files have them: on 32-bit x86 an extern "C" name is "_f", "_f@4" or
+/* Symbols are as object files have them: on 32-bit Windows an extern "C" name is "_f", "_f@4" or
  * "@f@4". */
 const char *tenon_function_symbol(const tenon_function *function, tenon_variant variant);
 const char *tenon_variable_symbol(const tenon_variable *variable);
@@ -432,6 +439,8 @@ typedef struct tenon_call_plan {
   bool callee_pops;
   /* On 32-bit x86: a class on the stack cannot be copied there. Construct it in its place. */
   bool builds_in_place;
+  /* On i686 Linux: the callee removes the result's address from the stack, and nothing else. */
+  bool callee_pops_result_address;
 } tenon_call_plan;
 
 /* `extra` has the promoted types of the arguments that match the `...`, if any. A type such as

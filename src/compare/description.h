@@ -61,6 +61,7 @@ struct Call {
   bool isVariadic = false;
   uint64_t stackSize = 0;
   bool calleePops = false;
+  bool calleePopsResultAddress = false;
   bool buildsInPlace = false;
 };
 

@@ -60,9 +60,11 @@ Words wordsOf(described::Lifetime::Way) {
 
 Words wordsOf(abi::Convention) {
   static constexpr llvm::StringLiteral words[] = {
-      "default",       "sysv",         "win64",    "vectorcall",
-      "preserve_most", "preserve_all", "aapcs64",  "aarch64_vector_pcs",
-      "cdecl",         "stdcall",      "fastcall", "thiscall"};
+      "default",       "sysv",           "win64",    "vectorcall",
+      "preserve_most", "preserve_all",   "aapcs64",  "aarch64_vector_pcs",
+      "cdecl",         "stdcall",        "fastcall", "thiscall",
+      "preserve_none", "intel_ocl_bicc", "regcall",  "swiftcall",
+      "swiftasynccall"};
   return words;
 }
 

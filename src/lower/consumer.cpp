@@ -63,7 +63,8 @@ public:
     if (ast.getDiagnostics().hasErrorOccurred())
       return;
     const llvm::TimeTraceScope timing("Lowering");
-    const std::shared_ptr<abi::Model> model = createModel(ast);
+    const std::shared_ptr<abi::Model> model =
+        createModel(ast, abi::Dialect::Platform, &compiler_.getCodeGenOpts());
     emit::ModuleBuilder builder(module_, *model);
     Unit unit(ast, compiler_.getCodeGenOpts(), builder);
     unit.sema = &compiler_.getSema();

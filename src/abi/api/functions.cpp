@@ -48,9 +48,9 @@ const tenon_call_plan *publicPlanOf(Context &context, const Result<EntryPoint> &
     return context.fail(found.error().message);
   const EntryPoint &entry = *found;
   const Signature &signature = entry.signature;
-  auto &kept =
-      answerFor<KeptCallPlan>(context, entry.result, entry.parameters, entry.roles,
-                              signature.isVariadic, signature.requiredCount, signature.convention);
+  auto &kept = answerFor<KeptCallPlan>(context, entry.result, entry.parameters, entry.roles,
+                                       signature.isVariadic, signature.requiredCount,
+                                       signature.convention, signature.registerCount.value_or(0));
   if (kept.plan.result.type)
     return &kept.plan;
 
@@ -67,7 +67,8 @@ const tenon_call_plan *publicPlanOf(Context &context, const Result<EntryPoint> &
                plan.stackSize,
                plan.vectorRegisterCount,
                plan.calleePops,
-               plan.buildsInPlace};
+               plan.buildsInPlace,
+               plan.calleePopsResultAddress};
   return &kept.plan;
 }
 

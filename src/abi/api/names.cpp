@@ -19,6 +19,24 @@ const tenon_argument *argumentOf(Context *context, TemplateArgument::Kind kind, 
   });
 }
 
+unsigned machineFlagsOf(const Target &target) {
+  constexpr unsigned ofX86 = TENON_AVX | TENON_AVX512;
+  if (target.isX86Linux())
+    return ofX86 | TENON_SSE2 | TENON_ALIGN_DOUBLE | TENON_REG_STRUCT_RETURN;
+  return target.isAArch64() ? 0 : ofX86;
+}
+
+void applyMachineFlags(Target &target, unsigned flags) {
+  if (flags & (TENON_SSE2 | TENON_AVX | TENON_AVX512)) {
+    target.hasMmx = target.hasSse2 = true;
+    target.vectorRegisterSize = flags & TENON_AVX512 ? 64 : flags & TENON_AVX ? 32 : 16;
+  }
+  if (flags & TENON_ALIGN_DOUBLE)
+    target.doubleAlignment = target.maxBitIntAlignment = 8;
+  if (flags & TENON_REG_STRUCT_RETURN)
+    target.returnsRecordsInRegisters = true;
+}
+
 } // namespace
 
 extern "C" {
@@ -26,13 +44,10 @@ extern "C" {
 tenon_context *tenon_context_create(const char *target, unsigned flags) {
   std::optional<Target> known = targetNamed(target ? target : "");
   constexpr unsigned dialects = TENON_MSVC_DIALECT | TENON_CLANG_DIALECT;
-  if (!known || known->isMinGw() || (flags & ~(TENON_AVX | TENON_AVX512 | dialects)) ||
+  if (!known || known->isMinGw() || (flags & ~(dialects | machineFlagsOf(*known))) ||
       (flags & dialects) == dialects)
     return nullptr;
-  if (known->isAArch64() && (flags & (TENON_AVX | TENON_AVX512)))
-    return nullptr;
-  if (flags & (TENON_AVX | TENON_AVX512))
-    known->vectorRegisterSize = flags & TENON_AVX512 ? 64 : 32;
+  applyMachineFlags(*known, flags);
   if (flags & dialects)
     known->dialect = flags & TENON_MSVC_DIALECT ? Dialect::Msvc : Dialect::Clang;
   return wrap(new Context(*known));

@@ -46,6 +46,20 @@ const tenon_type *sequenceOf(const tenon_type *element, SourceType::Kind kind, u
                  [&] { return wrap(context->take(sequenceType(kind, *unwrap(element), count))); });
 }
 
+/// `function`, with its traits as `change` leaves them.
+template <typename Change> const tenon_type *withTraits(const tenon_type *function, Change change) {
+  Context *context = contextOf(function);
+  return guarded(context, [&]() -> const tenon_type * {
+    const SourceType &type = *unwrap(function);
+    if (!type.is(SourceType::Kind::Function))
+      return context->fail("only a function type has a calling convention");
+    FunctionTraits traits = type.traits;
+    if (const MaybeError error = change(traits))
+      return context->fail(error->message);
+    return wrap(context->take(functionType(*type.element, type.writtenParameters, traits)));
+  });
+}
+
 int64_t measure(const tenon_type *type, uint64_t Type::*extent) {
   Context *context = contextOf(type);
   return guarded(context, [&] {
@@ -145,6 +159,15 @@ const tenon_type *tenon_type_function(const tenon_type *result, const tenon_type
         context->model.target().isAArch64())
       return context->fail("AArch64 has none of x86-64's calling conventions");
     return wrap(context->take(functionType(*unwrap(result), *all, traitsIn(flags))));
+  });
+}
+
+const tenon_type *tenon_type_with_regparm(const tenon_type *function, unsigned count) {
+  return withTraits(function, [&](FunctionTraits &traits) -> MaybeError {
+    if (count > 3)
+      return Error{"regparm has at most three registers"};
+    traits.registerCount = static_cast<uint8_t>(count);
+    return std::nullopt;
   });
 }
 

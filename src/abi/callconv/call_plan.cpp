@@ -40,6 +40,8 @@ CallPlan planByRules(const Target &target, const Signature &signature) {
     return planSystemV(target, signature);
   case CallRules::Win64:
     return planWin64(target, signature);
+  case CallRules::I386:
+    return planI386(target, signature);
   case CallRules::Win32:
     return planWin32(target, signature);
   case CallRules::Aapcs64:
@@ -85,7 +87,7 @@ Convention defaultConventionOf(const Target &target) {
     case Architecture::AArch64:
       return Convention::Aapcs64;
     case Architecture::X86:
-      break;
+      return Convention::Cdecl;
     }
     break;
   case System::Windows:
@@ -112,7 +114,7 @@ CallRules rulesOf(const Target &target, Convention convention) {
   case Convention::Win64:
     return CallRules::Win64;
   case Convention::Cdecl:
-    return CallRules::Win32;
+    return target.system == System::Linux ? CallRules::I386 : CallRules::Win32;
   case Convention::Aapcs64:
     return CallRules::Aapcs64;
   default:

@@ -25,7 +25,24 @@ namespace tenon::abi {
 struct Location {
   enum class Kind : uint8_t { General, Vector, X87, Stack };
   /// Of x86-64. The first eight are also 32-bit x86's, and AArch64's go by their numbers.
-  enum GeneralRegister : uint8_t { Rax, Rcx, Rdx, Rbx, Rsp, Rbp, Rsi, Rdi, R8, R9 };
+  enum GeneralRegister : uint8_t {
+    Rax,
+    Rcx,
+    Rdx,
+    Rbx,
+    Rsp,
+    Rbp,
+    Rsi,
+    Rdi,
+    R8,
+    R9,
+    R10,
+    R11,
+    R12,
+    R13,
+    R14,
+    R15
+  };
 
   Kind kind = Kind::Stack;
   /// The register's number, or the offset in bytes from the stack pointer just before the call.
@@ -104,6 +121,9 @@ struct Passing {
   /// Of the copy, for OnStack and ByReference. On AArch64 also of any other argument's slot.
   uint32_t alignment = 0;
   std::vector<Piece> pieces;
+  /// 32-bit x86: how many registers before this value's were spent on arguments that lie on the
+  /// stack all the same. LLVM is given an idle argument for each.
+  uint8_t idleRegisters = 0;
 
   /// Whether the way is one of `Ways`.
   template <typename... Ways> bool is() const { return (std::holds_alternative<Ways>(way) || ...); }
@@ -135,6 +155,8 @@ struct CallPlan {
   uint8_t vectorRegisterCount = 0;
   /// The callee removes the argument area from the stack.
   bool calleePops = false;
+  /// The callee removes only the result's address from the stack.
+  bool calleePopsResultAddress = false;
   /// An OnStack argument cannot be copied, so the caller must construct it in the argument area.
   bool buildsInPlace = false;
 };
@@ -144,7 +166,7 @@ CallPlan planCall(const Target &target, const Signature &signature);
 
 /// The sets of rules by which arguments are placed. Each has one planner and one kind of `va_list`,
 /// and serves several conventions.
-enum class CallRules : uint8_t { SystemV, Win64, Win32, Aapcs64 };
+enum class CallRules : uint8_t { SystemV, Win64, I386, Win32, Aapcs64 };
 CallRules rulesOf(const Target &target, Convention convention);
 
 /// What `Convention::Default` stands for on `target`.

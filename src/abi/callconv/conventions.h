@@ -9,6 +9,7 @@ namespace tenon::abi {
 CallPlan planSystemV(const Target &target, const Signature &signature);
 CallPlan planAapcs64(const Target &target, const Signature &signature);
 CallPlan planWin64(const Target &target, const Signature &signature);
+CallPlan planI386(const Target &target, const Signature &signature);
 CallPlan planWin32(const Target &target, const Signature &signature);
 
 /// The convention of `signature`, which is never Default.

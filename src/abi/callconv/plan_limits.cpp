@@ -2,6 +2,7 @@
 #include "abi/callconv/plan_limits.h"
 
 #include "abi/callconv/conventions.h"
+#include "abi/model/machine_mode.h"
 
 #include <algorithm>
 #include <bit>
@@ -68,9 +69,26 @@ private:
   uint64_t registerSize_;
 };
 
+/// GCC has a vector of 8 bytes in an MMX register, and LLVM cannot.
+bool usesMmxRegisters(const Target &target, const Signature &signature) {
+  const auto isMmx = [](const Type *type) {
+    return type && type->is(TypeKind::Vector) && type->size == 8 &&
+           (type->count > 1 || type->element->isIntegral());
+  };
+  const Type *result = signature.result;
+  if (result->is(TypeKind::Record) && target.returnsRecordsInRegisters)
+    result = machineModeOf(target, *result).scalar;
+  return target.hasMmx && target.followsGcc() &&
+         (isMmx(result) ||
+          (!signature.isVariadic && std::ranges::any_of(signature.parameters, isMmx)));
+}
+
 } // namespace
 
 bool locatesEveryByte(const Target &target, const Signature &signature, const CallPlan &plan) {
+  if (rulesOf(target, signature.convention) == CallRules::I386 &&
+      usesMmxRegisters(target, signature))
+    return false;
   const SpreadVectors spread(target, signature);
   for (size_t index = 0; index < plan.parameters.size(); ++index)
     if (spread.include(*signature.parameters[index], plan.parameters[index]))

@@ -2,9 +2,8 @@
 //
 // Arguments lie on the stack in their order, in slots of four bytes and with no further alignment.
 // A convention grants registers to some of them first, and they are then placed from left to right.
-#include "abi/callconv/conventions.h"
 #include "abi/callconv/vector_aggregate.h"
-#include "base/check.h"
+#include "abi/callconv/x86_words.h"
 
 #include <algorithm>
 #include <bit>
@@ -13,19 +12,9 @@
 namespace tenon::abi {
 namespace {
 
-constexpr uint32_t win32Word = 4;
 constexpr size_t win32ResultVectors = 4;
 constexpr Location::GeneralRegister win32ResultRegisters[] = {Location::Rax, Location::Rdx,
                                                               Location::Rcx};
-
-bool isWin32Aggregate(const Type &type) {
-  return type.is(TypeKind::Record) || type.is(TypeKind::Complex) || type.is(TypeKind::Atomic) ||
-         type.is(TypeKind::Array) || type.is(TypeKind::MethodPointer);
-}
-
-bool isWideBitInt(const Type &type) {
-  return type.is(TypeKind::BitInt) && type.size > 8;
-}
 
 /// The stack cannot honour an alignment that the source asks for, so such a value goes by address.
 /// If a class cannot be copied, Clang looks only at its own attribute, and not at its members'. SSE
@@ -34,9 +23,9 @@ bool isOverAligned(const Target &target, const Type &type) {
   if (!type.is(TypeKind::Record))
     return false;
   if (needsAddress(type))
-    return (type.alignmentIsRequired && type.alignment > win32Word) ||
+    return (type.alignmentIsRequired && type.alignment > x86Word) ||
            (type.alignment >= 16 && !target.followsClang());
-  return type.record->layout.requiredAlignment > win32Word;
+  return type.record->layout.requiredAlignment > x86Word;
 }
 
 bool buildsInPlace(const Target &target, const Signature &signature) {
@@ -65,36 +54,9 @@ bool fitsWin32Result(const Type &type) {
          });
 }
 
-Grant &grantIn(Passing &passing) {
-  return checked(findGrant(passing), "only scalars and addresses ask for registers");
-}
-
-Passing win32Address(const Type &type) {
-  Passing passing = passByReference(type);
-  passing.pieces[0].carrier.bits = win32Word * 8;
-  return passing;
-}
-
-Passing win32StackCopy(const Type &type) {
-  return {.way = Passing::OnStack{},
-          .alignment = win32Word,
-          .pieces = {{0, integerCarrier(std::min<uint64_t>(type.size, win32Word)), {}}}};
-}
-
-std::vector<Piece> wordsOf(uint64_t size) {
-  std::vector<Piece> words;
-  for (uint32_t offset = 0; offset < size; offset += win32Word)
-    words.push_back(
-        {offset, integerCarrier(std::min<uint64_t>(size, win32Word)), {Location::Kind::General}});
-  return words;
-}
-
 /// A scalar as the registers that it would fill, with their kinds but not their numbers.
 Passing win32Scalar(const Target &target, const Type &declared, const Type &type) {
-  Extension extension = Extension::None;
-  if (declared.isIntegral() && type.bits < 32)
-    extension = type.isSigned ? Extension::Sign : Extension::Zero;
-  Passing passing = passScalar(declared, type, extension, {});
+  Passing passing = passScalar(declared, type, x86Extension(declared, type), {});
   const Type &lane = type.is(TypeKind::Vector) && type.count == 1 ? *type.element : type;
   if (lane.is(TypeKind::Vector) && !lane.isBoolVector()) {
     Carrier carrier = carrierOf(lane);
@@ -103,7 +65,7 @@ Passing win32Scalar(const Target &target, const Type &declared, const Type &type
       passing.pieces.push_back({offset, carrier, {Location::Kind::Vector}});
   } else if (lane.is(TypeKind::Float)) {
     passing.pieces = {{0, carrierOf(lane), {Location::Kind::Vector}}};
-  } else if (lane.size <= win32Word) {
+  } else if (lane.size <= x86Word) {
     passing.pieces = {{0, carrierOf(lane), {Location::Kind::General}}};
   } else {
     passing.pieces = wordsOf(lane.size);
@@ -164,7 +126,7 @@ private:
   bool isVectorCall_ = signature_.convention == Convention::VectorCall;
   /// Only integers and pointers of one word get ECX and EDX, and others do not use them up.
   bool isFastCall_ = isVectorCall_ || signature_.convention == Convention::FastCall;
-  uint64_t wordsLeft_ = 0;
+  uint64_t wordsLeft_ = target_.defaultRegisterCount;
   uint64_t vectorsLeft_ = 3;
   bool resultIsClass_ = false;
 };
@@ -181,7 +143,7 @@ Win32Classifier::Win32Classifier(const Target &target, const Signature &signatur
 }
 
 Passing Win32Classifier::byAddress(const Type &type) {
-  Passing passing = win32Address(type);
+  Passing passing = x86Address(type);
   if (wordsLeft_ != 0) {
     grantIn(passing) = Grant::Registers;
     --wordsLeft_;
@@ -190,7 +152,7 @@ Passing Win32Classifier::byAddress(const Type &type) {
 }
 
 Passing Win32Classifier::resultInRegisters(const Type &type) const {
-  if (!isWin32Aggregate(type))
+  if (!isX86Aggregate(type))
     return win32Scalar(target_, *signature_.result, type);
   if (type.is(TypeKind::Complex) && type.element->is(TypeKind::Float) &&
       type.element->format == FloatFormat::Half)
@@ -204,16 +166,17 @@ Passing Win32Classifier::classifyResult() {
   if (type.is(TypeKind::Void))
     return {};
   std::vector<Piece> members =
-      isVectorCall_ && isWin32Aggregate(type) ? homogeneousMembersOf(type) : std::vector<Piece>();
+      isVectorCall_ && isX86Aggregate(type) ? homogeneousMembersOf(type) : std::vector<Piece>();
   resultIsClass_ = microsoftReturnsInMemory(target_, signature_, !members.empty());
   if (resultIsClass_)
     return byAddress(type);
   if (!members.empty())
     return {.way = Passing::Coerced{}, .pieces = std::move(members)};
-  if (holdsNoData(type))
+  if (holdsNoData(type) && target_.returnsRecordsInRegisters)
     return {};
-  if (isWin32Aggregate(type) ? !fitsWin32Result(type) : isWideBitInt(type))
-    return isFastCall_ ? win32Address(type) : byAddress(type);
+  const bool isBarredRecord = type.is(TypeKind::Record) && !target_.returnsRecordsInRegisters;
+  if (isX86Aggregate(type) ? isBarredRecord || !fitsWin32Result(type) : isWideBitInt(type))
+    return isFastCall_ ? x86Address(type) : byAddress(type);
 
   // LLVM gives each element of a vector of bool at least a byte of one vector register, or else a
   // general register of its own.
@@ -222,13 +185,13 @@ Passing Win32Classifier::classifyResult() {
     if (std::has_single_bit(type.count) && type.count <= target_.vectorRegisterSize)
       return {.way = Passing::Direct{}, .pieces = {{0, bits, {Location::Kind::Vector}}}};
     if (type.count > std::size(win32ResultRegisters))
-      return win32Address(type);
+      return x86Address(type);
   }
 
   Passing passing = resultInRegisters(type);
   const bool isGeneral = passing.pieces.front().location.kind == Location::Kind::General;
   if (passing.pieces.size() > (isGeneral ? std::size(win32ResultRegisters) : win32ResultVectors))
-    return win32Address(type);
+    return x86Address(type);
   for (size_t index = 0; Piece &piece : passing.pieces) {
     if (!isGeneral && !isVectorCall_ && piece.carrier.lanes == 0 && piece.carrier.bits > 16)
       piece.location.kind = Location::Kind::X87;
@@ -240,11 +203,11 @@ Passing Win32Classifier::classifyResult() {
 
 Passing Win32Classifier::classifyScalar(const Type &declared, const Type &type) {
   Passing passing = win32Scalar(target_, declared, type);
-  const uint64_t words = alignUp(type.size, win32Word) / win32Word;
+  const uint64_t words = wordCountOf(type.size);
   const bool isCandidate =
       isFastCall_ ? words == 1 && !declared.is(TypeKind::Atomic) &&
                         (type.isIntegral() || (type.is(TypeKind::Pointer) && !type.isNullPointer))
-                  : !declared.is(TypeKind::Float) || type.size < win32Word;
+                  : !declared.is(TypeKind::Float) || type.size < x86Word;
   if (isCandidate) {
     if (words <= wordsLeft_)
       grantIn(passing) = Grant::Registers;
@@ -258,11 +221,11 @@ Passing Win32Classifier::classify(size_t index) {
   const Type &type = parameterType(declared);
   // Whatever matches the `...` is where va_arg looks for it.
   if (matchOf(signature_, index) == Matches::Ellipsis)
-    return isWin32Aggregate(type) || type.is(TypeKind::Vector) || isWideBitInt(type)
-               ? win32StackCopy(type)
+    return isX86Aggregate(type) || type.is(TypeKind::Vector) || isWideBitInt(type)
+               ? x86StackCopy(type)
                : win32Scalar(target_, declared, type);
   if (needsAddress(type))
-    return isOverAligned(target_, type) ? byAddress(type) : win32StackCopy(type);
+    return isOverAligned(target_, type) ? byAddress(type) : x86StackCopy(type);
 
   std::vector<Piece> members;
   if (isVectorCall_ && !declared.is(TypeKind::Atomic))
@@ -278,8 +241,8 @@ Passing Win32Classifier::classify(size_t index) {
   if (isVectorCall_ && target_.followsClang() && !buildsInPlace(target_, signature_))
     if (std::optional<Passing> split = passAsMembers(type))
       return *split;
-  if (isWin32Aggregate(type))
-    return win32StackCopy(type);
+  if (isX86Aggregate(type))
+    return x86StackCopy(type);
   if (!type.is(TypeKind::Vector))
     return classifyScalar(declared, type);
   if (vectorsLeft_ == 0 || type.size > 64)
@@ -287,7 +250,7 @@ Passing Win32Classifier::classify(size_t index) {
   --vectorsLeft_;
   // A variadic function has no register for it, and LLVM would load it as if it were aligned.
   if (signature_.isVariadic && type.size >= 16)
-    return win32StackCopy(type);
+    return x86StackCopy(type);
   Passing passing = win32Scalar(target_, declared, type);
   grantIn(passing) = Grant::Registers;
   return passing;
@@ -324,7 +287,7 @@ public:
 private:
   bool takeRegister(Piece &piece);
   bool hasRegistersFor(const Passing &passing) const;
-  void putOnStack(Piece &piece, uint64_t size, uint64_t alignment = win32Word);
+  void putOnStack(Piece &piece, uint64_t size, uint64_t alignment = x86Word);
 
   const Signature &signature_;
   CallPlan &plan_;
@@ -362,7 +325,7 @@ bool Win32Placer::hasRegistersFor(const Passing &passing) const {
 
 void Win32Placer::putOnStack(Piece &piece, uint64_t size, uint64_t alignment) {
   piece.location = {Location::Kind::Stack, alignUp(plan_.stackSize, alignment)};
-  plan_.stackSize = piece.location.index + alignUp(size, win32Word);
+  plan_.stackSize = piece.location.index + alignUp(size, x86Word);
 }
 
 void Win32Placer::place(Passing &passing, const Type &type) {
@@ -389,14 +352,14 @@ void Win32Placer::place(Passing &passing, const Type &type) {
     // A vector that finds no register after all fills the room of one.
     const uint64_t size = piece.carrier.size();
     const uint64_t room = piece.carrier.lanes && wantsRegisters ? std::max<uint64_t>(size, 16) : 0;
-    putOnStack(piece, std::max(size, room), room && !signature_.isVariadic ? room : win32Word);
+    putOnStack(piece, std::max(size, room), room && !signature_.isVariadic ? room : x86Word);
   }
 }
 
 void Win32Placer::placeVectorAggregate(Passing &passing, const Type &type) {
   if (!hasRegistersFor(passing)) {
-    passing = win32Address(type);
-    return putOnStack(passing.pieces.front(), win32Word);
+    passing = x86Address(type);
+    return putOnStack(passing.pieces.front(), x86Word);
   }
   for (Piece &piece : passing.pieces)
     takeRegister(piece);
@@ -407,9 +370,7 @@ void Win32Placer::placeVectorAggregate(Passing &passing, const Type &type) {
 CallPlan planWin32(const Target &target, const Signature &signature) {
   CallPlan plan;
   plan.convention = conventionOn(target, signature);
-  plan.calleePops =
-      plan.convention == Convention::StdCall || plan.convention == Convention::FastCall ||
-      plan.convention == Convention::ThisCall || plan.convention == Convention::VectorCall;
+  plan.calleePops = popsArguments(plan.convention);
   Win32Classifier classifier(target, signature);
   plan.result = classifier.classifyResult();
   plan.resultFollowsThis = classifier.resultIsClass() && signature.isInstanceMethod;

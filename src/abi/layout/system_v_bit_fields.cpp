@@ -8,13 +8,17 @@
 #include "abi/layout/system_v_bit_fields.h"
 
 #include "abi/layout/layout_rules.h"
+#include "abi/layout/x86_alignment.h"
 
 #include <bit>
 
 namespace tenon::abi {
 namespace {
 
-constexpr uint64_t largestInteger = 16;
+/// In bytes. GCC's is twice a pointer.
+uint64_t largestIntegerOf(const Target &target) {
+  return uint64_t{2} * target.pointerSize;
+}
 
 } // namespace
 
@@ -55,11 +59,11 @@ void SystemVBitFields::occupy(Field &field, uint64_t offset, uint64_t width) {
 void SystemVBitFields::placeAsGcc(Field &field, uint64_t width) {
   const Type &type = *field.type;
   // A whole integer on its own boundary stays there, whatever the alignment of the declared type.
-  const bool isWholeInteger = width >= 8 && width <= largestInteger * 8 &&
+  const bool isWholeInteger = width >= 8 && width <= largestIntegerOf(target_) * 8 &&
                               std::has_single_bit(width) && nextBit() % width == 0 &&
                               !isPacked(field);
-  const uint64_t alignment =
-      alignmentOf(field, std::max(type.alignment, isWholeInteger ? width / 8 : 0));
+  const uint64_t alignment = alignmentOf(
+      field, std::max(type.alignment, isWholeInteger ? target_.alignmentOfScalar(width / 8) : 0));
   uint64_t offset = nextBit();
   if (width == 0)
     offset = nextBitAlignedTo(alignment);
@@ -104,7 +108,7 @@ void SystemVBitFields::openUnit(Field &field, uint64_t width, uint64_t alignment
 }
 
 void SystemVBitFields::placeInUnitAsGcc(Field &field, uint64_t width) {
-  const uint64_t natural = packedTo(packing_, field.type->alignment);
+  const uint64_t natural = packedTo(packing_, alignmentAsMember(target_, record_, *field.type));
   const uint64_t wanted = packedTo(packing_, std::max<uint64_t>(field.explicitAlignment, 1));
   if (width == 0 ? openUnit_ != 0 : !isPacked(field))
     raiseTo(layout_.alignment, std::max(natural, wanted));
@@ -134,8 +138,9 @@ void SystemVBitFields::placeInUnitAsClang(Field &field, uint64_t width) {
 
 /// Itanium C++ ABI 2.4: it is aligned as the largest integer type that its width can hold.
 void SystemVBitFields::placeOversized(Field &field, uint64_t width) {
-  const uint64_t limit = target_.followsGcc() ? largestInteger : target_.maxBitIntAlignment;
-  uint64_t alignment = std::min(std::bit_floor(width / 8), limit);
+  const uint64_t limit =
+      target_.followsGcc() ? largestIntegerOf(target_) : target_.maxBitIntAlignment;
+  uint64_t alignment = target_.alignmentOfScalar(std::min(std::bit_floor(width / 8), limit));
   uint64_t declared = 0;
   // GCC honours packing, and the declared type's own alignment as it does for any whole integer.
   // For that one the pragma prevails over the attribute.

@@ -2,6 +2,7 @@
 #include "abi/layout/system_v_fields.h"
 
 #include "abi/layout/layout_rules.h"
+#include "abi/layout/x86_alignment.h"
 
 #include <algorithm>
 #include <bit>
@@ -30,7 +31,7 @@ bool SystemVFields::placeAll() {
 
 uint64_t SystemVFields::alignmentOf(const Field &field) const {
   const Type &element = field.type->innermostElement();
-  uint64_t alignment = field.type->alignment;
+  uint64_t alignment = alignmentAsMember(target_, record_, *field.type);
   // Clang's ms_struct aligns each fundamental type to its size.
   bool isFundamental = element.is(TypeKind::Integer) || element.is(TypeKind::Float);
   if (target_.followsClang() && record_.options.isMsStruct && isFundamental &&

@@ -26,6 +26,27 @@ std::string signedNumber(int64_t value) {
 }
 
 /// Writes one symbol. Each part that it has written can later be replaced by its number.
+std::string_view conventionQualifier(const Target &target, Convention convention) {
+  switch (convention) {
+  case Convention::SystemV:
+    return "U8sysv_abi";
+  case Convention::Win64:
+    return "U6ms_abi";
+  case Convention::StdCall:
+    return "U7stdcall";
+  case Convention::FastCall:
+    return "U8fastcall";
+  case Convention::ThisCall:
+    return target.followsGcc() ? "U8thiscall" : "";
+  case Convention::Swift:
+    return "U9swiftcall";
+  case Convention::SwiftAsync:
+    return "U14swiftasynccall";
+  default:
+    return "";
+  }
+}
+
 class ItaniumWriter {
 public:
   explicit ItaniumWriter(std::string start = {}) : out(std::move(start)) {}
@@ -241,8 +262,10 @@ private:
 
   void functionType(const SourceType &function) {
     const FunctionTraits &traits = function.traits;
-    if (traits.convention == Convention::SystemV || traits.convention == Convention::Win64)
-      out += traits.convention == Convention::SystemV ? "U8sysv_abi" : "U6ms_abi";
+    const Target &target = function.context->model.target();
+    out += conventionQualifier(target, traits.convention);
+    if (traits.registerCount != 0 && target.followsGcc())
+      out += "U7regparmILi" + std::to_string(traits.registerCount) + "EE";
     qualifiers(traits.thisQualifiers);
     out += traits.isNoexcept ? "DoF" : "F";
     type(*function.element);

@@ -17,9 +17,9 @@ bool hasPlainSymbol(const Function &function) {
 
 bool hasSizeSuffix(const Function &function) {
   const Convention convention = function.type->traits.convention;
-  return convention == Convention::StdCall || convention == Convention::FastCall ||
-         (convention == Convention::VectorCall &&
-          function.context->model.target().system == System::Windows);
+  return function.context->model.target().system == System::Windows &&
+         (convention == Convention::StdCall || convention == Convention::FastCall ||
+          convention == Convention::VectorCall);
 }
 
 std::string plainSymbolOf(const Function &function) {
@@ -27,7 +27,7 @@ std::string plainSymbolOf(const Function &function) {
   const std::string &name = function.name->identifier;
   const Convention convention = function.type->traits.convention;
   if (!hasSizeSuffix(function))
-    return target.isX86() ? "_" + name : name;
+    return target.isX86() && target.system == System::Windows ? "_" + name : name;
   // The suffix counts the bytes of the parameters, as far as their types are complete.
   uint64_t bytes = 0;
   for (const SourceType *parameter : function.type->parameters) {

@@ -83,7 +83,7 @@ const Type &Model::integerType(uint32_t bits, bool isSigned) {
                  .isSigned = isSigned,
                  .bits = bits,
                  .size = bits / 8,
-                 .alignment = bits / 8});
+                 .alignment = target_.alignmentOfScalar(bits / 8)});
 }
 
 const Type &Model::floatType(FloatFormat format) {
@@ -91,7 +91,8 @@ const Type &Model::floatType(FloatFormat format) {
   return intern({.kind = TypeKind::Float,
                  .format = format,
                  .size = size,
-                 .alignment = format == FloatFormat::X87 ? target_.x87Alignment : size});
+                 .alignment = format == FloatFormat::X87 ? target_.x87Alignment
+                                                         : target_.alignmentOfScalar(size)});
 }
 
 const Type &Model::pointerType(uint32_t addressSpace, uint32_t size) {
@@ -197,9 +198,11 @@ Result<const Type *> Model::atomicType(const Type &value) {
   // GCC pads nothing, and leaves an odd size to libatomic.
   if (target_.followsGcc() && !std::has_single_bit(value.size))
     return &intern(type);
+  // Clang aligns only what the processor can exchange, and GCC also twice that on 32-bit x86.
+  const uint64_t largest = target_.isX86() && !target_.followsGcc() ? 8 : 16;
   if (value.size == 0)
     type.size = 1;
-  else if (value.size <= target_.maxPromotedAtomicSize)
+  else if (value.size <= largest)
     type.alignment = type.size = std::bit_ceil(value.size);
   return &intern(type);
 }

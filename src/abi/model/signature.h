@@ -1,6 +1,7 @@
 // The type of a function, as a calling convention sees it.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -26,7 +27,17 @@ enum class Convention : uint8_t {
   StdCall,
   FastCall,
   ThisCall,
+  /// Values are split as in the target's C convention, and the pieces get more registers.
+  PreserveNone,
+  IntelOclBicc,
+  /// Intel's `__regcall`.
+  RegCall,
+  Swift,
+  SwiftAsync,
 };
+
+/// A pointer that Swift's conventions keep in a register of its own.
+enum class SwiftRole : uint8_t { None, IndirectResult, Context, AsyncContext, ErrorResult };
 
 struct Signature {
   const Type *result = nullptr;
@@ -40,9 +51,14 @@ struct Signature {
   bool isInstanceMethod = false;
   /// The argument of `regparm`, on 32-bit x86.
   std::optional<uint8_t> registerCount = std::nullopt;
-  /// System V: in the place of the target's, for a function that is compiled for other features.
+  /// Linux: in the place of the target's, for a function that is compiled for other features.
   std::optional<uint8_t> vectorRegisterSize = std::nullopt;
+  /// By parameter. It may end early.
+  std::vector<SwiftRole> swiftRoles = {};
 
+  SwiftRole swiftRoleOf(size_t index) const {
+    return index < swiftRoles.size() ? swiftRoles[index] : SwiftRole::None;
+  }
   bool operator==(const Signature &) const = default;
 };
 

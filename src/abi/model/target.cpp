@@ -26,8 +26,21 @@ Target Target::x86Windows() {
   Target target = x86_64Windows();
   target.architecture = Architecture::X86;
   target.pointerSize = 4;
-  target.maxPromotedAtomicSize = 8;
   return target;
+}
+
+Target Target::x86Linux() {
+  return {.architecture = Architecture::X86,
+          .pointerSize = 4,
+          .longSize = 4,
+          .doubleAlignment = 4,
+          .x87Size = 12,
+          .x87Alignment = 4,
+          .maxBitIntAlignment = 4,
+          .vectorRegisterSize = 0,
+          .hasMmx = false,
+          .hasSse2 = false,
+          .returnsRecordsInRegisters = false};
 }
 
 Target Target::aarch64Linux() {

@@ -15,11 +15,9 @@ struct KnownTarget {
 
 /// A row here makes the library, `tenon abi` and the compiler accept a target.
 constexpr KnownTarget knownTargets[] = {
-    {"x86_64-pc-linux-gnu", Target::x86_64Linux},
-    {"x86_64-pc-windows-msvc", Target::x86_64Windows},
-    {"aarch64-linux-gnu", Target::aarch64Linux},
-    {"i686-pc-windows-msvc", Target::x86Windows},
-    {"x86_64-w64-windows-gnu", Target::x86_64MinGw},
+    {"x86_64-pc-linux-gnu", Target::x86_64Linux}, {"x86_64-pc-windows-msvc", Target::x86_64Windows},
+    {"aarch64-linux-gnu", Target::aarch64Linux},  {"i686-linux-gnu", Target::x86Linux},
+    {"i686-pc-windows-msvc", Target::x86Windows}, {"x86_64-w64-windows-gnu", Target::x86_64MinGw},
 };
 
 const KnownTarget *findKnownTarget(Architecture architecture, System system, CxxAbi cxxAbi) {
@@ -54,8 +52,10 @@ std::optional<Target> targetNamed(std::string_view triple) {
   if (!architecture)
     return std::nullopt;
   const KnownTarget *known = nullptr;
+  // The code of `-m16` has the 32-bit ABI, and runs in a 16-bit segment.
+  const bool is16Bit = architecture == Architecture::X86 && triple.ends_with("-linux-code16");
   if (triple.ends_with("-linux-gnu") || triple.ends_with("-linux-musl") ||
-      triple.ends_with("-linux"))
+      triple.ends_with("-linux") || is16Bit)
     known = findKnownTarget(*architecture, System::Linux, CxxAbi::Itanium);
   else if (endsInMicrosoftEnvironment(triple))
     known = findKnownTarget(*architecture, System::Windows, CxxAbi::Microsoft);

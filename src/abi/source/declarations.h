@@ -109,6 +109,8 @@ struct FunctionTraits {
   Qualifiers thisQualifiers;
   RefQualifier refQualifier = RefQualifier::None;
   Convention convention = Convention::Default;
+  /// The argument of `regparm`, or zero.
+  uint8_t registerCount = 0;
   bool isVariadic = false;
   bool isNoexcept = false;
 

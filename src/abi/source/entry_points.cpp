@@ -56,6 +56,8 @@ Result<EntryPoint> withSignature(EntryPoint entry, const SourceType &type, Types
   signature.requiredCount = static_cast<uint32_t>(entry.parameters.size());
   signature.convention =
       conventionOf(type, signature.isInstanceMethod ? Callee::Method : Callee::Function);
+  if (type.traits.registerCount != 0)
+    signature.registerCount = type.traits.registerCount;
   if (signature.convention == Convention::VectorCall &&
       type.context->model.target().system != System::Windows)
     return Error{"a __vectorcall call can be planned only for Windows"};

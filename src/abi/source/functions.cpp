@@ -75,7 +75,8 @@ const char *faultInVirtual(const Function &method) {
   for (const Function *overridden : method.overrides) {
     if (!mayReplaceResult(*method.type->element, *overridden->type->element))
       return "has a result that is not covariant with that of the method it overrides";
-    if (method.type->traits.convention != overridden->type->traits.convention)
+    if (method.type->traits.convention != overridden->type->traits.convention ||
+        method.type->traits.registerCount != overridden->type->traits.registerCount)
       return "has another calling convention than the method it overrides";
   }
   return nullptr;

@@ -76,10 +76,12 @@ bool isIgnored(const Target &target, Convention convention) {
 }
 
 Convention usualConvention(const SourceType &function, Callee callee) {
-  if (!function.context->model.target().isX86())
+  const Target &target = function.context->model.target();
+  if (!target.isX86())
     return Convention::Default;
-  return callee == Callee::Method && !function.traits.isVariadic ? Convention::ThisCall
-                                                                 : Convention::Cdecl;
+  return callee == Callee::Method && !function.traits.isVariadic && target.isMicrosoft()
+             ? Convention::ThisCall
+             : Convention::Cdecl;
 }
 
 } // namespace
@@ -204,6 +206,11 @@ Result<const SourceType *> functionType(const SourceType &result, Types paramete
     return Error{"a __vectorcall function cannot be variadic"};
   if (traits.isVariadic && traits.convention == Convention::ThisCall)
     return Error{"a __thiscall function cannot be variadic"};
+  if (traits.registerCount != 0 && !target.isX86())
+    return Error{"only 32-bit x86 has regparm"};
+  if (traits.registerCount != 0 &&
+      (traits.convention == Convention::FastCall || traits.convention == Convention::ThisCall))
+    return Error{"a __fastcall or __thiscall function cannot have regparm"};
   // Only the caller knows how much to pop.
   if (traits.isVariadic && target.isX86())
     traits.convention = Convention::Default;

@@ -40,7 +40,8 @@ std::string nameInModule(const abi::Function &function, abi::Variant variant) {
     return symbol;
   if (llvm::is_contained(symbol, '@'))
     return "\01" + symbol;
-  return function.context->model.target().isX86() ? symbol.substr(1) : symbol;
+  const abi::Target &target = function.context->model.target();
+  return target.isX86() && target.system == abi::System::Windows ? symbol.substr(1) : symbol;
 }
 
 llvm::Constant *addressOf(Emitter &emitter, const abi::Function &function, abi::Variant wanted) {

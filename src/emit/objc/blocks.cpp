@@ -1,6 +1,8 @@
 // Blocks, by Clang's Block ABI: literals, and the variables that they share with their function.
 #include "emit/objc/blocks.h"
 
+#include "abi/model/model.h"
+
 namespace tenon::emit::objc {
 namespace {
 
@@ -8,12 +10,12 @@ constexpr uint32_t blockHasHelpers = 1U << 25;
 constexpr uint32_t blockIsGlobal = 1U << 28;
 constexpr uint32_t blockReturnsInMemory = 1U << 29;
 constexpr uint32_t blockHasSignature = 1U << 30;
-constexpr int64_t blockFunctionOffset = 16;
 
-/// A cell starts with a class, the current cell, flags and its size; then come any helpers.
-constexpr int64_t currentCellOffset = 8;
-constexpr uint64_t cellHeaderSize = 24;
-constexpr uint64_t cellHelpersSize = 16;
+/// Each header has two numbers of 32 bits, and pointers. A block has a class, those numbers, its
+/// function and its descriptor. A cell has a class, the current cell, the numbers, and any helpers.
+uint64_t headerSize(uint64_t pointerSize, unsigned pointerCount) {
+  return pointerSize * pointerCount + 2 * sizeof(uint32_t);
+}
 
 llvm::GlobalVariable *defineBlockData(ModuleBuilder &module, llvm::Constant *image,
                                       const llvm::Twine &name) {
@@ -23,8 +25,9 @@ llvm::GlobalVariable *defineBlockData(ModuleBuilder &module, llvm::Constant *ima
 
 llvm::Constant *blockHeader(ModuleBuilder &module, const BlockDescription &block, bool isGlobal) {
   llvm::IRBuilder<> constants(module.context);
-  llvm::SmallVector<llvm::Constant *, 6> descriptor{constants.getInt64(0),
-                                                    constants.getInt64(block.layout.size)};
+  llvm::SmallVector<llvm::Constant *, 6> descriptor{
+      llvm::ConstantInt::get(module.sizeType(), 0),
+      llvm::ConstantInt::get(module.sizeType(), block.layout.size)};
   if (block.helpers.copy)
     descriptor.append({block.helpers.copy, block.helpers.dispose});
   descriptor.append(
@@ -66,6 +69,10 @@ void emitReleaseCapture(FunctionBuilder &function, llvm::Value *pointer, Retaine
       {pointer, builder.getInt32(uint32_t(kind))});
 }
 
+BlockLayout::BlockLayout(const ModuleBuilder &module)
+    : size(headerSize(module.model.target().pointerSize, 3)),
+      alignment(module.model.target().pointerSize) {}
+
 uint64_t BlockLayout::add(uint64_t captureSize, llvm::Align captureAlignment) {
   const uint64_t offset = llvm::alignTo(size, captureAlignment);
   size = offset + captureSize;
@@ -85,15 +92,17 @@ Address emitStackBlock(FunctionBuilder &function, const BlockDescription &block)
 }
 
 llvm::Value *loadBlockFunction(FunctionBuilder &function, llvm::Value *block) {
-  return Address{block, llvm::Align(8)}
-      .offsetBy(function.builder, blockFunctionOffset)
+  const uint64_t pointerSize = function.module.model.target().pointerSize;
+  return Address{block, llvm::Align(pointerSize)}
+      .offsetBy(function.builder, int64_t(headerSize(pointerSize, 1)))
       .load(function.builder, function.builder.getPtrTy());
 }
 
-SharedVariable::SharedVariable(uint64_t size, llvm::Align alignment, bool hasHelpers)
-    : alignment_(std::max(alignment, llvm::Align(8))),
-      offset_(
-          int64_t(llvm::alignTo(cellHeaderSize + (hasHelpers ? cellHelpersSize : 0), alignment))),
+SharedVariable::SharedVariable(const ModuleBuilder &module, uint64_t size, llvm::Align alignment,
+                               bool hasHelpers)
+    : pointerSize_(module.model.target().pointerSize),
+      alignment_(std::max(alignment, llvm::Align(pointerSize_))),
+      offset_(int64_t(llvm::alignTo(headerSize(pointerSize_, hasHelpers ? 4 : 2), alignment))),
       cellSize_(llvm::alignTo(offset_ + size, alignment_)) {}
 
 llvm::Value *SharedVariable::emitCell(FunctionBuilder &function, HeapHelpers helpers) const {
@@ -106,7 +115,7 @@ llvm::Value *SharedVariable::emitCell(FunctionBuilder &function, HeapHelpers hel
   if (helpers.copy)
     header.append({helpers.copy, helpers.dispose});
   cell.store(builder, llvm::ConstantStruct::getAnon(header));
-  cell.offsetBy(builder, currentCellOffset).store(builder, cell.pointer);
+  cell.offsetBy(builder, pointerSize_).store(builder, cell.pointer);
   function.scopes().push(
       {RunsOn::ExitAndUnwind, {}, [&function, cell](llvm::ArrayRef<llvm::Value *>, bool) {
          emitReleaseCapture(function, cell.pointer, Retained::SharedVariable);
@@ -123,9 +132,9 @@ llvm::Value *SharedVariable::cellOf(llvm::IRBuilderBase &builder, Address value)
   return value.offsetBy(builder, -offset_).pointer;
 }
 
-llvm::Value *SharedVariable::currentCell(llvm::IRBuilderBase &builder, llvm::Value *cell) {
-  return Address{cell, llvm::Align(8)}
-      .offsetBy(builder, currentCellOffset)
+llvm::Value *SharedVariable::currentCell(llvm::IRBuilderBase &builder, llvm::Value *cell) const {
+  return Address{cell, llvm::Align(pointerSize_)}
+      .offsetBy(builder, pointerSize_)
       .load(builder, builder.getPtrTy());
 }
 

@@ -21,11 +21,12 @@ struct HeapHelpers {
 
 /// Places a block's captures, one after another, behind its header.
 struct BlockLayout {
+  explicit BlockLayout(const ModuleBuilder &module);
   /// Returns the capture's offset.
   uint64_t add(uint64_t captureSize, llvm::Align captureAlignment);
 
-  uint64_t size = 32;
-  llvm::Align alignment{8};
+  uint64_t size;
+  llvm::Align alignment;
 };
 
 struct BlockDescription {
@@ -33,9 +34,9 @@ struct BlockDescription {
   llvm::Constant *invoke = nullptr;
   BlockLayout layout;
   /// The Objective-C encoding of `invoke`'s type.
-  std::string signature;
+  std::string signature = {};
   bool returnsInMemory = false;
-  HeapHelpers helpers;
+  HeapHelpers helpers = {};
 };
 
 /// A block without captures.
@@ -48,15 +49,17 @@ llvm::Value *loadBlockFunction(FunctionBuilder &function, llvm::Value *block);
 /// first block that does. Each cell points to the current one.
 class SharedVariable {
 public:
-  SharedVariable(uint64_t size, llvm::Align alignment, bool hasHelpers);
+  SharedVariable(const ModuleBuilder &module, uint64_t size, llvm::Align alignment,
+                 bool hasHelpers);
 
   /// Makes the cell, which is given up when the current scope is left.
   llvm::Value *emitCell(FunctionBuilder &function, HeapHelpers helpers) const;
   Address valueIn(llvm::IRBuilderBase &builder, llvm::Value *cell) const;
   llvm::Value *cellOf(llvm::IRBuilderBase &builder, Address value) const;
-  static llvm::Value *currentCell(llvm::IRBuilderBase &builder, llvm::Value *cell);
+  llvm::Value *currentCell(llvm::IRBuilderBase &builder, llvm::Value *cell) const;
 
 private:
+  uint32_t pointerSize_;
   llvm::Align alignment_;
   int64_t offset_;
   uint64_t cellSize_;

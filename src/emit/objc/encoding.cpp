@@ -11,9 +11,11 @@ namespace {
 
 using SourceKind = abi::SourceType::Kind;
 
-/// Where `long` has 64 bits, it is spelt as `long long` is.
-char letterOf(abi::Builtin builtin) {
+char letterOf(const abi::Target &target, abi::Builtin builtin) {
   using enum abi::Builtin;
+  // Where `long` has 64 bits, it is spelt as `long long` is.
+  if (target.longSize == 4 && (builtin == Long || builtin == UnsignedLong))
+    return builtin == Long ? 'l' : 'L';
   static constexpr std::pair<abi::Builtin, char> letters[] = {{Void, 'v'},
                                                               {Bool, 'B'},
                                                               {Char, 'c'},
@@ -48,7 +50,7 @@ public:
   bool add(const abi::SourceType &type) {
     switch (type.kind) {
     case SourceKind::Builtin:
-      text += letterOf(type.builtin);
+      text += letterOf(type.context->model.target(), type.builtin);
       return text.back() != 0;
     case SourceKind::Enum:
       return add(*type.element);
@@ -132,8 +134,9 @@ std::optional<std::string> encodingOf(const abi::DataMember &variable) {
 /// describe a stack on which nothing is narrower than an `int`.
 std::optional<std::string> methodEncodingOf(const abi::SourceType &function) {
   Encoder result;
-  Encoder parameters{"@0:8"};
-  uint64_t offset = 16;
+  const uint64_t pointerSize = function.context->model.target().pointerSize;
+  Encoder parameters{"@0:" + std::to_string(pointerSize)};
+  uint64_t offset = 2 * pointerSize;
   for (const abi::SourceType *parameter : llvm::drop_begin(function.parameters, 2)) {
     const abi::Result<const abi::Type *> type = abi::modelTypeOf(*parameter);
     if (!type || !parameters.add(*parameter))

@@ -1,6 +1,8 @@
 // The tables that GCC's libobjc reads, and rewrites in place, when a module is loaded.
 #include "emit/objc/gcc_runtime.h"
 
+#include "abi/model/model.h"
+
 namespace tenon::emit::objc {
 namespace {
 
@@ -17,6 +19,10 @@ constexpr uint64_t extendedClassWords = 16;
 
 llvm::Constant *GccRuntime::number(unsigned bits, uint64_t value) const {
   return llvm::ConstantInt::get(llvm::Type::getIntNTy(module_.context, bits), value);
+}
+
+llvm::Constant *GccRuntime::word(uint64_t value) const {
+  return llvm::ConstantInt::get(module_.sizeType(), value);
 }
 
 llvm::Constant *GccRuntime::text(llvm::StringRef characters) {
@@ -92,7 +98,7 @@ llvm::Constant *GccRuntime::propertyList(llvm::ArrayRef<Property> properties) {
 }
 
 llvm::Constant *GccRuntime::protocolList(Constants protocols) {
-  return list(".objc.protocols", {null(), number(64, protocols.size())}, protocols);
+  return list(".objc.protocols", {null(), word(protocols.size())}, protocols);
 }
 
 llvm::Constant *GccRuntime::selector(const Selector &selector) {
@@ -116,7 +122,7 @@ llvm::Constant *GccRuntime::constantString(llvm::StringRef characters, llvm::Str
 llvm::Constant *GccRuntime::defineProtocol(const Protocol &protocol) {
   llvm::Constant *defined = record(
       ".objc.protocol." + protocol.name,
-      {llvm::ConstantExpr::getIntToPtr(number(64, protocolVersion), pointer_), text(protocol.name),
+      {llvm::ConstantExpr::getIntToPtr(word(protocolVersion), pointer_), text(protocol.name),
        protocolList(protocol.protocols), declarationList(protocol.required.instanceMethods),
        declarationList(protocol.required.classMethods),
        declarationList(protocol.optional.instanceMethods),
@@ -145,8 +151,8 @@ void GccRuntime::requireClass(llvm::StringRef name) {
 }
 
 void GccRuntime::defineClass(const Class &description) {
-  const auto word = [&](uint64_t value) {
-    return llvm::ConstantExpr::getIntToPtr(number(64, value), pointer_);
+  const auto slot = [&](uint64_t value) {
+    return llvm::ConstantExpr::getIntToPtr(word(value), pointer_);
   };
   llvm::Constant *protocols = protocolList(description.protocols);
   const Members &members = description.members;
@@ -157,9 +163,9 @@ void GccRuntime::defineClass(const Class &description) {
         isMeta ? runtimeOwn : classRecord(description.name, /*isMeta=*/true),
         textOrNull(description.superclass),
         text(description.name),
-        /*version*/ word(0),
-        word(isMeta ? infoIsMetaclass : infoIsClass),
-        word(isMeta ? classWords * 8 : description.instanceSize),
+        /*version*/ slot(0),
+        slot(isMeta ? infoIsMetaclass : infoIsClass),
+        slot(isMeta ? classWords * module_.model.target().pointerSize : description.instanceSize),
         isMeta ? null() : ivarList(description.ivars),
         methodList(isMeta ? members.classMethods : members.instanceMethods),
         runtimeOwn,
@@ -167,7 +173,7 @@ void GccRuntime::defineClass(const Class &description) {
         runtimeOwn,
         protocols,
         runtimeOwn,
-        /*the extension's version*/ word(1),
+        /*the extension's version*/ slot(1),
         /*ivar offsets*/ null(),
         isMeta ? null() : propertyList(members.properties)};
     global->setInitializer(
@@ -202,7 +208,7 @@ llvm::Constant *GccRuntime::selectorTable() {
   llvm::Constant *table = list(".objc.selectors", {}, words);
   for (auto [index, entry] : llvm::enumerate(selectors_)) {
     entry.second->replaceAllUsesWith(
-        llvm::ConstantExpr::getInBoundsGetElementPtr(pointer_, table, number(64, 2 * index)));
+        llvm::ConstantExpr::getInBoundsGetElementPtr(pointer_, table, word(2 * index)));
     entry.second->eraseFromParent();
   }
   selectors_.clear();
@@ -228,16 +234,16 @@ llvm::Function *GccRuntime::finish() {
   llvm::append_range(definitions, classes_);
   llvm::append_range(definitions, categories_);
   definitions.push_back(staticInstances());
-  llvm::Constant *selectorCount = number(64, selectors_.size());
+  llvm::Constant *selectorCount = word(selectors_.size());
   llvm::Constant *symbols = list(
       ".objc.symbols",
       {selectorCount, selectorTable(), number(16, classes_.size()), number(16, categories_.size())},
       definitions);
   classes_.clear();
   categories_.clear();
-  constexpr uint64_t moduleSize = 32;
-  llvm::Constant *description = record(
-      ".objc.module", {number(64, moduleVersion), number(64, moduleSize), text(""), symbols});
+  const uint64_t moduleSize = uint64_t{4} * module_.model.target().pointerSize;
+  llvm::Constant *description =
+      record(".objc.module", {word(moduleVersion), word(moduleSize), text(""), symbols});
 
   llvm::Type *nothing = llvm::Type::getVoidTy(module_.context);
   auto *load = llvm::Function::createWithDefaultAttr(llvm::FunctionType::get(nothing, false),

@@ -53,13 +53,13 @@ llvm::Value *GccRuntime::findSuperMethod(FunctionBuilder &function, const Sender
 
 llvm::Value *GccRuntime::getObject(FunctionBuilder &function, const OwnedIvar &ivar) {
   return call(function, "objc_getProperty", pointer_,
-              {ivar.self, ivar.selector, number(64, ivar.offset), number(32, ivar.isAtomic)},
+              {ivar.self, ivar.selector, word(ivar.offset), number(32, ivar.isAtomic)},
               Throws::Maybe);
 }
 
 void GccRuntime::setObject(FunctionBuilder &function, const OwnedIvar &ivar, llvm::Value *object) {
   call(function, "objc_setProperty", nullptr,
-       {ivar.self, ivar.selector, number(64, ivar.offset), object, number(32, ivar.isAtomic),
+       {ivar.self, ivar.selector, word(ivar.offset), object, number(32, ivar.isAtomic),
         number(32, ivar.copies)},
        Throws::Maybe);
 }
@@ -69,7 +69,7 @@ void GccRuntime::copyLocked(FunctionBuilder &function, Address ivar, Address val
   llvm::Value *isAtomic = number(32, 1);
   llvm::Value *isCollected = number(32, 0);
   call(function, sets ? "objc_setPropertyStruct" : "objc_getPropertyStruct", nullptr,
-       {(sets ? ivar : value).pointer, (sets ? value : ivar).pointer, number(64, size), isAtomic,
+       {(sets ? ivar : value).pointer, (sets ? value : ivar).pointer, word(size), isAtomic,
         isCollected},
        Throws::No);
 }

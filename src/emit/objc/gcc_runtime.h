@@ -56,6 +56,8 @@ private:
 
   llvm::Constant *null() const { return llvm::ConstantPointerNull::get(pointer_); }
   llvm::Constant *number(unsigned bits, uint64_t value) const;
+  /// A `size_t` or a `long`.
+  llvm::Constant *word(uint64_t value) const;
   llvm::Constant *text(llvm::StringRef characters);
   llvm::Constant *textOrNull(llvm::StringRef characters);
   llvm::GlobalVariable *record(const llvm::Twine &name, Constants fields);

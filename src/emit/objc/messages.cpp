@@ -1,6 +1,7 @@
 // Messages, and the statements that are made of them, for any Objective-C runtime.
 #include "emit/objc/messages.h"
 
+#include "abi/model/model.h"
 namespace tenon::emit::objc {
 namespace {
 
@@ -16,9 +17,9 @@ llvm::Value *sendWords(FunctionBuilder &function, llvm::Value *receiver, llvm::S
   return function.scopes().call({llvm::FunctionType::get(result, types, false), method}, arguments);
 }
 
-bool runtimeGivesZeroOf(const abi::Type &type) {
-  return type.is(abi::TypeKind::Void) ||
-         ((type.isIntegral() || type.is(abi::TypeKind::Pointer)) && type.size <= 8);
+bool runtimeGivesZeroOf(const abi::Target &target, const abi::Type &type) {
+  return type.is(abi::TypeKind::Void) || ((type.isIntegral() || type.is(abi::TypeKind::Pointer)) &&
+                                          type.size <= target.pointerSize);
 }
 
 } // namespace
@@ -32,7 +33,7 @@ Operand sendMessage(FunctionBuilder &function, const Message &message, const abi
             ? runtime.findSuperMethod(function, *message.sender, message.receiver, message.selector)
             : runtime.findMethod(function, message.receiver, message.selector));
   };
-  if (runtimeGivesZeroOf(result) && !message.consumesArguments)
+  if (runtimeGivesZeroOf(function.module.model.target(), result) && !message.consumesArguments)
     return send();
 
   llvm::IRBuilder<> &builder = function.builder;
@@ -79,11 +80,12 @@ void emitFastEnumeration(FunctionBuilder &function, llvm::Value *collection,
                          llvm::function_ref<void(llvm::Value *)> emitBody) {
   // NSFastEnumerationState is eight words: the second points to the batch, and the third to a word
   // that changes when the collection does.
-  constexpr int64_t wordSize = 8;
+  const int64_t wordSize = function.module.model.target().pointerSize;
   constexpr uint64_t stateWords = 8;
   constexpr uint64_t batchSize = 16;
   llvm::IRBuilder<> &builder = function.builder;
-  llvm::Type *word = builder.getInt64Ty();
+  llvm::Type *word = function.module.sizeType();
+  const auto number = [&](uint64_t value) { return llvm::ConstantInt::get(word, value); };
   llvm::Type *pointer = builder.getPtrTy();
   const Address state = function.allocate(llvm::ArrayType::get(word, stateWords), "enumeration");
   const Address buffer = function.allocate(llvm::ArrayType::get(pointer, batchSize), "batch");
@@ -94,9 +96,9 @@ void emitFastEnumeration(FunctionBuilder &function, llvm::Value *collection,
   const auto fetch = [&](llvm::BasicBlock *ifAny) {
     llvm::Value *fetched =
         sendWords(function, collection, "countByEnumeratingWithState:objects:count:", word,
-                  {state.pointer, buffer.pointer, builder.getInt64(batchSize)});
+                  {state.pointer, buffer.pointer, number(batchSize)});
     count.store(builder, fetched);
-    index.store(builder, builder.getInt64(0));
+    index.store(builder, number(0));
     builder.CreateCondBr(builder.CreateIsNull(fetched), end, ifAny);
   };
   const auto version = [&] {
@@ -119,7 +121,7 @@ void emitFastEnumeration(FunctionBuilder &function, llvm::Value *collection,
   llvm::Value *batch = state.offsetBy(builder, wordSize).load(builder, pointer);
   emitBody(
       builder.CreateLoad(pointer, builder.CreateGEP(pointer, batch, index.load(builder, word))));
-  llvm::Value *next = builder.CreateAdd(index.load(builder, word), builder.getInt64(1));
+  llvm::Value *next = builder.CreateAdd(index.load(builder, word), number(1));
   index.store(builder, next);
   builder.CreateCondBr(builder.CreateICmpULT(next, count.load(builder, word)), check, refill);
   function.enter(refill);

@@ -90,6 +90,7 @@ std::optional<described::Call> describePlan(Describer &describer, const Prototyp
       .isVariadic = prototype.layout->signature.isVariadic,
       .stackSize = plan.stackSize,
       .calleePops = plan.calleePops,
+      .calleePopsResultAddress = plan.calleePopsResultAddress,
       .buildsInPlace = plan.buildsInPlace};
   for (const auto [type, passing] : llvm::zip_equal(prototype.parameters, plan.parameters))
     call.arguments.push_back(describeArgument(describer, ArgumentRole::Hidden, type, passing));

@@ -97,7 +97,7 @@ described::Description describeParsed(clang::Parser &parser, const clang::CodeGe
   llvm::Module module("description", context);
   module.setTargetTriple(ast.getTargetInfo().getTriple());
   module.setDataLayout(ast.getTargetInfo().getDataLayoutString());
-  const std::shared_ptr<abi::Model> model = createModel(ast);
+  const std::shared_ptr<abi::Model> model = createModel(ast, abi::Dialect::Platform, &options);
   emit::ModuleBuilder builder(module, *model);
   Unit unit(ast, options, builder);
   installCxxAbi(unit);

@@ -22,7 +22,8 @@ namespace {
 void amendIfAtomic(const clang::ASTContext &ast, const clang::Type &type) {
   const auto *atomic = llvm::dyn_cast<clang::AtomicType>(
       type.getCanonicalTypeInternal()->getBaseElementTypeUnsafe());
-  if (!atomic || !atomic->getValueType()->isRecordType() || atomic->isIncompleteType())
+  if (!atomic || atomic->isIncompleteType() ||
+      !llvm::isa<clang::RecordType, clang::ComplexType, clang::BitIntType>(atomic->getValueType()))
     return;
   // Each spelling of the type has its own entry in Clang's cache.
   if (SemaLayouts *layouts = SemaLayouts::of(ast)) {

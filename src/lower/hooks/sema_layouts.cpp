@@ -93,6 +93,26 @@ const clang::ASTRecordLayout *SemaLayouts::cached(const clang::ASTContext &ast,
   return ast.ObjCLayouts.lookup(definition);
 }
 
+/// On 32-bit x86 a member's alignment also depends on what it is made of.
+abi::Result<const abi::Type *> SemaLayouts::kindredOf(clang::QualType type, uint64_t size) {
+  if (const clang::ArrayType *array = ast_.getAsArrayType(type)) {
+    const abi::Type &element = outlineOf(array->getElementType());
+    return model_->arrayType(element, element.size ? size / element.size : 0);
+  }
+  if (const auto *atomic = type->getAs<clang::AtomicType>())
+    return model_->atomicType(outlineOf(atomic->getValueType().getCanonicalType()));
+  if (const auto *vector = type->getAs<clang::VectorType>())
+    return type->isExtVectorBoolType()
+               ? model_->vectorType(model_->boolType(), vector->getNumElements())
+               : model_->vectorType(outlineOf(vector->getElementType()), vector->getNumElements());
+  if (const auto *complex = type->getAs<clang::ComplexType>())
+    return model_->complexType(outlineOf(complex->getElementType()));
+  if (type->isRealFloatingType())
+    return &model_->floatType(floatFormatOf(ast_.getFloatTypeSemantics(type)));
+  const abi::Type &pointer = model_->pointerType();
+  return model_->arrayType(pointer, size / pointer.size);
+}
+
 /// As much of `type` as bears on the layout of a record that holds it.
 const abi::Type &SemaLayouts::outlineOf(clang::QualType type) {
   const clang::TypeInfo info = ast_.getTypeInfo(type);
@@ -102,9 +122,13 @@ const abi::Type &SemaLayouts::outlineOf(clang::QualType type) {
   abi::Result<const abi::Type *> outline = &element;
   if (type->isIntegralOrEnumerationType())
     outline = model_->bitIntType(info.Width, /*isSigned=*/false);
+  else if (!type->isRecordType() && model_->target().isX86())
+    outline = kindredOf(type, size);
   else if (!type->isRecordType())
     outline = model_->arrayType(element, element.size ? size / element.size : 0);
-  if (outline && (*outline)->alignment * 8 != info.Align)
+  const bool isAlignedByTypedef =
+      model_->target().isX86() && info.AlignRequirement != clang::AlignRequirementKind::None;
+  if (outline && ((*outline)->alignment * 8 != info.Align || isAlignedByTypedef))
     outline = model_->alignedType(**outline, info.Align / 8);
   return outline ? **outline : model_->voidType();
 }

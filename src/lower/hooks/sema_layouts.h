@@ -36,6 +36,7 @@ public:
 
 private:
   const abi::Type &outlineOf(clang::QualType type);
+  abi::Result<const abi::Type *> kindredOf(clang::QualType type, uint64_t size);
 
   const clang::ASTContext &ast_;
   std::shared_ptr<abi::Model> model_;

@@ -206,8 +206,10 @@ const Prototype &prototypeOf(Unit &unit, clang::GlobalDecl decl) {
 
 const Prototype &forProcessorOf(Unit &unit, clang::GlobalDecl decl, const Prototype &plain) {
   const abi::Signature &signature = plain.layout->signature;
-  const auto isWide = [](const abi::Type *type) { return type->size > 16; };
-  if (!decl.getDecl() || plain.layout->plan.convention != abi::Convention::SystemV ||
+  // On 32-bit x86 not even SSE can be taken for granted.
+  const bool isI386 = unit.module.model.target().isX86Linux();
+  const auto isWide = [&](const abi::Type *type) { return type->size > (isI386 ? 8 : 16); };
+  if (!decl.getDecl() || (plain.layout->plan.convention != abi::Convention::SystemV && !isI386) ||
       !(isWide(signature.result) || llvm::any_of(signature.parameters, isWide)))
     return plain;
   // The versions of a function share their callers.
@@ -253,7 +255,8 @@ bool hasKnownConvention(const Unit &unit, const Prototype &prototype) {
 }
 
 bool isThisCallWithoutThis(const Unit &unit, const Prototype &prototype) {
-  if (prototype.type->getCallConv() != clang::CC_X86ThisCall || prototype.parameters.empty())
+  if (prototype.type->getCallConv() != clang::CC_X86ThisCall || prototype.parameters.empty() ||
+      unit.module.model.target().followsGcc())
     return false;
   const clang::QualType first = prototype.parameters.front();
   return !first->isPointerOrReferenceType() &&

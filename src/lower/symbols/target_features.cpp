@@ -103,7 +103,8 @@ llvm::StringRef featureThatPasses(const abi::Type &type) {
 /// Whether a function whose vector registers have `size` bytes lacks one that the call needs.
 bool lacksRegisters(const Prototype &prototype, uint64_t size) {
   const auto isTooWide = [&](const abi::Passing &passing) {
-    return !passing.pieces.empty() && passing.pieces.front().carrier.size() > size;
+    return !passing.pieces.empty() && passing.pieces.front().carrier.lanes != 0 &&
+           passing.pieces.front().carrier.size() > size;
   };
   const abi::CallPlan &plan = prototype.layout->plan;
   return isTooWide(plan.result) || llvm::any_of(plan.parameters, isTooWide);
@@ -116,6 +117,8 @@ uint8_t vectorRegisterSizeOf(Unit &unit, clang::GlobalDecl decl) {
   if (decl.getDecl())
     decl = decl.getWithDecl(decl.getDecl()->getMostRecentDecl());
   const llvm::StringMap<bool> &features = processorOf(unit, decl).features;
+  if (unit.module.model.target().isX86Linux() && !features.lookup("sse"))
+    return 0;
   return features.lookup("avx512f") ? 64 : features.lookup("avx") ? 32 : 16;
 }
 
@@ -131,7 +134,9 @@ void checkTargetFeatures(Body &body, const clang::FunctionDecl *callee, const Pr
       lacksRegisters(prototype, vectorRegisterSizeOf(body.unit, body.decl)))
     return body.unit.error(location,
                            llvm::Twine("this call passes a vector in a register that needs '") +
-                               (lacksRegisters(prototype, 32) ? "avx512f" : "avx") +
+                               (lacksRegisters(prototype, 32)   ? "avx512f"
+                                : lacksRegisters(prototype, 16) ? "avx"
+                                                                : "sse") +
                                "', which the calling function lacks");
   if (!body.functionDecl() || callee->isMultiVersion() ||
       llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(callee) ||

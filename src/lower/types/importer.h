@@ -27,6 +27,7 @@ using BaseRecords = llvm::function_ref<const abi::Record &(const clang::RecordDe
 void describeWithoutMethods(const abi::Model &model, const clang::RecordDecl *decl,
                             abi::Record &record, BaseRecords recordOf, FieldTypes typeOf);
 
+abi::FloatFormat floatFormatOf(const llvm::fltSemantics &semantics);
 abi::ClassFacts importFacts(const abi::Target &target, const clang::RecordDecl *decl);
 abi::LayoutOptions importLayoutOptions(const clang::RecordDecl *decl);
 /// The model that Sema has settled on for pointers to members of `decl`, if it has.

@@ -11,7 +11,6 @@
 #include "clang/Basic/TargetInfo.h"
 
 namespace tenon::lower {
-namespace {
 
 abi::FloatFormat floatFormatOf(const llvm::fltSemantics &semantics) {
   switch (llvm::APFloat::SemanticsToEnum(semantics)) {
@@ -29,6 +28,8 @@ abi::FloatFormat floatFormatOf(const llvm::fltSemantics &semantics) {
     return abi::FloatFormat::Quad;
   }
 }
+
+namespace {
 
 /// All that lowering asks about a type, kept for each spelling so that one look-up answers.
 struct ImportedType {
@@ -224,7 +225,8 @@ ImportedType &imported(Unit &unit, clang::QualType type) {
 
 } // namespace
 
-std::shared_ptr<abi::Model> createModel(const clang::ASTContext &ast, abi::Dialect dialect) {
+std::shared_ptr<abi::Model> createModel(const clang::ASTContext &ast, abi::Dialect dialect,
+                                        const clang::CodeGenOptions *options) {
   const clang::TargetInfo &info = ast.getTargetInfo();
   const std::optional<abi::Target> known = abi::targetNamed(info.getTriple().normalize());
   if (!known)
@@ -235,8 +237,21 @@ std::shared_ptr<abi::Model> createModel(const clang::ASTContext &ast, abi::Diale
   if (target.longDouble == abi::FloatFormat::X87) // -malign-double changes it.
     target.x87Alignment = info.getLongDoubleAlign() / 8;
   target.defaultPacking = ast.getLangOpts().PackStruct;
+  target.hasRegCall4 = ast.getLangOpts().RegCall4;
+  if (target.isX86Linux()) {
+    target.doubleAlignment = target.maxBitIntAlignment = info.getDoubleAlign() / 8;
+    target.vectorRegisterSize = info.hasFeature("sse") ? 16 : 0;
+    target.hasMmx = info.hasFeature("mmx");
+    target.hasSse2 = info.hasFeature("sse2");
+  }
   if (info.hasFeature("avx"))
     target.vectorRegisterSize = info.hasFeature("avx512f") ? 64 : 32;
+  if (target.isX86() && options) {
+    target.defaultRegisterCount = options->NumRegisterParameters;
+    if (const auto asked = options->getStructReturnConvention();
+        asked != clang::CodeGenOptions::SRCK_Default)
+      target.returnsRecordsInRegisters = asked == clang::CodeGenOptions::SRCK_InRegs;
+  }
   return std::make_shared<abi::Model>(target);
 }
 

@@ -16,9 +16,11 @@ struct Type;
 
 namespace tenon::lower {
 
-/// The model that a unit's types are imported into, for the target that `ast` describes.
+/// The model that a unit's types are imported into, for the target that `ast` describes. Only
+/// calls depend on `options`.
 std::shared_ptr<abi::Model> createModel(const clang::ASTContext &ast,
-                                        abi::Dialect dialect = abi::Dialect::Platform);
+                                        abi::Dialect dialect = abi::Dialect::Platform,
+                                        const clang::CodeGenOptions *options = nullptr);
 
 const abi::Type &importType(Unit &unit, clang::QualType type);
 /// Whether anything that has been lowered so far has involved `type`.

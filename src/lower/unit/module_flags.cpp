@@ -136,6 +136,9 @@ void emitModuleFlags(Unit &unit) {
   flagIf(options.SkipRaxSetup, llvm::Module::Override, "SkipRaxSetup");
   if (const unsigned alignment = target.getMaxTLSAlign())
     module.addModuleFlag(llvm::Module::Error, "MaxTLSAlign", alignment);
+  // LLVM's own calls of the runtime go by this.
+  if (const unsigned count = unit.module.model.target().defaultRegisterCount)
+    module.addModuleFlag(llvm::Module::Error, "NumRegisterParameters", count);
   emitBranchProtection(unit);
   emitControlFlowGuard(unit);
   emitCodeModel(unit);

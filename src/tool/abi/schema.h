@@ -51,6 +51,7 @@ void members(auto &io, described::Call &call) {
   io.always("variadic", call.isVariadic);
   io.always("stackSize", call.stackSize);
   io.unless("calleePops", call.calleePops);
+  io.unless("calleePopsResultAddress", call.calleePopsResultAddress);
   io.unless("buildsInPlace", call.buildsInPlace);
   io.always("arguments", call.arguments);
   io.always("result", call.result);

@@ -161,6 +161,8 @@ private:
 
   void printCall(const described::Call &call, uint64_t thisOffset, unsigned indent) {
     out_ << ", " << compare::wordFor(call.convention) << (call.isVariadic ? ", variadic" : "");
+    if (call.calleePopsResultAddress)
+      out_ << ", callee pops the result's address";
     if (call.calleePops && call.stackSize != 0)
       out_ << ", pops " << call.stackSize << " bytes";
     out_ << (call.buildsInPlace ? ", arguments built in place\n" : "\n");

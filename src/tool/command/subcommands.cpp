@@ -54,8 +54,8 @@ constexpr OptionRow scannerOptions[] = {
 constexpr VerbRow abiVerbs[] = {{Verb::Show, "show"}, {Verb::Diff, "diff"}};
 constexpr OptionRow abiOptions[] = {
     {OptionId::Target, "--target", Form::Value, "T",
-     "x86_64-linux-gnu, aarch64-linux-gnu, x86_64-pc-windows-msvc, i686-pc-windows-msvc or "
-     "x86_64-w64-windows-gnu; repeatable"},
+     "x86_64-linux-gnu, i686-linux-gnu, aarch64-linux-gnu, x86_64-pc-windows-msvc, "
+     "i686-pc-windows-msvc or x86_64-w64-windows-gnu; repeatable"},
     {OptionId::Target, "-target", Form::Value, "T", ""},
     {OptionId::AgainstTarget, "--against-target", Form::Value, "U",
      "describe NEW for another target", {Verb::Diff}},
@@ -182,8 +182,8 @@ constexpr llvm::StringRef overviewUsage = R"(usage: tenon COMMAND [ARGUMENT...]
        tenon --help | --version
 )";
 constexpr llvm::StringRef overviewNotes =
-    R"(Add --target=x86_64-pc-windows-msvc to build for Windows, or
---target=aarch64-linux-gnu for 64-bit Arm.
+    R"(Add --target=x86_64-pc-windows-msvc to build for Windows,
+--target=aarch64-linux-gnu for 64-bit Arm, or -m32 for 32-bit x86.
 'tenon COMMAND --help' lists a command's flags.
 )";
 

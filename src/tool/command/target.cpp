@@ -26,18 +26,21 @@ bool isCompiledFor(llvm::StringRef name, const llvm::Triple &triple) {
 RequestedTarget::RequestedTarget(const llvm::opt::ArgList &flags) {
   using enum clang::options::ID;
   const llvm::StringRef typed = flags.getLastArgValue(OPT_target);
-  if (typed.empty())
-    return;
-  triple_ = llvm::Triple(llvm::Triple::normalize(typed));
-  is32Bit_ = flags.hasFlag(OPT_m32, OPT_m64, triple_.isArch32Bit());
+  if (!typed.empty())
+    triple_ = llvm::Triple(llvm::Triple::normalize(typed));
+  const llvm::opt::Arg *width = flags.getLastArg(OPT_m16, OPT_m32, OPT_m64);
+  is32Bit_ = width ? !width->getOption().matches(OPT_m64) : triple_.isArch32Bit();
   // A vendor's own toolchain keeps its files under the vendor's name.
   const bool isVendors = triple_.getVendorName() != "unknown" &&
                          flags.hasArg(OPT__sysroot_EQ, OPT_gcc_toolchain, OPT_gcc_install_dir_EQ);
   if (!triple_.isOSLinux() || isVendors || !isCompiledFor(typed, triple_))
     return;
   const bool isPc = triple_.isX86() && triple_.getVendor() == llvm::Triple::PC;
-  const llvm::Triple whole(llvm::Triple::getArchTypeName(triple_.getArch()),
-                           isPc ? "pc" : "unknown", "linux", "gnu");
+  // The name of a 32-bit processor chooses the instructions.
+  const llvm::Triple whole(triple_.isArch32Bit() ? triple_.getArchName()
+                                                 : llvm::Triple::getArchTypeName(triple_.getArch()),
+                           isPc ? "pc" : "unknown", "linux",
+                           triple_.getEnvironment() == llvm::Triple::CODE16 ? "code16" : "gnu");
   if (whole.str() != triple_.str())
     fullName_ = whole.str();
 }

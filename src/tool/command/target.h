@@ -19,6 +19,8 @@ public:
   bool isMicrosoft() const { return triple_.isWindowsMSVCEnvironment(); }
   /// 32-bit Windows, by its triple or by `-m32`.
   bool isWin32() const { return isMicrosoft() && is32Bit_; }
+  /// 32-bit Linux, by its triple or by `-m32` or `-m16`.
+  bool isX86Linux() const { return is32Bit_ && !isWindows() && !isAArch64(); }
   bool isAArch64() const { return triple_.isAArch64(); }
 
   /// Clang's driver looks for Debian's headers and libraries under the triple as it is typed, and

@@ -12,6 +12,7 @@
 #include "tool/driver/parallel_jobs.h"
 #include "tool/driver/plan.h"
 #include "tool/driver/resource_inputs.h"
+#include "tool/driver/x86_linux.h"
 #include "tool/numeric/flags.h"
 #include "tool/objc/defaults.h"
 #include "tool/support/file_roles.h"
@@ -143,6 +144,7 @@ llvm::Error addFeatures(const CommandLine &line, DriverLine &driver) {
       return error;
   forwardDroppedLinkerFlags(line, driver);
   chooseCrossLinker(line, driver);
+  addX86LinuxDefaults(line, driver);
   describeMacrosAtLevelThree(line, driver);
   return llvm::Error::success();
 }

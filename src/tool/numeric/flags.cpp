@@ -21,8 +21,10 @@ llvm::Error addNumericSanitizer(const CommandLine &line, DriverLine &driver) {
   if (!line.isOn(OptionId::Numerical, OptionId::NoNumerical))
     return llvm::Error::success();
   // Its shadow memory needs a 64-bit address space.
-  if (line.target.isWin32())
-    return llvm::createStringError("'-fsanitize=numerical' is not supported on 32-bit Windows");
+  if (line.target.isWin32() || line.target.isX86Linux())
+    return llvm::createStringError(
+        llvm::Twine("'-fsanitize=numerical' is not supported on 32-bit ") +
+        (line.target.isWin32() ? "Windows" : "Linux"));
 
   const std::string home = supportPath("numeric");
   // Findings need source positions. A -g flag of the user's comes later, and so prevails.

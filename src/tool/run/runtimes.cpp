@@ -40,7 +40,7 @@ llvm::Error addRuntimeFlags(const CommandLine &line, DriverLine &build) {
     return llvm::Error::success();
   const llvm::ErrorOr<std::string> config = llvm::sys::findProgramByName("gnustep-config");
   // That program speaks of this machine's libraries.
-  if (!config || line.target.isAArch64()) {
+  if (!config || line.target.isAArch64() || line.target.isX86Linux()) {
     build.append({"-lobjc"});
     return llvm::Error::success();
   }

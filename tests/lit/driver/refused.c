@@ -8,9 +8,8 @@
 // RUN:   -fplugin=x.so -fpass-plugin=x.so --analyze; \
 // RUN:   do flag=$name; name=${flag%%%%=*}; refused $flag || exit; done
 // RUN: for name in cl c++-module; do refused -x $name || exit; done
-// RUN: for name in armv7 i686 riscv64; do refused --target=$name-linux-gnu || exit; done
+// RUN: for name in armv7 riscv64; do refused --target=$name-linux-gnu || exit; done
 // RUN: name=-fasync-exceptions refused -Xclang -fasync-exceptions
-// RUN: name=i386 refused -m32
 // RUN: name=gnux32 refused -mx32
 // RUN: name=windows-gnu refused --target=x86_64-w64-mingw32
 // RUN: name=macos refused --target=x86_64-apple-macos

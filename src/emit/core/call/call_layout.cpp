@@ -55,7 +55,18 @@ llvm::CallingConv::ID llvmConvention(const abi::Target &target, abi::Convention 
   case abi::Convention::FastCall:
     return llvm::CallingConv::X86_FastCall;
   case abi::Convention::ThisCall:
-    return llvm::CallingConv::X86_ThisCall;
+    // LLVM's own keeps the result's address out of ECX, where GCC puts it.
+    return target.followsGcc() ? llvm::CallingConv::X86_FastCall : llvm::CallingConv::X86_ThisCall;
+  case abi::Convention::PreserveNone:
+    return llvm::CallingConv::PreserveNone;
+  case abi::Convention::IntelOclBicc:
+    return llvm::CallingConv::Intel_OCL_BI;
+  case abi::Convention::RegCall:
+    return llvm::CallingConv::X86_RegCall;
+  case abi::Convention::Swift:
+    return llvm::CallingConv::Swift;
+  case abi::Convention::SwiftAsync:
+    return llvm::CallingConv::SwiftTail;
   case abi::Convention::Cdecl:
   case abi::Convention::Aapcs64:
   case abi::Convention::Default:
@@ -72,6 +83,7 @@ public:
   void addResultAddress(const abi::Type &type);
   void addParameter(const abi::Type &type, const abi::Passing &passing);
   void addArea(uint64_t size);
+  void addIdleRegisters(unsigned count);
   /// Says that the arguments from `first` on go in registers, if `passing` was granted some.
   void markRegisters(unsigned first, const abi::Passing &passing);
   llvm::AttributeSet attributesFor(abi::Extension extension) const;
@@ -110,6 +122,11 @@ void ArgumentTypes::addArea(uint64_t size) {
   llvm::AttrBuilder set(module_.context);
   set.addInAllocaAttr(llvm::ArrayType::get(llvm::Type::getInt8Ty(module_.context), size));
   add(module_.pointerType(), llvm::AttributeSet::get(module_.context, set));
+}
+
+void ArgumentTypes::addIdleRegisters(unsigned count) {
+  for (unsigned index = 0; index < count; ++index)
+    add(llvm::Type::getInt32Ty(module_.context), only(llvm::Attribute::InReg));
 }
 
 void ArgumentTypes::markRegisters(unsigned first, const abi::Passing &passing) {
@@ -177,8 +194,9 @@ void fillCallLayout(ModuleBuilder &module, const abi::Signature &signature, Call
   addResultAddressIf(!layout.plan.resultFollowsThis);
   unsigned declaredCount = arguments.count();
   for (size_t index = 0; index < signature.parameters.size(); ++index) {
-    const unsigned first = arguments.count();
     const abi::Passing &passing = layout.plan.parameters[index];
+    arguments.addIdleRegisters(passing.idleRegisters);
+    const unsigned first = arguments.count();
     if (!layout.isInArea(passing))
       arguments.addParameter(*signature.parameters[index], passing);
     arguments.markRegisters(first, passing);

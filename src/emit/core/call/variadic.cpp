@@ -21,16 +21,21 @@ constexpr SavedRegisters savedRegisterBanks[] = {{abi::Location::Kind::General, 
 constexpr int64_t overflowAreaOffset = 8;
 constexpr int64_t saveAreaOffset = 16;
 
-/// Takes `size` bytes from the stack area that `cursor` points into.
-Address takeStackArgument(llvm::IRBuilder<> &builder, Address cursor, uint64_t size,
+/// Takes `size` bytes from the stack area that `cursor` points into, whose slots are of one word.
+Address takeStackArgument(FunctionBuilder &function, Address cursor, uint64_t size,
                           llvm::Align alignment) {
+  llvm::IRBuilder<> &builder = function.builder;
+  const uint64_t slot = function.module.model.target().pointerSize;
+  const auto word = [&](uint64_t value) {
+    return llvm::ConstantInt::getSigned(function.module.sizeType(), static_cast<int64_t>(value));
+  };
   llvm::Value *next = cursor.load(builder, builder.getPtrTy());
-  if (alignment > 8) {
-    next = builder.CreatePtrAdd(next, builder.getInt64(alignment.value() - 1));
+  if (alignment > slot) {
+    next = builder.CreatePtrAdd(next, word(alignment.value() - 1));
     next = builder.CreateIntrinsic(builder.getPtrTy(), llvm::Intrinsic::ptrmask,
-                                   {next, builder.getInt64(-alignment.value())});
+                                   {next, word(-alignment.value())});
   }
-  cursor.store(builder, builder.CreatePtrAdd(next, builder.getInt64(llvm::alignTo(size, 8))));
+  cursor.store(builder, builder.CreatePtrAdd(next, word(llvm::alignTo(size, slot))));
   return {next, alignment};
 }
 
@@ -66,7 +71,7 @@ Address SystemVArgument::fromStack() {
   if (coerced && coerced->overflow == abi::Passing::Coerced::Overflow::Nowhere)
     return allocateFor(function_, type_, llvm::Align(8));
   const abi::Type &stored = type_.is(abi::TypeKind::Atomic) ? *type_.element : type_;
-  return takeStackArgument(builder_, list_.offsetBy(builder_, overflowAreaOffset), type_.size,
+  return takeStackArgument(function_, list_.offsetBy(builder_, overflowAreaOffset), type_.size,
                            llvm::Align(std::max<uint64_t>(8, stored.alignment)));
 }
 
@@ -181,16 +186,8 @@ Address takeAapcsArgument(FunctionBuilder &function, Address list, const abi::Ty
   function.enter(onStack);
   // The caller gave up the registers that were left.
   cursor.store(builder, builder.getInt32(0));
-  merge.arrive(takeStackArgument(builder, list, type.size, alignment).pointer);
+  merge.arrive(takeStackArgument(function, list, type.size, alignment).pointer);
   return {merge.finish(), llvm::Align(8)};
-}
-
-/// On 32-bit Windows each argument lies on the stack as it is, however it would like to be aligned.
-Address takeWin32Argument(llvm::IRBuilder<> &builder, Address list, const abi::Type &type) {
-  const Address next{list.load(builder, builder.getPtrTy()), llvm::Align(4)};
-  const auto room = static_cast<int64_t>(llvm::alignTo(type.size, next.alignment));
-  list.store(builder, next.offsetBy(builder, room).pointer);
-  return next;
 }
 
 /// Where the bytes of the next argument are, which is of `type` and travels as `passing` says.
@@ -200,9 +197,12 @@ Address takeArgument(FunctionBuilder &function, Address list, const abi::Type &t
   case abi::CallRules::SystemV:
     return SystemVArgument(function, list, type, passing).read();
   case abi::CallRules::Win64:
-    return takeStackArgument(function.builder, list, 8, llvm::Align(8));
+    return takeStackArgument(function, list, 8, llvm::Align(8));
+  case abi::CallRules::I386:
   case abi::CallRules::Win32:
-    return takeWin32Argument(function.builder, list, type);
+    return takeStackArgument(
+        function, list, type.size,
+        llvm::Align(passing.is<abi::Passing::OnStack>() ? passing.alignment : 4));
   case abi::CallRules::Aapcs64:
     return takeAapcsArgument(function, list, type, passing);
   }

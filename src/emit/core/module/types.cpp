@@ -14,8 +14,6 @@ namespace {
 
 using abi::TypeKind;
 
-constexpr unsigned limbBits = 64;
-
 llvm::Type *llvmFloatType(llvm::LLVMContext &context, abi::FloatFormat format) {
   switch (format) {
   case abi::FloatFormat::Half:
@@ -114,9 +112,9 @@ private:
     if (isBitSized(type)) {
       // LLVM may pad a wide integer further than the ABI does.
       llvm::Type *whole = integer(type.size * 8);
-      return sizeOf(whole) == type.size
-                 ? whole
-                 : llvm::ArrayType::get(integer(limbBits), type.size * 8 / limbBits);
+      const uint64_t limb = type.size % 8 == 0 ? 8 : 4;
+      return sizeOf(whole) == type.size ? whole
+                                        : llvm::ArrayType::get(integer(limb * 8), type.size / limb);
     }
     if (type.is(TypeKind::Array))
       return padded(llvm::ArrayType::get(memory(*type.element), type.count), type.size);
@@ -225,6 +223,7 @@ llvm::Value *packBools(llvm::IRBuilderBase &builder, llvm::Value *vector, unsign
 }
 
 llvm::Value *splitIntoLimbs(llvm::IRBuilderBase &builder, llvm::Value *whole, llvm::Type *array) {
+  const unsigned limbBits = array->getArrayElementType()->getIntegerBitWidth();
   llvm::Value *limbs = llvm::PoisonValue::get(array);
   for (unsigned index = 0; index < array->getArrayNumElements(); ++index) {
     llvm::Value *shifted = builder.CreateLShr(whole, uint64_t{index} * limbBits);
@@ -236,6 +235,7 @@ llvm::Value *splitIntoLimbs(llvm::IRBuilderBase &builder, llvm::Value *whole, ll
 
 llvm::Value *joinLimbs(llvm::IRBuilderBase &builder, llvm::Value *limbs) {
   auto count = static_cast<unsigned>(limbs->getType()->getArrayNumElements());
+  const unsigned limbBits = limbs->getType()->getArrayElementType()->getIntegerBitWidth();
   llvm::Value *whole = builder.getIntN(count * limbBits, 0);
   for (unsigned index = 0; index < count; ++index) {
     llvm::Value *limb =

@@ -1,9 +1,11 @@
 // Arithmetic on integers, reals, pointers and vectors of them.
 #include "lower/body/core/expr/arithmetic.h"
 
+#include "abi/model/model.h"
 #include "lower/body/access/array_bounds.h"
 #include "lower/body/access/member_pointers.h"
 #include "lower/body/core/expr/conversions.h"
+#include "lower/body/core/expr/real_conversions.h"
 #include "lower/body/frame/float_rules.h"
 #include "lower/body/frame/traps.h"
 #include "lower/body/recursion.h"
@@ -294,7 +296,11 @@ llvm::Value *emitNegation(Body &body, TypedValue operand, const clang::Expr *sou
 }
 
 clang::QualType evaluationType(Body &body, clang::QualType type) {
-  if (const auto *complex = type->getAs<clang::ComplexType>())
+  const auto *complex = type->getAs<clang::ComplexType>();
+  if (body.module.model.target().isX86Linux() && type->isFloatingType() &&
+      isRoundedFromX87(body, valueType(body.unit, complex ? complex->getElementType() : type)))
+    return complex ? body.ast.getComplexType(body.ast.LongDoubleTy) : body.ast.LongDoubleTy;
+  if (complex)
     return complex->getElementType().UseExcessPrecision(body.ast)
                ? body.ast.getComplexType(body.ast.FloatTy)
                : type;

@@ -36,7 +36,8 @@ llvm::Value *advancePointer(Body &body, llvm::Value *pointer, clang::QualType el
                             llvm::Value *index, clang::QualType indexType, Direction direction);
 
 /// The type in which arithmetic on `type` is done: float for the 16-bit formats, where the target
-/// has no instructions for them and rounds only at assignments and casts.
+/// has no instructions for them and rounds only at assignments and casts. Likewise long double for
+/// what the x87 computes.
 clang::QualType evaluationType(Body &body, clang::QualType type);
 /// Evaluates `expr` in its evaluation type.
 TypedValue emitWithExcessPrecision(Body &body, const clang::Expr *expr);

@@ -1,11 +1,13 @@
 // Conversions to and from floating-point types, in forms that every target's back end can compile.
 #include "lower/body/core/expr/real_conversions.h"
 
+#include "abi/model/model.h"
 #include "emit/core/module/symbol_lists.h"
 #include "lower/body/frame/helper.h"
 #include "lower/symbols/linkage.h"
 #include "lower/types/types.h"
 
+#include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/APSInt.h"
 
 namespace tenon::lower {
@@ -191,11 +193,29 @@ llvm::Value *roundToBFloat(Body &body, llvm::Value *value, bool isSigned) {
 
 } // namespace
 
+bool isRoundedFromX87(const Body &body, const llvm::Type *type) {
+  const abi::Target &target = body.module.model.target();
+  if (!target.isX86Linux() || target.hasSse2 || target.longDouble != abi::FloatFormat::X87 ||
+      !body.ast.getTargetInfo().hasLongDoubleType())
+    return false;
+  // This is where the driver puts -fexcess-precision.
+  return body.unit.language.getFloat16ExcessPrecision() == clang::LangOptions::FPP_Standard &&
+         (type->isDoubleTy() || (type->isFloatTy() && target.vectorRegisterSize == 0));
+}
+
 llvm::Value *convertToReal(Body &body, llvm::Value *value, llvm::Type *to, bool isSigned) {
   llvm::IRBuilder<> &builder = body.builder;
   if (to->getScalarType()->isBFloatTy())
     return builder.CreateBitCast(roundToBFloat(body, value, isSigned), to);
   const unsigned fromBits = value->getType()->getScalarSizeInBits();
+  if (isRoundedFromX87(body, to)) {
+    llvm::Type *extended = llvm::Type::getX86_FP80Ty(to->getContext());
+    if (value->getType()->isIntegerTy() && fromBits <= 64)
+      value = integerAsReal(body, value, extended, isSigned);
+    // The optimiser would move the rounding up to the operands, and the back end then omit it.
+    if (value->getType() == extended && !llvm::isa<llvm::Constant>(value))
+      value = builder.CreateArithmeticFence(value, extended);
+  }
   // Every integer that is finite as a half is exact as a float.
   if (value->getType()->isIntOrIntVectorTy())
     value = integerAsReal(body, value,

@@ -85,7 +85,8 @@ LocalPlace placeOfCapture(Body &body, const BlockCapture &capture, Address field
 class BlockPlan {
 public:
   BlockPlan(Unit &unit, const clang::BlockExpr *expr, llvm::StringRef owner)
-      : unit_(unit), decl_(expr->getBlockDecl()) {
+      : description{.layout = emit::objc::BlockLayout(unit.module)}, unit_(unit),
+        decl_(expr->getBlockDecl()) {
     const OuterUses uses = outerUsesOf(decl_);
     layOut(uses);
     description.signature = unit.ast.getObjCEncodingForBlock(expr);

@@ -42,8 +42,8 @@ emit::objc::HeapHelpers sharedVariableHelpers(Unit &unit, const clang::VarDecl *
 
 Address followSharedVariable(Body &body, const clang::VarDecl *variable, Address first) {
   const emit::objc::SharedVariable layout = sharedLayoutOf(body.unit, variable);
-  return layout.valueIn(body.builder, emit::objc::SharedVariable::currentCell(
-                                          body.builder, layout.cellOf(body.builder, first)));
+  return layout.valueIn(body.builder,
+                        layout.currentCell(body.builder, layout.cellOf(body.builder, first)));
 }
 
 } // namespace
@@ -53,8 +53,8 @@ LocalPlace placeInCell(Body &body, const clang::VarDecl *variable, llvm::Value *
 }
 
 emit::objc::SharedVariable sharedLayoutOf(Unit &unit, const clang::VarDecl *variable) {
-  return {sizeOf(unit, variable->getType()), unit.ast.getDeclAlign(variable).getAsAlign(),
-          needsHeapHelpers(unit, variable)};
+  return {unit.module, sizeOf(unit, variable->getType()),
+          unit.ast.getDeclAlign(variable).getAsAlign(), needsHeapHelpers(unit, variable)};
 }
 
 emit::objc::HeapHelpers

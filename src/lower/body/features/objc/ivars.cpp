@@ -10,7 +10,9 @@ LValue ivarOf(Body &body, llvm::Value *object, const clang::ObjCIvarDecl *ivar) 
   const llvm::Align alignment(
       importInterface(body.unit, ivar->getContainingInterface()).layout.alignment);
   // The runtime's allocators promise no more than a pointer's alignment.
-  LValue variable{{object, std::min(alignment, llvm::Align(8))}, ivar->getType()};
+  LValue variable{
+      {object, std::min(alignment, llvm::Align(body.module.model.target().pointerSize))},
+      ivar->getType()};
   if (field.isBitField()) {
     variable.kind = LValue::Kind::BitField;
     variable.bitField = &field;
