@@ -136,6 +136,8 @@ Passing classifyAapcs(const Target &target, const Type &declared, const Type &ty
     passing = classifyAapcsVector(type, matches);
   else if (type.is(TypeKind::Float))
     passing = inVectorRegister(Passing::Direct{}, carrierOf(type));
+  else if (type.isModalFloat)
+    passing = inVectorRegister(Passing::Coerced{}, {Carrier::Kind::Integer, 8, 1});
   else
     passing = {.way = Passing::Direct{}, .pieces = aapcsWordsOf(type)};
   // The operand of a transparent union is the union, and not its member.

@@ -16,7 +16,7 @@ constexpr uint64_t maxVectorElements = uint64_t{1} << 28;
 auto identityOf(const Type &type) {
   return std::tuple(type.kind, type.element, type.count, type.size, type.alignment, type.bits,
                     type.isSigned, type.format, type.addressSpace, type.record, type.inheritance,
-                    type.natural, type.isNullPointer);
+                    type.natural, type.isNullPointer, type.isModalFloat);
 }
 
 uint64_t sizeOfFloat(const Target &target, FloatFormat format) {
@@ -84,6 +84,10 @@ const Type &Model::integerType(uint32_t bits, bool isSigned) {
                  .bits = bits,
                  .size = bits / 8,
                  .alignment = target_.alignmentOfScalar(bits / 8)});
+}
+
+const Type &Model::modalFloatType() {
+  return intern({.kind = TypeKind::Integer, .isModalFloat = true, .bits = 8, .size = 1});
 }
 
 const Type &Model::floatType(FloatFormat format) {

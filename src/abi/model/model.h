@@ -27,6 +27,8 @@ public:
   /// `bits` is rounded up to 8, 16, 32, 64 or 128, and cut to the last.
   const Type &integerType(uint32_t bits, bool isSigned);
   const Type &floatType(FloatFormat format);
+  /// `__mfp8`.
+  const Type &modalFloatType();
   /// `size` is given only where it is not the target's usual one, as for `__ptr32`.
   const Type &pointerType(uint32_t addressSpace = 0, uint32_t size = 0);
   const Type &nullPointerType();

@@ -35,6 +35,8 @@ struct Type {
   TypeKind kind = TypeKind::Void;
   /// Integer and BitInt.
   bool isSigned = false;
+  /// Integer: AArch64's `__mfp8`, a byte without arithmetic that travels in a vector register.
+  bool isModalFloat = false;
   /// Pointer: `nullptr_t`, which __fastcall keeps out of registers.
   bool isNullPointer = false;
   /// Float.

@@ -17,9 +17,9 @@
 namespace tenon::emit {
 namespace {
 
-/// LLVM 22 drops a `byval(i128)` argument on 32-bit x86, taking it for the first part of a value.
+/// LLVM 22 takes a `byval` i128 or fp128 on 32-bit x86 for the first part of a value.
 llvm::Type *copiedType(llvm::Type *type) {
-  return type->isIntegerTy(128)
+  return type->isIntegerTy(128) || type->isFP128Ty()
              ? llvm::ArrayType::get(llvm::Type::getInt8Ty(type->getContext()), 16)
              : type;
 }
