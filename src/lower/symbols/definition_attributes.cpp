@@ -1,5 +1,6 @@
 // The attributes that say how a function's code is to be optimised, hardened and instrumented.
 #include "lower/symbols/attributes.h"
+#include "lower/symbols/feature_checks.h"
 #include "lower/types/types.h"
 
 #include "clang/AST/DeclCXX.h"
@@ -273,10 +274,12 @@ void alignFunction(const Unit &unit, llvm::Function &function, const clang::Func
     function.setAlignment(llvm::Align(alignment));
 }
 
-/// With AVX-512, LLVM splits 512-bit vectors in two unless the source itself passes such vectors.
-void addLegalVectorWidth(llvm::Function &function, const clang::FunctionDecl *decl) {
-  const auto *requested = decl->getAttr<clang::MinVectorWidthAttr>();
-  uint64_t width = requested ? requested->getVectorWidth() : 0;
+/// With AVX-512, LLVM splits 512-bit vectors in two unless the source itself asks for them.
+void addLegalVectorWidth(Body &body) {
+  llvm::Function &function = body.ir;
+  const auto *requested = body.functionDecl()->getAttr<clang::MinVectorWidthAttr>();
+  uint64_t width =
+      std::max(body.get<BuiltinVectorWidth>().bits, requested ? requested->getVectorWidth() : 0);
   const auto include = [&](const llvm::Type *type) {
     const llvm::Type *inner =
         type->isStructTy() && type->getNumContainedTypes() != 0 ? type->getContainedType(0) : type;
@@ -333,7 +336,7 @@ void applyAttributesToRuntimeHelpers(Unit &unit) {
 void addInferredAttributes(Body &body) {
   llvm::Function &function = body.ir;
   if (function.getFnAttribute("target-features").getValueAsString().contains("+avx512f"))
-    addLegalVectorWidth(function, body.functionDecl());
+    addLegalVectorWidth(body);
   // Calls that are lowered later then need no landing pad.
   const auto mayUnwind = [](const llvm::Instruction &instruction) {
     return llvm::isa<llvm::InvokeInst>(instruction) || instruction.mayThrow();

@@ -41,6 +41,10 @@ const FeatureMap &featuresOf(Body &body) {
 } // namespace
 
 bool checkBuiltinFeatures(Body &body, unsigned id, clang::SourceLocation location) {
+  if (const unsigned bits = body.ast.BuiltinInfo.getRequiredVectorWidth(id)) {
+    unsigned &widest = body.get<BuiltinVectorWidth>().bits;
+    widest = std::max(widest, bits);
+  }
   const llvm::StringRef required = body.ast.BuiltinInfo.getRequiredFeatures(id);
   if (required.empty() ||
       clang::Builtin::evaluateRequiredTargetFeatures(required, featuresOf(body)))
