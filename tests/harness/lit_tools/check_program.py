@@ -57,7 +57,7 @@ def same(case: Case) -> None:
 
 
 def mix(case: Case) -> None:
-    link_flags = [word for word in case.words if word.startswith(("-l", "-L", "-Wl,"))]
+    link_flags = [word for word in case.words if word.startswith(("-l", "-L", "-Wl,", "-flto", "-fuse-ld"))]
     for ours, theirs in ((1, 2), (2, 1)):
         halves = [case.half(case.tenon, ours, "tenon"), case.half(case.peer, theirs, "peer")]
         case.execute(case.tenon, halves + link_flags, f"tenon{ours}-peer{theirs}")

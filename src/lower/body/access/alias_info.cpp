@@ -16,7 +16,23 @@ bool usesAliasInfo(const Unit &unit) {
   return unit.isOptimizing() && !unit.options.RelaxedAliasing;
 }
 
-/// The tree of types. Its names are those in Clang's bitcode, so that the two can meet in LTO.
+/// What is left of a type without its pointers, references and arrays.
+struct Pointee {
+  explicit Pointee(const clang::ASTContext &ast, clang::QualType pointer) : type(pointer) {
+    for (; type->isPointerType() || type->isReferenceType(); ++depth)
+      type = ast.getBaseElementType(type->getPointeeType());
+  }
+  clang::QualType type;
+  unsigned depth = 0;
+};
+
+/// Whether accesses are told apart by the member that they reach.
+bool hasMemberPaths(const clang::RecordDecl *record) {
+  return !record->isUnion() && !record->hasFlexibleArrayMember();
+}
+
+/// The tree of types. LLVM holds two nodes that differ in any way to be unrelated types, so each
+/// must be just the one in Clang's bitcode, which it can meet in LTO.
 class AliasTree {
 public:
   explicit AliasTree(Unit &unit)
@@ -27,7 +43,10 @@ public:
 
   llvm::MDNode *tagOf(clang::QualType type, const AccessPath &path) {
     llvm::MDNode *access = path.mayAliasAnything ? anything_ : nodeOf(type);
-    if (path.base && !path.mayAliasAnything && unit_.options.StructPathTBAA)
+    if (access != anything_ && pointsToLocalTagOfC(type))
+      access = anyPointerNode(1);
+    else if (path.base && !path.mayAliasAnything && unit_.options.StructPathTBAA &&
+             hasMemberPaths(path.base))
       return tag(recordNode(path.base), access, path.offset);
     return tag(access, access, 0);
   }
@@ -57,22 +76,71 @@ private:
     if (mayAliasAnything(type))
       return anything_;
     const clang::Type *canonical = type.getCanonicalType().getTypePtr();
-    llvm::MDNode *&node = scalars_[canonical];
-    if (!node) {
-      const std::string name = scalarName(clang::QualType(canonical, 0));
-      node = name.empty() ? anything_ : metadata_.createTBAAScalarTypeNode(name, anything_);
-    }
-    return node;
+    if (llvm::MDNode *known = scalars_.lookup(canonical))
+      return known;
+    llvm::MDNode *node = makeNode(clang::QualType(canonical, 0));
+    return scalars_[canonical] = node;
+  }
+
+  llvm::MDNode *makeNode(clang::QualType type) {
+    if (type->isPointerType() || type->isReferenceType())
+      return pointerNode(Pointee(unit_.ast, type));
+    // In C an enumeration is compatible with its underlying type.
+    if (const auto *enumeration = type->getAsEnumDecl(); enumeration && !unit_.language.CPlusPlus)
+      return nodeOf(enumeration->getIntegerType());
+    const std::string name = scalarName(type);
+    return name.empty() ? anything_ : metadata_.createTBAAScalarTypeNode(name, anything_);
+  }
+
+  /// `void *` may stand for any pointer, `void **` for any pointer to a pointer, and so on.
+  llvm::MDNode *anyPointerNode(unsigned depth) {
+    if (depth == 1)
+      return metadata_.createTBAAScalarTypeNode("any pointer", anything_);
+    return metadata_.createTBAAScalarTypeNode("any p" + std::to_string(depth) + " pointer",
+                                              anyPointerNode(depth - 1));
+  }
+
+  llvm::MDNode *pointerNode(const Pointee &pointee) {
+    if (!unit_.options.PointerTBAA)
+      return anyPointerNode(1);
+    llvm::MDNode *general = anyPointerNode(pointee.depth);
+    const std::string name = pointeeName(pointee.type.getCanonicalType().getUnqualifiedType());
+    return name.empty() ? general
+                        : metadata_.createTBAAScalarTypeNode(
+                              "p" + std::to_string(pointee.depth) + " " + name, general);
+  }
+
+  /// Empty where other units may know the type by another name, or by none.
+  std::string pointeeName(clang::QualType type) {
+    if (type->isBuiltinType() && !type->isVoidType())
+      return llvm::cast<llvm::MDString>(nodeOf(type)->getOperand(0))->getString().str();
+    const clang::RecordDecl *record = type->getAsRecordDecl();
+    if (!record || !record->getDeclName())
+      return "";
+    // These names are Itanium's under either ABI.
+    if (!pointeeMangler_)
+      pointeeMangler_.reset(
+          clang::ItaniumMangleContext::create(unit_.ast, unit_.ast.getDiagnostics()));
+    return mangledText([&](auto &out) { pointeeMangler_->mangleCanonicalTypeName(type, out); });
+  }
+
+  /// The name of such a struct has its function's in it, yet C makes it compatible with those of
+  /// other functions.
+  bool pointsToLocalTagOfC(clang::QualType type) const {
+    if (unit_.language.CPlusPlus || !type->isPointerType())
+      return false;
+    const clang::RecordDecl *record = Pointee(unit_.ast, type).type->getAsRecordDecl();
+    return record && record->getParentFunctionOrMethod();
   }
 
   /// Empty for a type that is treated like char.
   std::string scalarName(clang::QualType type) const {
-    if (type->isPointerType() || type->isReferenceType())
-      return "any pointer";
     if (type->isCharType() || type->isStdByteType())
       return "";
     if (const auto *enumeration = type->getAsEnumDecl())
-      return unit_.language.CPlusPlus && enumeration->isExternallyVisible() ? mangled(type) : "";
+      return enumeration->isExternallyVisible() ? mangled(type) : "";
+    if (const auto *exact = type->getAs<clang::BitIntType>())
+      return "_BitInt(" + std::to_string(exact->getNumBits()) + ")";
     if (!type->isBuiltinType())
       return "";
     // An object may be accessed through the signed or the unsigned form of its type.
@@ -83,16 +151,12 @@ private:
   }
 
   std::string mangled(clang::QualType type) const {
-    std::string name;
-    llvm::raw_string_ostream out(name);
-    manglerOf(unit_).mangleCanonicalTypeName(type, out);
-    return name;
+    return mangledText([&](auto &out) { manglerOf(unit_).mangleCanonicalTypeName(type, out); });
   }
 
   llvm::MDNode *memberNode(clang::QualType type) {
     const clang::RecordDecl *record = type->getAsRecordDecl();
-    return record && !record->isUnion() && !mayAliasAnything(type) ? recordNode(record)
-                                                                   : nodeOf(type);
+    return record && hasMemberPaths(record) ? recordNode(record) : nodeOf(type);
   }
 
   llvm::MDNode *recordNode(const clang::RecordDecl *record) {
@@ -103,12 +167,13 @@ private:
       for (const clang::CXXBaseSpecifier &specifier : derived->bases()) {
         const clang::CXXRecordDecl *base = specifier.getType()->getAsCXXRecordDecl();
         if (!specifier.isVirtual() && !base->isEmpty())
-          members.emplace_back(recordNode(base), nonVirtualBaseOffsetOf(unit_, derived, base));
+          members.emplace_back(memberNode(specifier.getType()),
+                               nonVirtualBaseOffsetOf(unit_, derived, base));
       }
-    for (const clang::FieldDecl *field : record->fields())
-      if (!field->isBitField() && !field->isZeroSize(unit_.ast))
-        members.emplace_back(memberNode(field->getType()), bitOffsetOf(unit_, field) / 8);
     llvm::sort(members, llvm::less_second());
+    for (const clang::FieldDecl *field : record->fields())
+      if (!field->isUnnamedBitField() && !field->isZeroSize(unit_.ast))
+        members.emplace_back(memberNode(field->getType()), bitOffsetOf(unit_, field) / 8);
     const std::string name = unit_.language.CPlusPlus
                                  ? mangled(unit_.ast.getCanonicalTagType(record))
                                  : record->getName().str();
@@ -138,6 +203,7 @@ private:
   llvm::MDBuilder metadata_;
   llvm::MDNode *root_;
   llvm::MDNode *anything_;
+  std::unique_ptr<clang::MangleContext> pointeeMangler_;
   llvm::DenseMap<const clang::Type *, llvm::MDNode *> scalars_;
   llvm::DenseMap<const clang::Type *, llvm::MDNode *> copyLayouts_;
   llvm::DenseMap<const clang::RecordDecl *, llvm::MDNode *> records_;
