@@ -12,6 +12,8 @@ struct InitListView {
   /// The initialiser of the array elements that follow `inits`.
   const clang::Expr *filler = nullptr;
   const clang::FieldDecl *unionField = nullptr;
+  /// The list itself, if a range designator in it has a value with side effects.
+  const clang::InitListExpr *repeating = nullptr;
 
   /// Nothing for other expressions, and for braces around one initialiser of the whole object.
   static std::optional<InitListView> of(const clang::Expr *expr) {
@@ -25,7 +27,8 @@ struct InitListView {
     if (list->getType()->isUnionType() && list->getNumInits() == 1 &&
         llvm::isa<clang::NoInitExpr>(list->getInit(0)))
       return InitListView{};
-    return InitListView{list->inits(), list->getArrayFiller(), list->getInitializedFieldInUnion()};
+    return InitListView{list->inits(), list->getArrayFiller(), list->getInitializedFieldInUnion(),
+                        list->hadArrayRangeDesignator() ? list : nullptr};
   }
 
   /// Visits the elements until `visit` returns false. Each byte of an #embed comes as an integer

@@ -12,6 +12,7 @@
 #include "lower/body/recursion.h"
 #include "lower/constant/constant.h"
 #include "lower/syntax/init_list_view.h"
+#include "lower/syntax/repeated_values.h"
 #include "lower/types/types.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -36,6 +37,7 @@ public:
       : body_(body), isVolatile_(whole.isVolatile), isZeroed_(contents == Contents::Zeros) {}
 
   void initialize(const InitListView &list, Address address, clang::QualType type) {
+    noteRepeatedValues(list);
     if (const clang::ArrayType *array = body_.ast.getAsArrayType(type)) {
       const auto *fixed = llvm::dyn_cast<clang::ConstantArrayType>(array);
       if (fixed)
@@ -51,6 +53,7 @@ public:
 
   void initializeElements(const InitListView &list, Address first, clang::QualType element,
                           llvm::Value *count) {
+    noteRepeatedValues(list);
     const uint64_t given = initializeGivenElements(list, first, element);
     const auto *known = llvm::dyn_cast<llvm::ConstantInt>(count);
     const clang::Expr *filler = list.filler;
@@ -95,8 +98,44 @@ private:
     const std::optional<InitListView> list = InitListView::of(init);
     if (list && (member.type->isRecordType() || member.type->isArrayType()))
       initialize(*list, member.address, member.type);
-    else
+    else if (repeated_.empty())
       emitInitializer(body_, init, member, tail);
+    else
+      initializeAmongRepeated(init, member, tail);
+  }
+
+  /// The outermost list that has any knows them all.
+  void noteRepeatedValues(const InitListView &list) {
+    if (list.repeating && repeated_.empty())
+      repeated_ = repeatedValuesOf(body_.ast, list.repeating);
+  }
+
+  void initializeAmongRepeated(const clang::Expr *init, const LValue &member, TailPadding tail) {
+    if (const auto *update = llvm::dyn_cast<clang::DesignatedInitUpdateExpr>(init)) {
+      const llvm::SaveAndRestore overwrites(isZeroed_, false);
+      initializeMember(update->getBase(), member, tail);
+      initializeMember(update->getUpdater(), member, tail);
+    } else if (const clang::Expr *written = repeated_.lookup(init)) {
+      const Operand value = evaluateOnce(written, init, member.type);
+      if (value.scalar)
+        storeInitial(body_, value.scalar, member);
+      else
+        copyObject(body_, {member.address, member.isVolatile(), tail == TailPadding::Shared},
+                   value.memory, member.type);
+    } else {
+      emitInitializer(body_, init, member, tail);
+    }
+  }
+
+  Operand evaluateOnce(const clang::Expr *written, const clang::Expr *init, clang::QualType type) {
+    auto [value, isNew] = evaluated_.try_emplace(written);
+    if (isNew && isAggregate(type) && !type.isTriviallyCopyableType(body_.ast))
+      body_.unit.error(written->getExprLoc(),
+                       "a range designator cannot share a value with side effects among objects "
+                       "that are not trivially copyable");
+    if (isNew)
+      value->second = emitOperand(body_, init);
+    return value->second;
   }
 
   /// One cleanup, with a count of innermost elements in memory, serves all the elements.
@@ -170,6 +209,9 @@ private:
   Body &body_;
   bool isVolatile_;
   bool isZeroed_;
+  RepeatedValues repeated_;
+  /// By the written expression.
+  llvm::DenseMap<const clang::Expr *, Operand> evaluated_;
 };
 
 /// How many bytes the list leaves to implicit zeroing, and whether it keeps any as they are.
@@ -216,10 +258,6 @@ void emitAggregateList(Body &body, const clang::Expr *list, Slot slot) {
     emitInto(body, list, slot);
     return;
   }
-  // Sema marks such a list. It repeats the initialiser, which GNU C evaluates only once.
-  const auto *braces = llvm::dyn_cast<clang::InitListExpr>(list);
-  if (braces && braces->hadArrayRangeDesignator())
-    body.unit.unsupported(list->getExprLoc(), "a range designator whose value has side effects");
   constexpr size_t worthOneCopy = 16;
   if (type->isConstantArrayType() && view->inits.size() >= worthOneCopy)
     if (llvm::Constant *image = tryConstantLocalImage(body.unit, list, type)) {
