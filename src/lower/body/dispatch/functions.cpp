@@ -36,10 +36,6 @@ const clang::FunctionDecl *callOperatorOf(const clang::CXXMethodDecl *invoker) {
 /// The function that a captureless lambda converts to passes its arguments to the call operator.
 void emitLambdaInvoker(Body &body, const clang::CXXMethodDecl *invoker) {
   const clang::CXXRecordDecl *closure = invoker->getParent();
-  if (invoker->isVariadic()) {
-    body.unit.unsupported(invoker->getLocation(), "a pointer to a variadic lambda");
-    return;
-  }
   CallSite call(body, callOperatorOf(invoker), invoker->getLocation());
   call.setThis(allocateObject(body, body.ast.getCanonicalTagType(closure)).pointer);
   call.forwardParameters();
@@ -110,9 +106,11 @@ void emitFunctionBody(Unit &unit, llvm::Function &function, clang::GlobalDecl de
     pushExceptionSpec(body);
     emitCodeOf(body, body.functionDecl());
   };
-  // Arguments that were built in place cannot be passed on, so the invoker has the lambda's code.
+  // Variadic arguments and those built in place cannot be passed on, so the invoker then has the
+  // lambda's code.
   const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(decl.getDecl());
-  if (method && method->isLambdaStaticInvoker() && callLayoutOf(unit, decl).plan.buildsInPlace)
+  if (method && method->isLambdaStaticInvoker() &&
+      (method->isVariadic() || callLayoutOf(unit, decl).plan.buildsInPlace))
     emitFunctionAs(unit, function, callOperatorOf(method), prototypeOf(unit, decl), emitCode);
   else
     emitFunctionWith(unit, function, decl, emitCode);
