@@ -4,6 +4,7 @@
 #include "lower/body/frame/float_rules.h"
 #include "lower/debug/debug.h"
 #include "lower/symbols/attributes.h"
+#include "lower/symbols/prototype.h"
 
 #include "clang/AST/Attr.h"
 #include "llvm/IR/InstIterator.h"
@@ -71,6 +72,19 @@ llvm::Function *defineHelper(Unit &unit, const llvm::Twine &name, llvm::Function
     body.builder.CreateRetVoid();
   finishBody(body);
   return function;
+}
+
+llvm::Function *
+defineHelperLike(Unit &unit, const llvm::Twine &name, const clang::FunctionDecl *model,
+                 llvm::function_ref<void(Body &, const emit::CallLayout &)> emitCode) {
+  const emit::CallLayout &layout = callLayoutOf(unit, model);
+  return defineHelper(unit, name, layout.type, model->getLocation(), [&](Body &body) {
+    body.ir.setCallingConv(layout.convention);
+    body.ir.setAttributes(layout.attributes.addFnAttributes(
+        unit.module.context,
+        llvm::AttrBuilder(unit.module.context, body.ir.getAttributes().getFnAttrs())));
+    emitCode(body, layout);
+  });
 }
 
 } // namespace tenon::lower

@@ -1,13 +1,17 @@
 // The operands of an assembly statement, as arguments and results of an LLVM call.
 #include "lower/body/features/asm/operands.h"
 
+#include "emit/core/call/call_builder.h"
 #include "lower/body/access/load_store.h"
 #include "lower/body/access/objects.h"
 #include "lower/body/features/asm/implicit_result.h"
+#include "lower/body/frame/helper.h"
 #include "lower/body/recursion.h"
+#include "lower/symbols/functions.h"
 #include "lower/types/types.h"
 
 #include "clang/AST/Attr.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace tenon::lower {
 namespace {
@@ -42,6 +46,39 @@ llvm::Value *fitToRegister(Body &body, llvm::Value *value, llvm::Type *type) {
   return builder.CreateBitOrPointerCast(builder.CreateZExtOrTrunc(value, bitsOf(type)), type);
 }
 
+/// In an `__asm` block, the name of a function does not decay to a pointer.
+const clang::FunctionDecl *functionNamedBy(const clang::Expr *operand) {
+  const auto *name = llvm::dyn_cast<clang::DeclRefExpr>(operand);
+  return name ? llvm::dyn_cast<clang::FunctionDecl>(name->getDecl()) : nullptr;
+}
+
+/// Where an address must first be loaded, LLVM would make `call f` read its target from f's code.
+/// So a function that may be in another file is reached through a jump in this one.
+llvm::Constant *directTargetOf(Unit &unit, const clang::FunctionDecl *function) {
+  llvm::Constant *address = addressOfFunction(unit, function);
+  if (unit.module.ir.getTargetTriple().isOSBinFormatCOFF()
+          ? !function->getMostRecentDecl()->hasAttr<clang::DLLImportAttr>()
+          : !function->isExternallyVisible())
+    return address;
+  return defineHelperLike(unit, "asm.jump", function,
+                          [&](Body &body, const emit::CallLayout &layout) {
+                            emit::forwardTailCall(body, layout, address, nullptr);
+                          });
+}
+
+/// The one function of that name in the innermost scope around `context` that has the name.
+const clang::FunctionDecl *lookUpFunction(clang::ASTContext &ast, const clang::DeclContext *context,
+                                          llvm::StringRef name) {
+  for (; context; context = context->getParent()) {
+    if (!context->isLookupContext())
+      continue;
+    const clang::DeclContext::lookup_result found = context->lookup(&ast.Idents.get(name));
+    if (!found.empty())
+      return found.isSingleResult() ? found.front()->getUnderlyingDecl()->getAsFunction() : nullptr;
+  }
+  return nullptr;
+}
+
 bool wantsValue(const clang::TargetInfo::ConstraintInfo &info) {
   return info.allowsRegister() || !info.allowsMemory();
 }
@@ -50,7 +87,7 @@ bool wantsValue(const clang::TargetInfo::ConstraintInfo &info) {
 
 AsmOperands::AsmOperands(Body &body, const clang::AsmStmt *stmt)
     : body_(body), stmt_(stmt), target_(body.ast.getTargetInfo()),
-      implicitResult_(implicitResultType(body, stmt)) {
+      implicitResult_(implicitResultType(body, stmt)), written_(stmt->generateAsmString(body.ast)) {
   parseConstraints();
   if (implicitResult_)
     constraints_.emplace_back(implicitResult_->isIntegerTy(32) ? "=&{eax}" : "=&A");
@@ -61,6 +98,28 @@ AsmOperands::AsmOperands(Body &body, const clang::AsmStmt *stmt)
   for (unsigned index = 0; index < stmt->getNumOutputs(); ++index)
     if (outputInfos_[index].isReadWrite())
       addReadHalf(index);
+  if (llvm::isa<clang::MSAsmStmt>(stmt))
+    addFunctionOffsets();
+}
+
+/// Sema makes no operand of `offset f`, and leaves the name as the source spells it.
+void AsmOperands::addFunctionOffsets() {
+  constexpr llvm::StringRef keyword = "offset ";
+  const auto *context = llvm::cast<clang::DeclContext>(body_.origin);
+  unsigned number = stmt_->getNumOutputs() + stmt_->getNumInputs();
+  for (size_t at = 0;
+       (at = llvm::StringRef(written_).find_insensitive(keyword, at)) != std::string::npos; ++at) {
+    const llvm::StringRef name =
+        llvm::StringRef(written_).drop_front(at + keyword.size()).take_while([](char letter) {
+          return llvm::isAlnum(letter) || letter == '_';
+        });
+    const clang::FunctionDecl *function =
+        name.empty() ? nullptr : lookUpFunction(body_.ast, context, name);
+    if (!function || function->isTemplated())
+      continue;
+    addValue(addressOfFunction(body_.unit, function), "i", nullptr);
+    written_.replace(at, keyword.size() + name.size(), "$" + std::to_string(number++));
+  }
 }
 
 /// Sema has validated the constraints. Doing so again is how their meaning is read.
@@ -140,6 +199,14 @@ void AsmOperands::addInput(unsigned index) {
   const bool isImmediate = !info.allowsRegister() && !info.allowsMemory();
   if (isImmediate && operand->EvaluateAsInt(folded, body_.ast)) {
     addValue(body_.builder.getInt(folded.Val.getInt()), std::move(constraint), tiedType);
+  } else if (const clang::FunctionDecl *function = functionNamedBy(operand)) {
+    const bool isCalled = llvm::StringRef(written_).contains(
+        "${" + std::to_string(stmt_->getNumOutputs() + index) + ":P}");
+    addAddress(lvalueAt(body_,
+                        isCalled ? directTargetOf(body_.unit, function)
+                                 : addressOfFunction(body_.unit, function),
+                        body_.ast.CharTy),
+               "*" + constraint, llvm::ModRefInfo::Ref);
   } else if (operand->isGLValue() || isAggregate(type)) {
     addRead(emitLValue(body_, operand), info, std::move(constraint), tiedType);
   } else if (wantsValue(info) && !travelsAsBytes(type)) {
@@ -192,8 +259,7 @@ void AsmOperands::addAddress(const LValue &object, std::string constraint,
 }
 
 std::string AsmOperands::text() const {
-  const std::string written = stmt_->generateAsmString(body_.ast);
-  return implicitResult_ ? renumberOperands(written) : written;
+  return implicitResult_ ? renumberOperands(written_) : written_;
 }
 
 llvm::Type *AsmOperands::resultType() const {

@@ -48,6 +48,7 @@ private:
   void addOutput(unsigned index);
   void addInput(unsigned index);
   void addReadHalf(unsigned index);
+  void addFunctionOffsets();
   void addRead(const LValue &source, const Constraint &info, std::string constraint,
                llvm::Type *tiedType);
   void addValue(llvm::Value *value, std::string constraint, llvm::Type *tiedType);
@@ -59,6 +60,7 @@ private:
   llvm::SmallVector<Constraint, 4> outputInfos_;
   llvm::SmallVector<Constraint, 4> inputInfos_;
   llvm::Type *implicitResult_;
+  std::string written_;
   llvm::SmallVector<Output, 4> outputs_;
   llvm::SmallVector<std::string, 8> constraints_;
   llvm::SmallVector<Argument, 8> arguments_;
