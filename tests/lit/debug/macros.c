@@ -3,6 +3,13 @@
 // RUN: %cc -g -fdebug-macro -DGIVEN=5 %s -o %t && gdb -batch -nx -x %t.gdb %t | FileCheck %s
 // RUN: %cc -g3 -DGIVEN=5 %s -o %t && gdb -batch -nx -x %t.gdb %t | FileCheck %s
 // RUN: %cc -gdwarf-4 -fdebug-macro -DGIVEN=5 %s -o %t && gdb -batch -nx -x %t.gdb %t | FileCheck %s
+// RUN: for flags in -gdwarf-5 -gdwarf-4; do \
+// RUN:   %cc -g3 $flags -Rpass=baseline -DGIVEN=5 -c %s -o %t.o 2>&1 | grep 'the baseline back end compiled' && \
+// RUN:   llvm-dwarfdump --verify %t.o && %cc -g3 $flags -c -xc /dev/null -o %t.first.o && %cc %t.first.o %t.o -o %t && \
+// RUN:   gdb -batch -nx -x %t.gdb %t | FileCheck %s || exit; done
+// RUN: %cc -g3 -fno-baseline-backend -DGIVEN=5 %s -o %t && gdb -batch -nx -x %t.gdb %t | FileCheck %s
+// RUN: for turn in 1 2; do XDG_CACHE_HOME=%t.cache TENON_CACHE_FILL=always %cc -g3 -fheader-cache -DGIVEN=5 %s -o %t && \
+// RUN:   gdb -batch -nx -x %t.gdb %t | FileCheck %s || exit; done
 #include <errno.h>
 
 #define SIZE 1

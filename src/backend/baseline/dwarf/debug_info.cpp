@@ -2,6 +2,7 @@
 #include "backend/baseline/dwarf/debug_info.h"
 
 #include "backend/baseline/dwarf/declarations.h"
+#include "backend/baseline/dwarf/macros.h"
 #include "backend/baseline/dwarf/scopes.h"
 #include "backend/baseline/dwarf/types.h"
 
@@ -11,8 +12,6 @@ namespace {
 /// Null if all that the unit asks for is written here.
 const char *unknownPartOf(const llvm::DICompileUnit &source) {
   using Source = llvm::DICompileUnit;
-  if (!source.getMacros().empty())
-    return "macros";
   if (!source.getSplitDebugFilename().empty() || source.getDWOId() != 0)
     return "a split unit";
   if (source.getNameTableKind() != Source::DebugNameTableKind::None)
@@ -88,6 +87,7 @@ void DebugInfo::describeUnit() {
   attributes.number(dwarf::DW_AT_language, source.getSourceLanguage().getName());
   attributes.string(dwarf::DW_AT_name, source.getFilename());
   attributes.string(dwarf::DW_AT_comp_dir, source.getDirectory());
+  describeMacros(description_, attributes);
   attributes.sectionOffset(dwarf::DW_AT_stmt_list, description_.lines.write(), 0);
   // The lists of DWARF 4 count from the unit's first address.
   if (ranges_.size() > 1 || (description_.version < 5 && !ranges_.empty())) {
