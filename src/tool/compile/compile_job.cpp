@@ -7,6 +7,7 @@
 #include "tool/compile/generate_action.h"
 #include "tool/compile/llvm_flags.h"
 #include "tool/compile/module_refusal.h"
+#include "tool/compile/processor_lists.h"
 #include "tool/parse/nesting_limit.h"
 #include "tool/support/cl_warnings.h"
 #include "tool/support/file_roles.h"
@@ -205,6 +206,10 @@ int runCompileJob(const CommandLine &job) {
     return EXIT_FAILURE;
   if (llvm::Error error = checkInputs(*compiler))
     return reportError(llvm::toString(std::move(error)));
+  if (asksAboutProcessors(*compiler)) {
+    llvm::Error error = answerAboutProcessors(*compiler);
+    return error ? reportError(llvm::toString(std::move(error))) : EXIT_SUCCESS;
+  }
   // The parser needs the assembler for Microsoft's __asm blocks.
   backend::registerTarget(llvm::Triple(compiler->getTargetOpts().Triple));
   if (!applyLLVMFlags(compiler->getFrontendOpts().LLVMArgs))
