@@ -31,6 +31,7 @@ llvm::Constant *stringImage(Unit &unit, const clang::StringLiteral *text, clang:
 
 /// A private, read-only copy of an image of `type`.
 Address addressOfImage(Unit &unit, llvm::Constant *image, clang::QualType type);
+Address addressOfImage(Unit &unit, llvm::Constant *image, llvm::Align alignment);
 
 llvm::Constant *addressOfString(Unit &unit, const clang::StringLiteral *text);
 /// A compound literal with static storage. Its initialiser must be constant.

@@ -116,7 +116,10 @@ llvm::Constant *addressOfText(Unit &unit, llvm::StringRef text) {
 }
 
 Address addressOfImage(Unit &unit, llvm::Constant *image, clang::QualType type) {
-  const llvm::Align alignment = alignOf(unit, type);
+  return addressOfImage(unit, image, alignOf(unit, type));
+}
+
+Address addressOfImage(Unit &unit, llvm::Constant *image, llvm::Align alignment) {
   return {privateCopy(unit, image, alignment, ".constant"), alignment};
 }
 

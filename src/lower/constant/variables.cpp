@@ -183,6 +183,10 @@ DefinedVariable defineVariable(Unit &unit, const clang::VarDecl *variable) {
                            .getAsAlign());
   applyPragmaSections(*global, variable);
   applySymbolAttributes(unit, *global, variable->getMostRecentDecl());
+  // As with GCC, the linker may then merge it with an equal constant.
+  if (unit.options.MergeAllConstants && global->isConstant() && !global->hasSection() &&
+      !global->isWeakForLinker())
+    global->setUnnamedAddr(llvm::GlobalValue::UnnamedAddr::Global);
   if (const int flags = declaredSectionFlags(unit, variable).value_or(0);
       flags & clang::ASTContext::PSF_Execute && unit.isMicrosoft())
     declareExecutableSection(unit, global->getSection(), flags);

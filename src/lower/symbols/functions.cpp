@@ -45,6 +45,8 @@ llvm::GlobalValue *declareFunctionSymbol(Unit &unit, clang::GlobalDecl decl) {
     applyDeclarationAttributes(unit, *adopted, decl);
   if (global->isDeclaration())
     applyDeclarationLinkage(unit, *global, source->getMostRecentDecl());
+  if (!source->hasBody())
+    noteAnnotations(unit, *global, source);
   return global;
 }
 

@@ -5,6 +5,7 @@
 #include "emit/core/module/symbol_lists.h"
 #include "lower/symbols/aliases.h"
 #include "lower/symbols/prototype.h"
+#include "lower/symbols/queue.h"
 
 #include "clang/AST/Attr.h"
 
@@ -130,6 +131,7 @@ void applySymbolAttributes(Unit &unit, llvm::GlobalObject &global, const clang::
     global.setSection(text->getName());
   if (global.isDeclarationForLinker())
     return;
+  noteAnnotations(unit, global, decl);
   if (decl->hasAttr<clang::UsedAttr>() || isAliasedByPlainName(unit, decl))
     offerPlainName(unit, global, decl);
   if (decl->hasAttr<clang::RetainAttr>())

@@ -1,6 +1,8 @@
 // The queue of what a unit has still to define.
 #include "lower/symbols/queue.h"
 
+#include "clang/AST/Attr.h"
+
 namespace tenon::lower {
 
 void requireDefinition(Unit &unit, clang::GlobalDecl decl) {
@@ -14,6 +16,11 @@ void noteReference(Unit &unit, clang::GlobalDecl decl) {
   if (function ? function->hasBody()
                : definitionOf(unit, llvm::cast<clang::VarDecl>(decl.getDecl())) != nullptr)
     requireDefinition(unit, decl);
+}
+
+void noteAnnotations(Unit &unit, llvm::GlobalValue &symbol, const clang::Decl *decl) {
+  if (decl->getMostRecentDecl()->hasAttr<clang::AnnotateAttr>())
+    unit.get<DefinitionQueue>().annotated.emplace_back(&symbol, decl->getMostRecentDecl());
 }
 
 const clang::VarDecl *definitionOf(Unit &unit, const clang::VarDecl *variable) {

@@ -4,6 +4,7 @@
 #include "lower/context/unit.h"
 
 #include "clang/AST/GlobalDecl.h"
+#include "llvm/IR/ValueHandle.h"
 
 namespace tenon::lower {
 
@@ -14,6 +15,7 @@ struct DefinitionQueue {
   /// The functions with versions whose dispatchers have been declared.
   std::vector<const clang::FunctionDecl *> dispatchers;
   std::vector<clang::GlobalDecl> constructorClosures;
+  std::vector<std::pair<llvm::WeakTrackingVH, const clang::Decl *>> annotated;
 };
 
 /// Defines `decl` in this unit, even if nothing refers to it.
@@ -21,6 +23,9 @@ void requireDefinition(Unit &unit, clang::GlobalDecl decl);
 
 /// Queues the definition of a symbol that has just been declared, if the unit has one.
 void noteReference(Unit &unit, clang::GlobalDecl decl);
+
+/// Queues the marks that `annotate` gives to a symbol, if it has any.
+void noteAnnotations(Unit &unit, llvm::GlobalValue &symbol, const clang::Decl *decl);
 
 /// The declaration that defines `variable` in this unit, tentatively or not. Null if none does.
 const clang::VarDecl *definitionOf(Unit &unit, const clang::VarDecl *variable);

@@ -5,6 +5,7 @@
 #include "lower/body/access/alias_info.h"
 #include "lower/body/access/array_bounds.h"
 #include "lower/body/access/destroy.h"
+#include "lower/constant/annotations.h"
 #include "lower/constant/constant.h"
 #include "lower/types/types.h"
 
@@ -81,8 +82,12 @@ LValue referentOf(Body &body, const LValue &reference) {
 }
 
 LValue memberOf(Body &body, const LValue &record, const clang::FieldDecl *field) {
-  const LValue member = memberStorageOf(body, record, field);
-  return member.type->isReferenceType() ? referentOf(body, member) : member;
+  LValue member = memberStorageOf(body, record, field);
+  if (member.type->isReferenceType())
+    member = referentOf(body, member);
+  if (field->hasAttrs() && !field->isBitField())
+    member.address.pointer = annotateMember(body.unit, body.builder, field, member.address.pointer);
+  return member;
 }
 
 Address elementOf(Body &body, Address first, clang::QualType element, llvm::Value *index) {

@@ -15,6 +15,7 @@
 #include "lower/body/frame/labels.h"
 #include "lower/body/frame/locals.h"
 #include "lower/body/recursion.h"
+#include "lower/constant/annotations.h"
 #include "lower/constant/constant.h"
 #include "lower/debug/debug.h"
 #include "lower/syntax/full_expressions.h"
@@ -61,20 +62,6 @@ bool hasSimpleLifetime(Body &body) {
   return body.unit.isOptimizing() && body.get<Locals>().block && !isInJumpTarget(body);
 }
 
-Address allocateSlot(Body &body, const clang::VarDecl *variable) {
-  const clang::QualType type = variable->getType();
-  const llvm::Align alignment = body.ast.getDeclAlign(variable).getAsAlign();
-  if (type->isVariableArrayType())
-    return allocateVariableArray(body, variable, alignment);
-  if (livesInResult(body, variable))
-    return exitOf(body).resultAddress();
-  const Address slot = body.allocate(memoryType(body.unit, type), alignment, variable->getName());
-  if (hasSimpleLifetime(body))
-    if (std::optional<emit::Cleanup> end = startLifetime(body, slot))
-      body.scopes().push(std::move(*end));
-  return slot;
-}
-
 llvm::Constant *tryConstantLocal(Body &body, const clang::VarDecl *variable) {
   const clang::QualType type = variable->getType();
   if (variable->isConstexpr() || (variable->mightBeUsableInConstantExpressions(body.ast) &&
@@ -86,6 +73,35 @@ llvm::Constant *tryConstantLocal(Body &body, const clang::VarDecl *variable) {
   return isPlainList && variable->getInit()->isConstantInitializer(body.ast, /*ForRef=*/false)
              ? tryConstantLocalImage(body.unit, variable->getInit(), type)
              : nullptr;
+}
+
+/// Under -fmerge-all-constants, a constant aggregate needs no copy for each call.
+Address tryShareConstant(Body &body, const clang::VarDecl *variable, llvm::Align alignment) {
+  const clang::QualType type = variable->getType();
+  if (!body.unit.options.MergeAllConstants || !variable->hasInit() || !isAggregate(type) ||
+      !isImmutable(body.unit, type) || body.ast.getBaseElementType(type).isVolatileQualified() ||
+      variable->hasAttr<clang::CleanupAttr>())
+    return {};
+  const auto *text = llvm::dyn_cast<clang::StringLiteral>(variable->getInit()->IgnoreParens());
+  llvm::Constant *image =
+      text ? stringImage(body.unit, text, type) : tryConstantLocal(body, variable);
+  return image ? addressOfImage(body.unit, image, alignment) : Address();
+}
+
+Address allocateSlot(Body &body, const clang::VarDecl *variable) {
+  const clang::QualType type = variable->getType();
+  const llvm::Align alignment = body.ast.getDeclAlign(variable).getAsAlign();
+  if (type->isVariableArrayType())
+    return allocateVariableArray(body, variable, alignment);
+  if (livesInResult(body, variable))
+    return exitOf(body).resultAddress();
+  if (const Address shared = tryShareConstant(body, variable, alignment))
+    return shared;
+  const Address slot = body.allocate(memoryType(body.unit, type), alignment, variable->getName());
+  if (hasSimpleLifetime(body))
+    if (std::optional<emit::Cleanup> end = startLifetime(body, slot))
+      body.scopes().push(std::move(*end));
+  return slot;
 }
 
 bool namesVariable(const clang::Stmt *stmt, const clang::VarDecl *variable) {
@@ -109,12 +125,16 @@ Address allocateLocal(Body &body, const clang::VarDecl *variable) {
   const Address address = allocateSlot(body, variable);
   body.get<Locals>().addresses[variable] = address;
   describeLocal(body, variable, address, findArrayBound);
+  if (variable->hasAttrs() && body.isReachable())
+    annotateLocal(body.unit, body.builder, variable, address.pointer);
   return address;
 }
 
 void initializeLocal(Body &body, const clang::VarDecl *variable) {
   const clang::QualType type = variable->getType();
   LValue target{addressOfLocal(body, variable), type};
+  if (llvm::isa<llvm::GlobalVariable>(target.address.pointer))
+    return; // A shared constant has its value already.
   if (wantsPrefill(body, variable) && isInJumpTarget(body))
     prefillOnEntry(body, target.address, type);
   if (!body.isReachable())

@@ -8,6 +8,7 @@
 #include "lower/body/core/expr/conversions.h"
 #include "lower/body/frame/frame.h"
 #include "lower/body/frame/locals.h"
+#include "lower/constant/annotations.h"
 #include "lower/debug/debug.h"
 #include "lower/symbols/attributes.h"
 #include "lower/symbols/prototype.h"
@@ -94,6 +95,8 @@ void emitPrologue(Body &body) {
     const Address address = bindParameter(body, prototype, parameter, position);
     body.get<Locals>().addresses[parameter] = address;
     describeLocal(body, parameter, address, findArrayBound);
+    if (parameter->hasAttrs())
+      annotateLocal(body.unit, body.builder, parameter, address.pointer);
     if (parameter->hasAttr<clang::PassObjectSizeAttr>())
       body.get<PassedObjectSizes>().sizes[parameter] = receiveScalar(body, position + 1);
   }

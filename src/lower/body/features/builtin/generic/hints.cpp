@@ -4,9 +4,8 @@
 #include "lower/body/features/builtin/table/builtin_call.h"
 #include "lower/body/features/builtin/table/table.h"
 #include "lower/body/frame/traps.h"
-#include "lower/constant/constant.h"
+#include "lower/constant/annotations.h"
 
-#include "clang/Basic/SourceManager.h"
 #include "llvm/Support/ConvertUTF.h"
 
 namespace tenon::lower {
@@ -97,14 +96,10 @@ Lowered emitAllowRuntimeCheck(const BuiltinCall &call) {
 }
 
 Lowered emitValueAnnotation(const BuiltinCall &call) {
-  Unit &unit = call.body.unit;
-  const clang::PresumedLoc place =
-      unit.ast.getSourceManager().getPresumedLoc(call.expr->getExprLoc());
-  llvm::Value *value = call.value(0);
-  return call.builder.CreateIntrinsic(value->getType(), llvm::Intrinsic::annotation,
-                                      {value, addressOfText(unit, call.text(1)),
-                                       addressOfText(unit, place.getFilename()),
-                                       call.builder.getInt32(place.getLine())});
+  llvm::SmallVector<llvm::Value *, 4> operands{call.value(0)};
+  llvm::append_range(operands, annotationAt(call.body.unit, call.text(1), call.expr->getExprLoc()));
+  return call.builder.CreateIntrinsic(operands[0]->getType(), llvm::Intrinsic::annotation,
+                                      operands);
 }
 
 /// Microsoft's __annotation puts its wide strings in the debug information.
