@@ -63,11 +63,16 @@ llvm::StringRef symbolName(Unit &unit, clang::GlobalDecl decl) {
 }
 
 std::string dispatcherNameOf(Unit &unit, const clang::FunctionDecl *function) {
-  // Clones leave the function's own symbol free; among `target` versions the default has it.
+  // Only among x86's `target` versions does the default have the function's own symbol.
   std::string symbol = symbolName(unit, function).str();
-  if (function->isTargetClonesMultiVersion())
+  const clang::TargetInfo &target = unit.ast.getTargetInfo();
+  if (function->isTargetClonesMultiVersion() || target.getTriple().isAArch64())
     return symbol;
-  return symbol + (unit.ast.getTargetInfo().supportsIFunc() ? ".ifunc" : ".resolver");
+  if (target.supportsIFunc())
+    return symbol + ".ifunc";
+  const bool isIntels =
+      function->isCPUDispatchMultiVersion() || function->isCPUSpecificMultiVersion();
+  return isIntels ? symbol : symbol + ".resolver";
 }
 
 } // namespace tenon::lower

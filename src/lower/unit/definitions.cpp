@@ -50,6 +50,8 @@ void noteFunction(Unit &unit, const clang::FunctionDecl *function) {
   if (function->isTemplated() || function->isImmediateFunction() ||
       llvm::isa<clang::CXXDeductionGuideDecl>(function))
     return;
+  if (function->isCPUDispatchMultiVersion())
+    unit.get<DefinitionQueue>().dispatchers.push_back(function);
   if (!function->doesThisDeclarationHaveABody()) {
     // A plain declaration turns C99's inline definition into an external one.
     if (function->doesDeclarationForceExternallyVisibleDefinition())

@@ -1,8 +1,10 @@
 // Functions with versions for several processors, of which one is chosen at run time.
 #include "lower/unit/multiversion.h"
 
+#include "abi/model/model.h"
 #include "emit/core/call/call_builder.h"
 #include "emit/core/module/symbols.h"
+#include "lower/body/features/builtin/aarch64/cpu.h"
 #include "lower/body/features/builtin/x86/cpu.h"
 #include "lower/body/frame/helper.h"
 #include "lower/symbols/linkage.h"
@@ -10,6 +12,7 @@
 #include "lower/symbols/prototype.h"
 #include "lower/symbols/queue.h"
 #include "lower/unit/function_definitions.h"
+#include "lower/unit/function_versions.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/Basic/TargetInfo.h"
@@ -17,88 +20,10 @@
 namespace tenon::lower {
 namespace {
 
-struct FunctionVersion {
-  clang::GlobalDecl decl;
-  /// What the processor must be, and have. The default version asks for nothing.
-  std::optional<llvm::StringRef> architecture;
-  llvm::SmallVector<llvm::StringRef, 4> features;
-  std::string symbol;
-
-  llvm::SmallVector<llvm::StringRef, 4> requirements() const {
-    llvm::SmallVector<llvm::StringRef, 4> all = features;
-    if (architecture)
-      all.push_back(*architecture);
-    return all;
-  }
-};
-
-/// Symbols are named as Clang names them, so that versions may come from either compiler.
-FunctionVersion targetVersion(Unit &unit, const clang::FunctionDecl *function) {
-  FunctionVersion version{function, {}, {}, symbolName(unit, function).str()};
-  const auto *target = function->getAttr<clang::TargetAttr>();
-  if (!target || target->isDefaultVersion())
-    return version;
-  version.architecture = target->getX86Architecture();
-  target->getX86AddedFeatures(version.features);
-  const clang::TargetInfo &info = unit.ast.getTargetInfo();
-  llvm::sort(version.features, [&](llvm::StringRef left, llvm::StringRef right) {
-    return info.getFMVPriority(left).ugt(info.getFMVPriority(right));
-  });
-  llvm::SmallVector<llvm::StringRef, 4> words = version.features;
-  if (version.architecture)
-    words.insert(words.begin(), {"arch", *version.architecture});
-  version.symbol += "." + llvm::join(words, "_");
-  return version;
-}
-
-FunctionVersion cloneVersion(Unit &unit, const clang::FunctionDecl *function,
-                             const clang::TargetClonesAttr &clones, unsigned index) {
-  FunctionVersion version{{function, index}, clones.getX86Architecture(index), {}, {}};
-  clones.getX86Feature(version.features, index);
-  const std::string word = version.architecture ? "arch_" + version.architecture->str()
-                                                : clones.getFeatureStr(index).str();
-  version.symbol =
-      (symbolName(unit, function) + "." + word + "." + llvm::Twine(clones.getMangledIndex(index)))
-          .str();
-  return version;
-}
-
-llvm::SmallVector<FunctionVersion, 4> versionsMadeBy(Unit &unit,
-                                                     const clang::FunctionDecl *function) {
-  if (function->isCPUDispatchMultiVersion() || function->isCPUSpecificMultiVersion())
-    unit.unsupported(function->getLocation(), "cpu_dispatch and cpu_specific");
-  if (unit.ast.getTargetInfo().getTriple().isAArch64()) {
-    unit.unsupported(function->getLocation(), "function multiversioning on AArch64");
-    return {};
-  }
-  const auto *clones = function->getAttr<clang::TargetClonesAttr>();
-  if (!clones)
-    return {targetVersion(unit, function)};
-  llvm::SmallVector<FunctionVersion, 4> versions;
-  for (unsigned index = 0; index < clones->featuresStrs_size(); ++index)
-    if (clones->isFirstOfVersion(index))
-      versions.push_back(cloneVersion(unit, function, *clones, index));
-  return versions;
-}
-
-/// The most demanding comes first, and the default last.
-llvm::SmallVector<FunctionVersion, 4> allVersionsOf(Unit &unit,
-                                                    const clang::FunctionDecl *function) {
-  llvm::SmallVector<FunctionVersion, 4> versions;
-  unit.ast.forEachMultiversionedFunctionVersion(function, [&](clang::FunctionDecl *each) {
-    versions.append(versionsMadeBy(unit, each));
-    noteReference(unit, each);
-  });
-  const clang::TargetInfo &info = unit.ast.getTargetInfo();
-  llvm::sort(versions, [&](const FunctionVersion &left, const FunctionVersion &right) {
-    const llvm::APInt ours = info.getFMVPriority(left.requirements());
-    const llvm::APInt theirs = info.getFMVPriority(right.requirements());
-    return ours == theirs ? left.symbol < right.symbol : ours.ugt(theirs);
-  });
-  return versions;
-}
-
+/// Null for the version that any processor can run.
 llvm::Value *emitVersionTest(Body &body, const FunctionVersion &version) {
+  if (body.module.model.target().isAArch64())
+    return version.features.empty() ? nullptr : emitResolverTest(body, version.features);
   // A level such as x86-64-v3 is a set of features, and no model of processor.
   const bool isModel = version.architecture && !version.architecture->starts_with("x86-64");
   const auto features = isModel ? version.features : version.requirements();
@@ -112,8 +37,11 @@ llvm::Value *emitVersionTest(Body &body, const FunctionVersion &version) {
 /// `leaveFor` ends the block, having been given the chosen version.
 void emitVersionChoice(Body &body, const clang::FunctionDecl *function,
                        llvm::function_ref<void(llvm::Constant *)> leaveFor) {
-  emitCpuInit(body);
-  for (const FunctionVersion &version : allVersionsOf(body.unit, function)) {
+  if (!body.module.model.target().isAArch64())
+    emitCpuInit(body);
+  body.ast.forEachMultiversionedFunctionVersion(
+      function, [&](clang::FunctionDecl *each) { noteReference(body.unit, each); });
+  for (const FunctionVersion &version : choicesOf(body.unit, function)) {
     llvm::Constant *code = body.module.ir.getNamedValue(version.symbol);
     if (!code)
       code = emit::declareFunction(body.module, callLayoutOf(body.unit, function), version.symbol);
@@ -133,7 +61,9 @@ void emitVersionChoice(Body &body, const clang::FunctionDecl *function,
 
 llvm::Function *defineResolver(Unit &unit, const clang::FunctionDecl *function,
                                const llvm::Twine &name) {
-  auto *type = llvm::FunctionType::get(unit.module.pointerType(), false);
+  llvm::FunctionType *type = unit.module.model.target().isAArch64()
+                                 ? resolverTypeOfAArch64(unit.module)
+                                 : llvm::FunctionType::get(unit.module.pointerType(), false);
   return defineHelper(unit, name, type, function->getLocation(), [&](Body &body) {
     emitVersionChoice(body, function, [&](llvm::Constant *code) {
       body.builder.CreateRet(code);
@@ -144,12 +74,7 @@ llvm::Function *defineResolver(Unit &unit, const clang::FunctionDecl *function,
 
 llvm::Function *defineForwarder(Unit &unit, const clang::FunctionDecl *function,
                                 const llvm::Twine &name) {
-  const emit::CallLayout &layout = callLayoutOf(unit, function);
-  return defineHelper(unit, name, layout.type, function->getLocation(), [&](Body &body) {
-    body.ir.setCallingConv(layout.convention);
-    body.ir.setAttributes(layout.attributes.addFnAttributes(
-        unit.module.context,
-        llvm::AttrBuilder(unit.module.context, body.ir.getAttributes().getFnAttrs())));
+  return defineHelperLike(unit, name, function, [&](Body &body, const emit::CallLayout &layout) {
     emitVersionChoice(body, function, [&](llvm::Constant *code) {
       emit::forwardTailCall(body, layout, code, nullptr);
     });
@@ -161,7 +86,7 @@ llvm::Function *defineForwarder(Unit &unit, const clang::FunctionDecl *function,
 void defineDispatcher(Unit &unit, const clang::FunctionDecl *function) {
   const std::string name = dispatcherNameOf(unit, function);
   if (const llvm::GlobalValue *known = unit.module.ir.getNamedValue(name);
-      known && !known->isDeclaration())
+      (known && !known->isDeclaration()) || !definesDispatcher(unit, function))
     return;
   const auto linkage = function->isExternallyVisible() ? llvm::GlobalValue::WeakODRLinkage
                                                        : llvm::GlobalValue::InternalLinkage;
@@ -178,12 +103,16 @@ void defineDispatcher(Unit &unit, const clang::FunctionDecl *function) {
   addComdatIfMergeable(unit, *chooser);
   applyVisibility(unit, *chooser, function);
   applyVisibility(unit, *dispatcher, function);
+  // Units that see no attribute call the function by its own symbol.
+  if (hasIfuncs && (function->isCPUDispatchMultiVersion() || function->isCPUSpecificMultiVersion()))
+    applyVisibility(unit, *emit::defineAlias(symbolName(unit, function), linkage, dispatcher),
+                    function);
 }
 
 void defineVersions(Unit &unit, const clang::FunctionDecl *definition) {
   for (const FunctionVersion &version : versionsMadeBy(unit, definition))
     defineFunctionAs(unit, version.decl, version.symbol);
-  if (definition->isTargetClonesMultiVersion())
+  if (definition->isTargetClonesMultiVersion() || unit.module.model.target().isAArch64())
     defineDispatcher(unit, definition);
 }
 

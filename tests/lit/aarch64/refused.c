@@ -3,8 +3,6 @@
 // RUN: for flag in -mabi=aapcs-soft -msve-vector-bits=256 -fptrauth-calls -fptrauth-indirect-gotos -fno-aapcs-bitfield-width; do \
 // RUN:   { %cc-aarch64 -march=armv9-a $flag -c -xc /dev/null -o %t.o 2>&1 || true; } | grep "unsupported option '${flag%%%%=*}" || exit; done
 // RUN: echo 'double same(double x) { return x; }' | not %cc-aarch64 -mgeneral-regs-only -c -xc - -o %t.o 2>&1 | grep 'floating-point registers'
-// RUN: echo '__attribute__((target_clones("sve", "default"))) void f(void) {}' > %t.c
-// RUN: not %cc-aarch64 --rtlib=compiler-rt -c %t.c -o %t.o 2>&1 | grep 'multiversioning on AArch64'
 #include <arm_neon.h>
 
 float32x4_t neon(float32x4_t x, const float *memory) {
@@ -21,11 +19,6 @@ __attribute__((ms_abi)) void windows(void) {}
 
 // CHECK: refused.c:[[@LINE+1]]:{{.*}} SME's streaming mode
 void streaming(void) __arm_streaming {}
-
-int supports(void) {
-  // CHECK: refused.c:[[@LINE+1]]:{{.*}} the builtin '__builtin_cpu_supports'
-  return __builtin_cpu_supports("sve");
-}
 
 // CHECK: error: Tenon cannot compile the type '__SVInt32_t'
 __SVInt32_t scalable(__SVInt32_t x) {

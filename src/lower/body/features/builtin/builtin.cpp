@@ -2,6 +2,7 @@
 #include "lower/body/features/builtin/builtin.h"
 
 #include "base/check.h"
+#include "lower/body/features/builtin/aarch64/cpu.h"
 #include "lower/body/features/builtin/aarch64/rows.h"
 #include "lower/body/features/builtin/atomic/rows.h"
 #include "lower/body/features/builtin/generic/rows.h"
@@ -50,7 +51,8 @@ ArchitectureBuiltins builtinsOf(abi::Architecture architecture) {
     // Some of Microsoft's intrinsics are generic in one width and belong to the target in another.
     return {tableOf<addX86Builtins, addInterlockedBuiltins>, tableOf<addX86CpuBuiltins>, "x86"};
   case abi::Architecture::AArch64:
-    return {tableOf<addAArch64Builtins>, tableOf<>, "aarch64"};
+    return {tableOf<addAArch64Builtins, addAArch64CpuBuiltins>, tableOf<addAArch64CpuBuiltins>,
+            "aarch64"};
   }
   brokenRule("an architecture has its tables of builtins");
 }
