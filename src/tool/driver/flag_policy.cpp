@@ -76,8 +76,6 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_fmax_type_align_EQ},
       {OPT_fregister_global_dtors_with_atexit},
       {OPT_regcall4},
-      {OPT_mregparm, "-mregparm"},
-      {OPT_fpcc_struct_return},
       {OPT_ffine_grained_bitfield_accesses},
       {OPT_fuse_register_sized_bitfield_access},
       {OPT_mlimit_float_precision, "-flimited-precision"},
