@@ -7,7 +7,6 @@
 #include "lower/body/access/alias_info.h"
 #include "lower/body/core/expr/real_conversions.h"
 #include "lower/body/features/blocks/blocks.h"
-#include "lower/constant/annotations.h"
 #include "lower/constant/code_addresses.h"
 #include "lower/debug/debug.h"
 #include "lower/debug/precompiled_imports.h"
@@ -82,7 +81,6 @@ public:
     finishObjC(unit);
     defineBFloatSupport(unit);
     finishDefinitions(unit);
-    finishAnnotations(unit);
     describeMacros(unit, compiler_.getPreprocessor());
     finishDebugInfo(unit);
     emit::finishFaultCoverage(builder, unit.isOptimizing() ? emit::FaultLoops::AreOutlined
@@ -125,8 +123,7 @@ private:
       for (const clang::CXXRecordDecl *record : std::exchange(classes_, {}))
         requireTables(unit, record);
     } while (emitPendingDefinitions(unit) || emit::definePendingClassData(unit.module) ||
-             definePendingClosures(unit) || annotatePendingSymbols(unit) ||
-             visited_ < decls_.size());
+             definePendingClosures(unit) || visited_ < decls_.size());
   }
 
   clang::CompilerInstance &compiler_;

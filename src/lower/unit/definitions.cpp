@@ -2,6 +2,7 @@
 #include "lower/unit/definitions.h"
 
 #include "emit/core/module/symbol_lists.h"
+#include "lower/constant/annotations.h"
 #include "lower/constant/variables.h"
 #include "lower/debug/debug.h"
 #include "lower/symbols/aliases.h"
@@ -168,13 +169,14 @@ bool emitPendingDefinitions(Unit &unit) {
     defineDispatcher(unit, function);
   for (; !queue.pending.empty(); queue.pending.pop_front())
     emitDefinition(unit, queue.pending.front());
-  return hasWork;
+  return annotatePendingSymbols(unit) || hasWork;
 }
 
 void finishDefinitions(Unit &unit) {
   applyAttributesToRuntimeHelpers(unit);
   definePlainNames(unit);
   checkAliases(unit);
+  finishAnnotations(unit);
   emit::emitSymbolLists(unit.module);
 }
 

@@ -70,23 +70,6 @@ void giveOptionToCompiles(Compilation &compilation, OptionId option,
   }
 }
 
-/// Clang's driver turns off AArch64's versions of functions unless compiler-rt is linked. Tenon's
-/// resolvers need no library.
-void restoreFunctionVersions(const CommandLine &line, Compilation &compilation) {
-  if (!line.target.isAArch64() || line.flags.hasArg(clang::options::OPT_mno_fmv))
-    return;
-  for (Command &job : compilation.getJobs()) {
-    llvm::opt::ArgStringList arguments = job.getArguments();
-    auto *pair =
-        std::ranges::adjacent_find(arguments, [](llvm::StringRef flag, llvm::StringRef value) {
-          return flag == "-target-feature" && value == "-fmv";
-        });
-    if (pair != arguments.end())
-      arguments.erase(pair, pair + 2);
-    job.replaceArguments(std::move(arguments));
-  }
-}
-
 /// Refuses to start if an output is an input that the command names. Each compile then watches
 /// over its headers, and one in another process must be told what the link will write.
 llvm::Error claimOutputs(Compilation &compilation, llvm::ArrayRef<CommandLine> ownJobs,
@@ -203,7 +186,6 @@ int planAndExecute(CommandLine &line, const DriverLine &words) {
   if (!compilation || compilation->containsError())
     return EXIT_FAILURE;
   addToClangsAnswers(line, *compilation);
-  restoreFunctionVersions(line, *compilation);
   const std::vector<CommandLine> ownJobs = parseOwnJobs(*compilation);
   if (llvm::Error error = checkCompilation(line, *compilation, ownJobs))
     return reportError(llvm::toString(std::move(error)));

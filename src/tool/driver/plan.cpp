@@ -100,6 +100,21 @@ std::unique_ptr<clang::driver::Driver> createDriver(clang::DiagnosticsEngine &di
   return driver;
 }
 
+void restoreFunctionVersions(const CommandLine &line, Compilation &compilation) {
+  if (!line.target.isAArch64() || line.flags.hasArg(clang::options::OPT_mno_fmv))
+    return;
+  for (Command &job : compilation.getJobs()) {
+    llvm::opt::ArgStringList arguments = job.getArguments();
+    auto *pair =
+        std::ranges::adjacent_find(arguments, [](llvm::StringRef flag, llvm::StringRef value) {
+          return flag == "-target-feature" && value == "-fmv";
+        });
+    if (pair != arguments.end())
+      arguments.erase(pair, pair + 2);
+    job.replaceArguments(std::move(arguments));
+  }
+}
+
 bool isOwnJob(const Command &job) {
   return jobStartedBy(job.getArguments()) != nullptr;
 }

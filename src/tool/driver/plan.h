@@ -23,4 +23,8 @@ std::vector<CommandLine> parseOwnJobs(const clang::driver::Compilation &compilat
 llvm::Error checkCompilation(const CommandLine &line, const clang::driver::Compilation &compilation,
                              llvm::ArrayRef<CommandLine> ownJobs);
 
+/// Clang's driver turns off AArch64's versions of functions unless compiler-rt is linked. Tenon's
+/// resolvers need no library.
+void restoreFunctionVersions(const CommandLine &line, clang::driver::Compilation &compilation);
+
 } // namespace tenon::tool
