@@ -40,6 +40,8 @@ Attributes = dict[Carrier, set[str]]
 
 
 def attributes_in(ir: str) -> Attributes:
+    # Clang turns off AArch64's versions of functions for want of a library, which Tenon does not need.
+    ir = ir.replace(",-fmv", "")
     groups = dict(re.findall(r"^attributes #(\d+) = \{(.*)\}", ir, re.MULTILINE))
     found: Attributes = defaultdict(set)
     function = ""
