@@ -23,6 +23,7 @@ class Source:
 
     path: Path
     preamble: str
+    warnings: str = "-w"
 
     def write(self, candidates: Sequence[Candidate], ending: str = "") -> Path:
         lines = "".join(f"{candidate.line}\n" for candidate in candidates)
@@ -30,7 +31,7 @@ class Source:
         return self.path
 
     def compile(self, command: Sequence[str], candidates: Sequence[Candidate]) -> subprocess.CompletedProcess[str]:
-        quiet = ["-w", "-ferror-limit=0", "-fno-caret-diagnostics", "-fno-crash-diagnostics"]
+        quiet = [self.warnings, "-ferror-limit=0", "-fno-caret-diagnostics", "-fno-crash-diagnostics"]
         return subprocess.run([*command, *quiet, self.write(candidates)], capture_output=True, text=True)
 
     def messages(self, output: str, candidates: Sequence[Candidate]) -> dict[Candidate, str]:

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Call every builtin in Clang's tables. Tenon must compile it, or refuse it with an error at the call.
 
-Only the builtins that REFUSED or PARTIAL_FEATURES match may be refused, and only those that the tables
+Only the builtins that REFUSED matches may be refused, and only those that the tables
 mark as library functions may become calls. A builtin for which no valid call is found fails the run,
 unless UNCALLABLE says why there is none.
 """
@@ -9,19 +9,17 @@ unless UNCALLABLE says why there is none.
 import re
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
+from common.builtin_tables import Builtin, builtins_in
 from common.command_line import exit_with, make_parser
-from common.screening import Candidate, Source, llvm_include_directory
+from common.screening import Candidate, Source
 from common.toolchain import TARGETS, Build, Failure, run, verify_ir
 
 REFUSED = re.compile(
     r"__(hip|opencl)_atomic_|__builtin_(ptrauth_|os_log_format$|preserve_access_index"
     r"|__(CF|NS)StringMakeConstantString|infer_alloc_token)"
 )
-# The x86 extensions whose builtins are refused where LLVM has no intrinsic of the same shape.
-PARTIAL_FEATURES = re.compile(r"avx512|avx10|amx|xop|kl")
 # These need a context that a plain function does not give, and have tests of their own.
 CONTEXTUAL = re.compile(r"__builtin_coro_|_+exception_(code|info)|_+abnormal_termination|__GetExceptionInfo")
 # Clang rejects every call of these on the target, for the reason given.
@@ -42,14 +40,6 @@ CXX_PREAMBLE = "struct Dynamic { virtual void method(); } object; constexpr int 
 RUNTIME_FUNCTIONS = {"__atomic_is_lock_free", "__cpu_indicator_init", "function", "print"}
 FLAGS = ["-fms-extensions", "-Wno-implicit-function-declaration", "-std=gnu23"]
 
-ROW = re.compile(r"StrOffsets\{\d+ /\* (.*?) \*/" + r", \d+(?: /\* (.*?) \*/)?" * 3 + r"\}, HeaderDesc::(\w+), (.*?)\}")
-TYPE = re.compile(r"(I?)([LSUWNZO]*)(?:([VE])(\d+)([LSUWNZO]*))?(X?)(SJ|.)([*&CDR\d]*)")
-BASE_TYPES = {
-    "v": "void", "b": "_Bool", "c": "char", "s": "short", "i": "int", "h": "__fp16", "x": "_Float16", "y": "__bf16",
-    "f": "float", "d": "double", "z": "__SIZE_TYPE__", "w": "__WCHAR_TYPE__", "Y": "__PTRDIFF_TYPE__", "p": "int",
-    "a": "__builtin_va_list", "A": "__builtin_va_list",
-}  # fmt: skip
-
 PREAMBLE = """
 typedef int Ints __attribute__((ext_vector_type(4)));
 typedef _Bool Mask __attribute__((ext_vector_type(4)));
@@ -69,55 +59,31 @@ GUESSES = (
     '|"address"|"amd"|"avx"|L"a"|counted->items|function|function(), v'
     '|counted, print|ints, Ints|ints, ints, 0, 1|ms_list, last|atomic, 5, 1|atomic, i, 5, 1|atomic, p, i, 5, 5, 1'
 ).split("|")
-CONSTANTS = ("0", "1", "4", "8")
+CONSTANTS = ("4", "0", "1", "8")
 
 
-@dataclass(frozen=True)
-class Builtin:
-    name: str
-    signature: str
-    attributes: str
-    features: str
+def callable_builtins(table: str, prefix: str = "") -> Iterator[Builtin]:
+    for builtin in builtins_in(table, prefix):
+        is_for_c = re.fullmatch(r"ALL_(GNU_|MS_)?LANGUAGES|C23_LANG|CXX_LANG", builtin.languages)
+        if is_for_c and not CONTEXTUAL.match(builtin.name):
+            yield builtin
 
 
-def builtins_in(table: str, prefix: str = "") -> Iterator[Builtin]:
-    text = (llvm_include_directory() / "clang/Basic" / table).read_text()
-    rows = ROW.findall(text)
-    if not rows or len(rows) != text.count("StrOffsets{"):
-        raise Failure(f"only {len(rows)} rows of {table} could be read")
-    for name, signature, attributes, features, _, languages in rows:
-        if re.fullmatch(r"ALL_(GNU_|MS_)?LANGUAGES|C23_LANG|CXX_LANG", languages) and not CONTEXTUAL.match(name):
-            yield Builtin(name if name.startswith("_") else prefix + name, signature, attributes, features)
-
-
-def spell_type(size: str, base: str, is_complex: bool) -> str:
-    if size == "LL" and base == "d":
-        return "__float128"
-    name = "__int128" if "LLL" in size else BASE_TYPES.get(base, "void *")
-    longs = 0 if "LLL" in size else 2 if re.search("[WO]", size) else size.count("L")
-    return f"{'_Complex ' * is_complex}{'unsigned ' * ('U' in size)}{'long ' * longs}{name}"
-
-
-def arguments_for(signature: str, constant: str) -> str:
+def arguments_for(builtin: Builtin, constant: str) -> str:
     """A constant where the signature demands one, and otherwise an object of the parameter's type."""
     arguments = []
-    for is_constant, size, vector, count, element_size, is_complex, base, suffix in TYPE.findall(signature)[1:]:
-        kind = spell_type(size + element_size, base, bool(is_complex))
-        if vector:
-            kind += f" __attribute__((vector_size({count} * sizeof({kind}))))"
-        if is_constant:
+    for parameter in builtin.parameters():
+        if parameter.is_constant:
             arguments.append(constant)
-        elif "&" in suffix:
+        elif "&" in parameter.suffix:
             arguments.append("ms_list")
-        elif "*" in suffix:
-            arguments.append("v")
-        elif base != ".":
-            arguments.append(f"*({kind} *)v")
+        else:
+            arguments.append("v" if "*" in parameter.suffix else f"*({parameter.type} *)v")
     return ", ".join(arguments)
 
 
 def candidates_for(builtin: Builtin) -> Iterator[Candidate]:
-    lists = [arguments_for(builtin.signature, constant) for constant in CONSTANTS]
+    lists = [arguments_for(builtin, constant) for constant in CONSTANTS]
     if "t" in builtin.attributes or builtin.signature[1:] == ".":
         lists = GUESSES
     elif "ia32" not in builtin.name:
@@ -157,9 +123,9 @@ def check_all_are_called(target: str, builtins: list[Builtin], calls: list[Candi
 
 
 def check_target(build: Build, target: str, directory: Path) -> str:
-    builtins = [builtin for builtin in builtins_in("Builtins.inc") if "f" not in builtin.attributes]
+    builtins = [builtin for builtin in callable_builtins("Builtins.inc") if "f" not in builtin.attributes]
     for table in ("BuiltinsX86.inc", "BuiltinsX86_64.inc"):
-        builtins += builtins_in(table, "__builtin_ia32_")
+        builtins += callable_builtins(table, "__builtin_ia32_")
     clang, tenon = ([*compiler.cc, *FLAGS] for compiler in (build.clang(target), build.tenon(target)))
     source = Source(directory / "builtins.c", PREAMBLE)
     valid = source.valid(clang, [candidate for builtin in builtins for candidate in candidates_for(builtin)])
@@ -168,9 +134,8 @@ def check_target(build: Build, target: str, directory: Path) -> str:
     check_cxx_calls(build, target, directory)
 
     errors = source.errors([*tenon, "-S", "-emit-llvm", "-o", str(directory / "builtins.ll")], calls)
-    features = {builtin.name: builtin.features for builtin in builtins}
     for call, message in errors.items():
-        if call.name not in message or not (REFUSED.match(call.name) or PARTIAL_FEATURES.search(features[call.name])):
+        if call.name not in message or not REFUSED.match(call.name):
             raise Failure(f"{call.line}\n{message}")
 
     compiled = [call for call in calls if call not in errors]

@@ -3,6 +3,7 @@
 #include "lower/body/features/builtin/x86/masks.h"
 #include "lower/body/features/builtin/x86/rows.h"
 #include "lower/body/frame/float_rules.h"
+#include "lower/body/frame/processor.h"
 
 #include "llvm/IR/IntrinsicsX86.h"
 
@@ -71,11 +72,18 @@ llvm::Intrinsic::ID packedCompareInstruction(const llvm::Type *vector) {
   return isWide ? llvm::Intrinsic::x86_avx_cmp_pd_256 : llvm::Intrinsic::x86_sse2_cmp_pd;
 }
 
-/// The immediate is the third argument, or else the row's.
+/// The immediate is the third argument, or else the row's. SSE would ignore all but three bits.
+uint64_t predicateImmediate(const BuiltinCall &call) {
+  const uint64_t immediate = call.argumentCount() > 2 ? call.constant(2) : call.detail;
+  if (immediate > 7 && !hasProcessorFeature(call.body, "avx"))
+    call.body.unit.error(call.expr->getExprLoc(), "a predicate above 7 needs target feature avx");
+  return immediate;
+}
+
 Lowered emitPackedCompare(const BuiltinCall &call) {
   llvm::IRBuilder<> &builder = call.builder;
   const auto values = call.values();
-  const uint64_t immediate = values.size() > 2 ? call.constant(2) : call.detail;
+  const uint64_t immediate = predicateImmediate(call);
   auto *type = llvm::cast<llvm::VectorType>(values[0]->getType());
   const FloatRules rules(call.body, call.expr);
   if (builder.getIsFPConstrained())
@@ -88,9 +96,9 @@ Lowered emitPackedCompare(const BuiltinCall &call) {
 Lowered emitScalarCompare(const BuiltinCall &call) {
   const auto values = call.values();
   const bool isFloat = values[0]->getType()->getScalarType()->isFloatTy();
-  return call.builder.CreateIntrinsic(isFloat ? llvm::Intrinsic::x86_sse_cmp_ss
-                                              : llvm::Intrinsic::x86_sse2_cmp_sd,
-                                      {values[0], values[1], call.builder.getInt8(call.detail)});
+  return call.builder.CreateIntrinsic(
+      isFloat ? llvm::Intrinsic::x86_sse_cmp_ss : llvm::Intrinsic::x86_sse2_cmp_sd,
+      {values[0], values[1], call.builder.getInt8(predicateImmediate(call))});
 }
 
 /// (left, right, immediate, mask), and at 512 bits whether to suppress exceptions. Only the
@@ -99,6 +107,8 @@ Lowered emitRealCompareToMask(const BuiltinCall &call) {
   const auto values = call.values();
   const llvm::Type *type = values[0]->getType();
   const FloatRules rules(call.body, call.expr);
+  if (values.size() > 4)
+    checkRounding(call, values[4], RoundingOperand::SuppressesOnly);
   const bool exceptionsMatter =
       call.builder.getIsFPConstrained() || (values.size() > 4 && !isCurrentRounding(values[4]));
   if (exceptionsMatter && !type->getScalarType()->isBFloatTy())
@@ -157,6 +167,7 @@ void addX86CompareBuiltins(BuiltinTable &table) {
   }
   table.add({
       {"cmp{ps,pd}{,256}", emitPackedCompare},
+      {"cmp{ss,sd}", emitScalarCompare},
       {"vpcom{b,w,d,q}", emitXopCompare, SignedElements},
       {"vpcomu{b,w,d,q}", emitXopCompare, UnsignedElements},
       {"vp2intersect_{d,q}_{128,256,512}", emitIntersect},

@@ -60,6 +60,15 @@ Lowered emitTruncateElements(const BuiltinCall &call) {
                       call.builder.CreateTrunc(values[0], values[1]->getType()), values[1]);
 }
 
+/// Truncating needs no direction, and LLVM crashes if "no exceptions" comes with the current one.
+Lowered emitSaturatingTruncation(const BuiltinCall &call) {
+  auto values = call.values();
+  if (asksForRounding(values))
+    values.back() = call.builder.getInt32(noExceptions);
+  const std::string name = call.body.ast.BuiltinInfo.getName(call.id);
+  return callInstruction(call, llvm::Intrinsic::getIntrinsicForClangBuiltin("x86", name), values);
+}
+
 } // namespace
 
 void addX86ConversionBuiltins(BuiltinTable &table) {
@@ -73,6 +82,7 @@ void addX86ConversionBuiltins(BuiltinTable &table) {
            emitIntegersToReals, In::x86_avx512_uitofp_round},
           {"vcvtph2ps{,256,512}", emitHalvesToFloats},
           {"cvtneps2bf16_{128,256,512}", emitFloatsToBrainFloats},
+          {"vcvttp{s,d}2{dq,udq,qq,uqq}s512_round vcvttps2ibs512", emitSaturatingTruncation},
           {"pmov{wb,qd}512", emitTruncateElements},
           // Without AVX-512BW only these instructions can apply a mask to bytes and words.
           {"pmovdb512", emitAsIntrinsic, In::x86_avx512_mask_pmov_db_512},

@@ -40,9 +40,14 @@ llvm::StringRef avx512Family(const llvm::Type *type) {
 
 llvm::Value *callInstruction(const BuiltinCall &call, const llvm::Twine &name,
                              llvm::ArrayRef<llvm::Value *> arguments) {
-  const llvm::Intrinsic::ID id = llvm::Intrinsic::lookupIntrinsicID(("llvm.x86." + name).str());
+  return callInstruction(call, llvm::Intrinsic::lookupIntrinsicID(("llvm.x86." + name).str()),
+                         arguments);
+}
+
+llvm::Value *callInstruction(const BuiltinCall &call, llvm::Intrinsic::ID id,
+                             llvm::ArrayRef<llvm::Value *> arguments) {
   check(id != llvm::Intrinsic::not_intrinsic && !llvm::Intrinsic::isOverloaded(id),
-        "an instruction's name is that of one intrinsic");
+        "an instruction has one intrinsic");
   llvm::Function *intrinsic = llvm::Intrinsic::getOrInsertDeclaration(&call.body.module.ir, id);
   check(intrinsic->arg_size() == arguments.size(), "an instruction is given all its operands");
   llvm::SmallVector<llvm::Value *, 6> operands;
@@ -56,8 +61,14 @@ std::string shortName(const BuiltinCall &call) {
 }
 
 bool isCurrentRounding(const llvm::Value *rounding) {
-  constexpr unsigned currentDirection = 4;
   return immediateOf(rounding) == currentDirection;
+}
+
+void checkRounding(const BuiltinCall &call, const llvm::Value *rounding, RoundingOperand kind) {
+  const uint64_t freeBits = kind == RoundingOperand::HasDirection ? 3 : currentDirection;
+  const uint64_t operand = llvm::cast<llvm::ConstantInt>(rounding)->getZExtValue();
+  if (operand != currentDirection && (operand & ~freeBits) != noExceptions)
+    call.body.unit.error(call.expr->getExprLoc(), "invalid rounding argument");
 }
 
 unsigned immediateOf(const llvm::Value *value) {

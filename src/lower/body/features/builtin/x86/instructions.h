@@ -16,11 +16,19 @@ llvm::StringRef avx512Family(const llvm::Type *type);
 /// that its parameter asks for. The result is as the intrinsic gives it.
 llvm::Value *callInstruction(const BuiltinCall &call, const llvm::Twine &name,
                              llvm::ArrayRef<llvm::Value *> arguments);
+llvm::Value *callInstruction(const BuiltinCall &call, llvm::Intrinsic::ID id,
+                             llvm::ArrayRef<llvm::Value *> arguments);
 /// The builtin's name, without `__builtin_ia32_`.
 std::string shortName(const BuiltinCall &call);
 
+/// The bits of a rounding operand. The two lowest give a direction.
+constexpr unsigned currentDirection = 4;
+constexpr unsigned noExceptions = 8;
 /// Whether a rounding operand asks for nothing that plain arithmetic does not do.
 bool isCurrentRounding(const llvm::Value *rounding);
+enum class RoundingOperand : uint8_t { SuppressesOnly, HasDirection };
+/// Reports an operand that no instruction can encode. Sema overlooks a few builtins.
+void checkRounding(const BuiltinCall &call, const llvm::Value *rounding, RoundingOperand kind);
 unsigned immediateOf(const llvm::Value *value);
 
 } // namespace tenon::lower

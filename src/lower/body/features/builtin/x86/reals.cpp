@@ -4,6 +4,7 @@
 #include "lower/body/features/builtin/x86/rows.h"
 #include "lower/body/frame/float_rules.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IntrinsicsX86.h"
 
 namespace tenon::lower {
@@ -13,14 +14,43 @@ llvm::Value *firstElement(llvm::IRBuilderBase &builder, llvm::Value *vector) {
   return builder.CreateExtractElement(vector, uint64_t{0});
 }
 
-llvm::Value *plainSquareRoot(const BuiltinCall &call, llvm::Value *value) {
+/// Calls a generic intrinsic, or its variant that heeds the floating-point environment.
+llvm::Value *applyPlain(const BuiltinCall &call, llvm::Intrinsic::ID plain,
+                        llvm::Intrinsic::ID constrained, llvm::Value *value) {
   const FloatRules rules(call.body, call.expr);
   if (!call.builder.getIsFPConstrained())
-    return call.builder.CreateUnaryIntrinsic(llvm::Intrinsic::sqrt, value);
+    return call.builder.CreateUnaryIntrinsic(plain, value);
   return call.builder.CreateConstrainedFPCall(
-      llvm::Intrinsic::getOrInsertDeclaration(
-          &call.body.module.ir, llvm::Intrinsic::experimental_constrained_sqrt, value->getType()),
+      llvm::Intrinsic::getOrInsertDeclaration(&call.body.module.ir, constrained, value->getType()),
       value);
+}
+
+llvm::Value *plainSquareRoot(const BuiltinCall &call, llvm::Value *value) {
+  return applyPlain(call, llvm::Intrinsic::sqrt, llvm::Intrinsic::experimental_constrained_sqrt,
+                    value);
+}
+
+/// (vector, rounding), or (upper elements, operand, rounding). The row has the instruction, which
+/// is needed unless the direction is fixed and an inexact result goes unreported.
+Lowered emitRoundToInteger(const BuiltinCall &call) {
+  namespace In = llvm::Intrinsic;
+  constexpr std::pair<In::ID, In::ID> byDirection[] = {
+      {In::roundeven, In::experimental_constrained_roundeven},
+      {In::floor, In::experimental_constrained_floor},
+      {In::ceil, In::experimental_constrained_ceil},
+      {In::trunc, In::experimental_constrained_trunc},
+  };
+  llvm::IRBuilder<> &builder = call.builder;
+  const auto values = call.values();
+  const unsigned rounding = immediateOf(values.back());
+  if ((rounding & (currentDirection | noExceptions)) != noExceptions)
+    return builder.CreateIntrinsic(call.detail, values);
+  const auto [plain, constrained] = byDirection[rounding % 4];
+  if (values.size() == 2)
+    return applyPlain(call, plain, constrained, values[0]);
+  return builder.CreateInsertElement(
+      values[0], applyPlain(call, plain, constrained, firstElement(builder, values[1])),
+      uint64_t{0});
 }
 
 /// (vector, rounding)
@@ -53,6 +83,7 @@ llvm::Value *fuse(const BuiltinCall &call, Fusion fusion, llvm::ArrayRef<llvm::V
                   llvm::Value *rounding) {
   llvm::IRBuilder<> &builder = call.builder;
   const FloatRules rules(call.body, call.expr);
+  checkRounding(call, rounding, RoundingOperand::HasDirection);
   const bool negates = fusion == Fusion::Subtract || fusion == Fusion::SubtractAdd;
   const bool alternates = fusion == Fusion::AddSubtract || fusion == Fusion::SubtractAdd;
   llvm::Value *addend = negates ? builder.CreateFNeg(operands[2]) : operands[2];
@@ -107,6 +138,11 @@ Lowered emitScalarComplexFusion(const BuiltinCall &call) {
   return selectByMask(builder, builder.CreateAnd(values[3], 1), fused, values[KeepsFactor]);
 }
 
+Lowered emitZeroingComplexFusion(const BuiltinCall &call) {
+  checkRounding(call, call.builder.getInt64(call.constant(4)), RoundingOperand::HasDirection);
+  return emitAsIntrinsic(call);
+}
+
 /// Intel leaves the order of a reduction open, and the extreme of a vector that holds a NaN.
 Lowered emitUnorderedReduction(const BuiltinCall &call) {
   const auto values = call.values();
@@ -119,17 +155,33 @@ Lowered emitUnorderedReduction(const BuiltinCall &call) {
   return call.builder.CreateIntrinsic(call.detail, {values.back()->getType()}, values);
 }
 
+/// LLVM would reduce 32 halves with narrower instructions, which need AVX-512VL, and crash without
+/// it. The row has the instruction for 512 bits.
+Lowered emitExtremeOfHalves(const BuiltinCall &call) {
+  llvm::IRBuilder<> &builder = call.builder;
+  llvm::Value *extremes = call.value(0);
+  const unsigned count = elementCount(extremes->getType());
+  for (unsigned distance = count / 2; distance != 0; distance /= 2) {
+    const auto partners = llvm::map_to_vector(
+        llvm::seq(count), [&](unsigned index) { return static_cast<int>(index ^ distance); });
+    extremes = builder.CreateIntrinsic(call.detail,
+                                       {extremes, builder.CreateShuffleVector(extremes, partners),
+                                        builder.getInt32(currentDirection)});
+  }
+  return firstElement(builder, extremes);
+}
+
 } // namespace
 
 void addX86RealBuiltins(BuiltinTable &table) {
   namespace In = llvm::Intrinsic;
   table.add({
-      {"roundps", emitAsIntrinsic, In::x86_sse41_round_ps},
-      {"roundpd", emitAsIntrinsic, In::x86_sse41_round_pd},
-      {"roundss", emitAsIntrinsic, In::x86_sse41_round_ss},
-      {"roundsd", emitAsIntrinsic, In::x86_sse41_round_sd},
-      {"roundps256", emitAsIntrinsic, In::x86_avx_round_ps_256},
-      {"roundpd256", emitAsIntrinsic, In::x86_avx_round_pd_256},
+      {"roundps", emitRoundToInteger, In::x86_sse41_round_ps},
+      {"roundpd", emitRoundToInteger, In::x86_sse41_round_pd},
+      {"roundss", emitRoundToInteger, In::x86_sse41_round_ss},
+      {"roundsd", emitRoundToInteger, In::x86_sse41_round_sd},
+      {"roundps256", emitRoundToInteger, In::x86_avx_round_ps_256},
+      {"roundpd256", emitRoundToInteger, In::x86_avx_round_pd_256},
       {"sqrt{ph,ps,pd}512", emitPackedSquareRoot},
       {"sqrtsh_round_mask", emitScalarSquareRoot, In::x86_avx512fp16_mask_sqrt_sh},
       {"sqrtss_round_mask", emitScalarSquareRoot, In::x86_avx512_mask_sqrt_ss},
@@ -154,6 +206,8 @@ void addX86RealBuiltins(BuiltinTable &table) {
       {"vfcmaddcph512_mask", emitPackedComplexFusion<In::x86_avx512fp16_mask_vfcmadd_cph_512>},
       {"vfmaddcsh_round_mask", scalarComplex, KeepsFactor},
       {"vfmaddcsh_round_mask3", scalarComplex, KeepsAddend},
+      {"vfmaddcsh_maskz", emitZeroingComplexFusion, In::x86_avx512fp16_maskz_vfmadd_csh},
+      {"vfcmaddcsh_maskz", emitZeroingComplexFusion, In::x86_avx512fp16_maskz_vfcmadd_csh},
       {"vfcmaddcsh_round_mask", scalarConjugate, KeepsFactor},
       {"vfcmaddcsh_round_mask3", scalarConjugate, KeepsAddend},
   });
@@ -164,7 +218,13 @@ void addX86RealBuiltins(BuiltinTable &table) {
           {"reduce_fmax", emitUnorderedReduction, In::vector_reduce_fmax},
           {"reduce_fmin", emitUnorderedReduction, In::vector_reduce_fmin},
       },
-      "_{ph128,ph256,ph512,ps512,pd512}");
+      "_{ph128,ph256,ps512,pd512}");
+  table.add({
+      {"reduce_fadd_ph512", emitUnorderedReduction, In::vector_reduce_fadd},
+      {"reduce_fmul_ph512", emitUnorderedReduction, In::vector_reduce_fmul},
+      {"reduce_fmax_ph512", emitExtremeOfHalves, In::x86_avx512fp16_max_ph_512},
+      {"reduce_fmin_ph512", emitExtremeOfHalves, In::x86_avx512fp16_min_ph_512},
+  });
 }
 
 } // namespace tenon::lower

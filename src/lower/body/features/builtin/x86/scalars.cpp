@@ -36,8 +36,9 @@ Lowered emitReadControlStatus(const BuiltinCall &call) {
 }
 
 Lowered emitWriteControlStatus(const BuiltinCall &call) {
+  llvm::Value *value = call.value(0);
   const Address slot = call.body.allocate(call.builder.getInt32Ty(), "mxcsr");
-  slot.store(call.builder, call.value(0));
+  slot.store(call.builder, value);
   return call.builder.CreateIntrinsic(llvm::Intrinsic::x86_sse_ldmxcsr, {slot.pointer});
 }
 

@@ -1,8 +1,10 @@
 // x86 instructions that move elements about as an immediate says, as shufflevector.
+#include "base/check.h"
 #include "lower/body/features/builtin/x86/instructions.h"
 #include "lower/body/features/builtin/x86/masks.h"
 #include "lower/body/features/builtin/x86/rows.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
 
 namespace tenon::lower {
@@ -87,24 +89,34 @@ unsigned shuffleLanes(ShuffleShape shape, unsigned index) {
   return (index < shape.count / 2 ? 0 : shape.count) + lane * shape.perLane + index % shape.perLane;
 }
 
+/// No instruction mixes zeros with both of its operands, so the zeros stand in for the unused one.
+llvm::Value *shuffleWithZeros(llvm::IRBuilderBase &builder, llvm::ArrayRef<llvm::Value *> operands,
+                              llvm::ArrayRef<unsigned> sources) {
+  const size_t count = sources.size();
+  const auto isFirst = [&](unsigned source) { return source < count; };
+  const auto isSecond = [&](unsigned source) { return !isFirst(source) && source != zeroElement; };
+  const bool usesFirst = llvm::any_of(sources, isFirst);
+  const bool usesSecond = llvm::any_of(sources, isSecond);
+  check(!usesFirst || !usesSecond || !llvm::is_contained(sources, zeroElement),
+        "a shuffle of two operands makes no zeros");
+  llvm::SmallVector<int, 64> indices;
+  for (const auto [index, source] : llvm::enumerate(sources))
+    indices.push_back(
+        static_cast<int>(source == zeroElement ? index + (usesFirst ? count : 0) : source));
+  llvm::Value *zeros = llvm::Constant::getNullValue(operands[0]->getType());
+  return builder.CreateShuffleVector(usesFirst ? operands[0] : zeros,
+                                     usesSecond ? operands[1] : zeros, indices);
+}
+
 /// The arguments are one or two vectors, and the immediate.
 template <ShuffleRule Rule> Lowered emitShuffle(const BuiltinCall &call) {
   const auto values = call.values();
   llvm::Type *type = values[0]->getType();
   const ShuffleShape shape{elementCount(type), 128 / type->getScalarSizeInBits(),
                            immediateOf(values.back())};
-  llvm::SmallVector<int, 64> sources;
-  llvm::SmallVector<int, 64> keptOrZero;
-  for (unsigned index = 0; index < shape.count; ++index) {
-    const unsigned source = Rule(shape, index);
-    sources.push_back(source == zeroElement ? llvm::PoisonMaskElem : static_cast<int>(source));
-    keptOrZero.push_back(static_cast<int>(source == zeroElement ? shape.count + index : index));
-  }
-  llvm::Value *second = values.size() > 2 ? values[1] : llvm::PoisonValue::get(type);
-  llvm::Value *moved = call.builder.CreateShuffleVector(values[0], second, sources);
-  if (!llvm::is_contained(sources, llvm::PoisonMaskElem))
-    return moved;
-  return call.builder.CreateShuffleVector(moved, llvm::Constant::getNullValue(type), keptOrZero);
+  const auto sources = llvm::map_to_vector<64>(llvm::seq(shape.count),
+                                               [&](unsigned index) { return Rule(shape, index); });
+  return shuffleWithZeros(call.builder, llvm::ArrayRef(values).drop_back(), sources);
 }
 
 /// The index of the first element of the part of `whole` that the immediate selects.
