@@ -104,6 +104,27 @@ def debian_sources(package: str, release: str) -> Path:
     return cached(f"{package}-{release}", download)
 
 
+def debian_source_parts(package: str, release: str, parts: Sequence[str]) -> Path:
+    """Only these folders of a source package, without Debian's patches."""
+
+    def download(staging: Path) -> Path:
+        command = ["source", "--only-source", "--download-only", package]
+        run([PRIVATE_APT, staging / "apt", release, "amd64", *command], staging)
+        (unpacked := staging / "unpacked").mkdir()
+        upstream, debian = (next(staging.glob(f"{package}_*.{kind}.tar.xz")) for kind in ("orig", "debian"))
+        patterns = ["--wildcards", "--no-wildcards-match-slash", *(f"*/{part}" for part in parts)]
+        run(["tar", "-xf", upstream, "--no-same-owner", "--strip-components=1", *patterns], unpacked)
+        run(["tar", "-xf", debian, "--no-same-owner", "debian/changelog"], unpacked)
+        return unpacked
+
+    return cached(f"{package}-{release}-{zlib.crc32(repr(parts).encode()):08x}", download)
+
+
+def debian_version(sources: Path) -> str:
+    with (sources / "debian/changelog").open() as changelog:
+        return changelog.readline().split()[1].strip("()")
+
+
 def libxcrypt_sources() -> Path:
     """Debian's source package. The package libxcrypt-source lacks the scripts that build it."""
     return debian_sources("libxcrypt", debian_release())
