@@ -135,9 +135,9 @@ LLVMValueRef tenon_emit_call_member_pointer(tenon_body *handle, const tenon_type
     const auto values = takeArguments(body, arguments, count);
     if (!given || !values)
       return nullptr;
-    const BoundMethod bound =
-        memberPointersOf(body.emitter)
-            .methodTarget(body, given->object, given->pointer, given->type.model);
+    const BoundMethod bound = memberPointersOf(body.emitter)
+                                  .methodTarget(body, given->object, given->pointer,
+                                                given->type.model, /*typeName=*/nullptr);
     return llvm::wrap(callThrough(body, *given->type.source.element, bound, {*values, result}));
   });
 }

@@ -46,8 +46,10 @@ public:
 
   virtual llvm::Value *fieldAddress(FunctionBuilder &function, llvm::Value *object,
                                     llvm::Value *value, const abi::Type &type) = 0;
+  /// `typeName` is for a module whose calls name their slots (table_types.h), and otherwise null.
   virtual BoundMethod methodTarget(FunctionBuilder &function, llvm::Value *object,
-                                   llvm::Value *value, const abi::Type &type) = 0;
+                                   llvm::Value *value, const abi::Type &type,
+                                   llvm::Metadata *typeName) = 0;
 };
 
 } // namespace tenon::emit

@@ -10,12 +10,18 @@ void tagTableAccess(ModuleBuilder &module, llvm::Instruction *access) {
     access->setMetadata(llvm::LLVMContext::MD_tbaa, tag);
 }
 
+void markIfInvariant(ModuleBuilder &module, llvm::Instruction *access, unsigned kind) {
+  if (module.get<TableAccessTag>().isInvariant)
+    access->setMetadata(kind, llvm::MDNode::get(module.context, {}));
+}
+
 } // namespace
 
 llvm::Value *loadTablePointer(FunctionBuilder &function, llvm::Value *place) {
   llvm::LoadInst *table =
       function.builder.CreateLoad(function.module.pointerType(), place, "table");
   tagTableAccess(function.module, table);
+  markIfInvariant(function.module, table, llvm::LLVMContext::MD_invariant_group);
   return table;
 }
 
@@ -23,12 +29,20 @@ void storeTablePointer(FunctionBuilder &function, llvm::Value *table, Address pl
   tagTableAccess(function.module, place.store(function.builder, table));
 }
 
+void storeFinalTablePointer(FunctionBuilder &function, llvm::Value *table, Address place) {
+  llvm::StoreInst *store = place.store(function.builder, table);
+  tagTableAccess(function.module, store);
+  markIfInvariant(function.module, store, llvm::LLVMContext::MD_invariant_group);
+}
+
 llvm::Value *loadTableEntry(FunctionBuilder &function, llvm::Type *type, llvm::Value *table,
                             llvm::Value *offset) {
   auto *fixed = llvm::dyn_cast<llvm::Constant>(offset);
   if (!fixed || !fixed->isNullValue())
     table = function.builder.CreateInBoundsPtrAdd(table, offset);
-  return function.builder.CreateLoad(type, table);
+  llvm::LoadInst *entry = function.builder.CreateLoad(type, table);
+  markIfInvariant(function.module, entry, llvm::LLVMContext::MD_invariant_load);
+  return entry;
 }
 
 llvm::Value *loadVirtualFunction(FunctionBuilder &function, llvm::Value *place, uint64_t index) {

@@ -2,6 +2,7 @@
 #include "abi/layout/itanium_tables.h"
 #include "emit/core/patterns/idioms.h"
 #include "emit/cxx/table_access.h"
+#include "emit/cxx/table_types.h"
 #include "emit/itanium/topics.h"
 
 namespace tenon::emit::itanium {
@@ -32,7 +33,7 @@ public:
                          abi::Variant variant) override {
     const uint64_t slot =
         abi::vtableSlotOf(model_, method) + (variant == abi::Variant::Deleting ? 1 : 0);
-    return {loadVirtualFunction(function, object.pointer, slot), object.pointer};
+    return {loadMethodOf(function, object.pointer, *method.parent, slot), object.pointer};
   }
 
   llvm::Value *adjustThis(FunctionBuilder &function, llvm::Value *pointer,

@@ -12,6 +12,7 @@
 #include "abi/layout/itanium_tables.h"
 #include "emit/core/module/types.h"
 #include "emit/cxx/table_access.h"
+#include "emit/cxx/table_types.h"
 
 namespace tenon::emit::itanium {
 namespace {
@@ -93,7 +94,7 @@ public:
   }
 
   BoundMethod methodTarget(FunctionBuilder &function, llvm::Value *object, llvm::Value *value,
-                           const abi::Type &) override {
+                           const abi::Type &, llvm::Metadata *typeName) override {
     llvm::IRBuilder<> &builder = function.builder;
     llvm::Value *pointer = builder.CreateExtractValue(value, Pointer);
     llvm::Value *adjustment = builder.CreateExtractValue(value, Adjustment);
@@ -106,8 +107,8 @@ public:
     Merge callee(function, "method");
     function.enter(isVirtual);
     llvm::Value *table = loadTablePointer(function, self);
-    callee.arrive(loadTableEntry(function, builder.getPtrTy(), table,
-                                 isArm_ ? pointer : builder.CreateSub(pointer, word(1))));
+    callee.arrive(loadMethodThrough(
+        function, table, isArm_ ? pointer : builder.CreateSub(pointer, word(1)), typeName));
     function.enter(isDirect);
     callee.arrive(builder.CreateIntToPtr(pointer, builder.getPtrTy()));
     return {callee.finish(), self};

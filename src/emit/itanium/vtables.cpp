@@ -4,6 +4,7 @@
 #include "abi/layout/itanium_tables.h"
 #include "emit/cxx/dispatch.h"
 #include "emit/cxx/table_access.h"
+#include "emit/cxx/table_types.h"
 
 namespace tenon::emit::itanium {
 
@@ -63,7 +64,7 @@ private:
     SymbolTraits traits = symbols_.tableTraits(record);
     bool hasVtt = !record.layout.virtualBases.empty();
     if (traits.isDefinedHere) {
-      defineGroup(vtableOf(record), abi::vtableGroupOf(module_.model, record), traits);
+      defineGroup(vtableOf(record), abi::vtableGroupOf(module_.model, record), record, traits);
       if (hasVtt)
         defineVtt(record, traits);
       return;
@@ -135,12 +136,13 @@ private:
   }
 
   void defineGroup(llvm::GlobalVariable &global, const abi::VtableGroup &group,
-                   const SymbolTraits &traits) {
+                   const abi::Record &complete, const SymbolTraits &traits) {
     llvm::SmallVector<llvm::Constant *, 32> entries;
     for (const std::vector<abi::VtableEntry> &table : group.tables)
       for (const abi::VtableEntry &entry : table)
         entries.push_back(valueOf(entry, *group.record));
     defineTable(global, entries, traits);
+    describeVtableGroup(module_, global, group, complete);
   }
 
   void defineVtt(const abi::Record &record, const SymbolTraits &traits) {
@@ -155,7 +157,7 @@ private:
       const abi::VtableGroup group = abi::planConstructionGroup(module_.model, record, subVtt);
       llvm::GlobalVariable &global =
           declareClassData(module_, symbols_.constructionVtableName(record, subVtt.base));
-      defineGroup(global, group, traits);
+      defineGroup(global, group, record, traits);
       pointInto(global, group);
     }
     check(!llvm::is_contained(entries, nullptr), "every entry of a VTT points into some group");

@@ -2,6 +2,7 @@
 #include "abi/layout/microsoft_tables.h"
 #include "emit/core/patterns/idioms.h"
 #include "emit/cxx/table_access.h"
+#include "emit/cxx/table_types.h"
 #include "emit/microsoft/topics.h"
 
 namespace tenon::emit::microsoft {
@@ -11,6 +12,17 @@ namespace {
 llvm::Value *throughVbtable(FunctionBuilder &function, llvm::Value *vbptr, int64_t entry) {
   return function.builder.CreateInBoundsPtrAdd(
       vbptr, loadOffsetFromTable(function, vbptr, entry, abi::vbtableEntrySize));
+}
+
+/// The outermost class in the non-virtual part of `record` that starts with the vfptr at `offset`.
+const abi::Record &classStartingWith(const abi::Record &record, uint64_t offset) {
+  if (offset == 0)
+    return record;
+  for (const abi::Base &base : record.bases)
+    if (!base.isVirtual && base.record->layout.hasExtendableVfptr() && offset >= base.offset &&
+        offset - base.offset < base.record->layout.nonVirtualSize)
+      return classStartingWith(*base.record, offset - base.offset);
+  brokenRule("a vfptr is at the start of some class");
 }
 
 class MicrosoftDispatch final : public Dispatch {
@@ -35,7 +47,9 @@ public:
     const abi::MethodLocation &location = abi::locationOf(model_, method);
     const Address vfptr = locateInObject(function, object, *method.parent, location.virtualBase,
                                          location.vfptrOffset);
-    return {loadVirtualFunction(function, vfptr.pointer, location.slot), vfptr.pointer};
+    const abi::Record &holder = classStartingWith(
+        location.virtualBase ? *location.virtualBase : *method.parent, location.vfptrOffset);
+    return {loadMethodOf(function, vfptr.pointer, holder, location.slot), vfptr.pointer};
   }
 
   llvm::Value *adjustThis(FunctionBuilder &function, llvm::Value *pointer,

@@ -143,7 +143,7 @@ public:
   }
 
   BoundMethod methodTarget(FunctionBuilder &function, llvm::Value *object, llvm::Value *value,
-                           const abi::Type &type) override {
+                           const abi::Type &type, llvm::Metadata *) override {
     const MemberPointerParts parts = split(function.builder, value, type);
     return {parts.function, locate(function, object, parts, type)};
   }

@@ -4,6 +4,7 @@
 #include "abi/layout/microsoft_tables.h"
 #include "emit/cxx/dispatch.h"
 #include "emit/cxx/table_access.h"
+#include "emit/cxx/table_types.h"
 #include "emit/microsoft/rtti.h"
 
 namespace tenon::emit::microsoft {
@@ -125,6 +126,8 @@ private:
     SymbolTraits traits = symbols_.tableTraits(record);
     storage->setUnnamedAddr(llvm::GlobalValue::UnnamedAddr::Global);
     symbol->setUnnamedAddr(llvm::GlobalValue::UnnamedAddr::Global);
+    describeVftable(module_, *storage, symbol == storage ? 0 : module_.model.target().pointerSize,
+                    record, plan.pointer);
     if (symbol == storage) {
       defineClassData(*storage, value, traits);
       return;

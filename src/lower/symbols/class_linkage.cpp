@@ -8,7 +8,9 @@
 #include "lower/types/types.h"
 
 #include "clang/AST/Attr.h"
+#include "clang/AST/CXXInheritance.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/Basic/TargetInfo.h"
 
 #include <array>
 
@@ -89,6 +91,29 @@ emit::SymbolTraits traitsOfItaniumTables(Unit &unit, const clang::CXXRecordDecl 
       traits.linkage = llvm::GlobalValue::ExternalLinkage;
   }
   return traits;
+}
+
+bool copiesItaniumTables(Unit &unit, const clang::CXXRecordDecl *record) {
+  if (!unit.isOptimizing() ||
+      !(unit.options.ForceEmitVTables || unit.options.StrictVTablePointers) ||
+      !unit.ast.getTargetInfo().getCXXABI().hasKeyFunctions() || record->getNumVBases() != 0 ||
+      record->getVisibility() != clang::DefaultVisibility ||
+      traitsOfItaniumTables(unit, record).isDefinedHere)
+    return false;
+  // The other unit need not have a symbol for an inline method, nor export a hidden one.
+  const auto canBeNamed = [](const clang::UniqueVirtualMethod &overrider) {
+    const clang::CXXMethodDecl *method = overrider.Method;
+    return method->isInlined() || method->isImplicit()
+               ? method->hasBody() && !method->isTemplateInstantiation()
+               : method->getVisibility() == clang::DefaultVisibility;
+  };
+  clang::CXXFinalOverriderMap overriders;
+  record->getFinalOverriders(overriders);
+  for (const auto &[method, bySubobject] : overriders)
+    for (const auto &[subobject, found] : bySubobject)
+      if (!llvm::all_of(found, canBeNamed))
+        return false;
+  return true;
 }
 
 void requireTables(Unit &unit, const clang::CXXRecordDecl *record) {

@@ -7,6 +7,8 @@
 namespace tenon::lower {
 
 emit::SymbolTraits traitsOfItaniumTables(Unit &unit, const clang::CXXRecordDecl *record);
+/// Whether the optimiser is shown a copy of tables that another unit defines.
+bool copiesItaniumTables(Unit &unit, const clang::CXXRecordDecl *record);
 emit::SymbolTraits traitsOfMicrosoftTables(const clang::CXXRecordDecl *record);
 
 /// `type` is canonical.

@@ -77,6 +77,8 @@ public:
 
   bool tablesHaveTypeInfo() override { return unit_.language.RTTI; }
   emit::SymbolTraits tableTraits(const abi::Record &record) override {
+    if (copiesItaniumTables(unit_, classOf(record)))
+      return {.linkage = llvm::GlobalValue::AvailableExternallyLinkage};
     return traitsOfItaniumTables(unit_, classOf(record));
   }
   emit::SymbolTraits typeInfoTraits(emit::TypeHandle type) override {

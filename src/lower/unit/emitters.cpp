@@ -3,11 +3,14 @@
 
 #include "emit/core/function/unwinder.h"
 #include "emit/cxx/exceptions.h"
+#include "emit/cxx/table_access.h"
 #include "emit/itanium/abi.h"
 #include "emit/microsoft/abi.h"
 #include "emit/objc/runtime.h"
+#include "lower/body/access/dynamic_types.h"
 #include "lower/body/callbacks/front_end.h"
 #include "lower/symbols/class_symbols.h"
+#include "lower/symbols/table_types.h"
 
 #include "clang/Basic/TargetInfo.h"
 
@@ -32,6 +35,11 @@ void installCxxAbi(Unit &unit) {
                              microsoftOptionsOf(unit));
   else
     emit::itanium::install(unit.module, std::move(frontEnd), makeItaniumSymbols(unit));
+  installTableTypes(unit);
+  if (hasStrictTablePointers(unit)) {
+    unit.module.get<emit::TableAccessTag>().isInvariant = true;
+    unit.module.ir.addModuleFlag(llvm::Module::Error, "StrictVTablePointers", 1);
+  }
 }
 
 void configureExceptions(Unit &unit) {

@@ -142,6 +142,11 @@ llvm::Error checkInputs(const clang::CompilerInstance &compiler) {
     return llvm::createStringError("unsupported Objective-C runtime: give -fobjc-runtime=gcc");
   if (language.EHAsynch && !llvm::Triple(compiler.getTargetOpts().Triple).isOSWindows())
     return llvm::createStringError("unsupported option '-fasync-exceptions': it is for Windows");
+  // Microsoft's member pointers reach their slots through thunks that cannot say which they use.
+  if (compiler.getCodeGenOpts().VirtualFunctionElimination &&
+      llvm::Triple(compiler.getTargetOpts().Triple).isOSWindows())
+    return llvm::createStringError(
+        "unsupported option '-fvirtual-function-elimination': it is for Linux");
   return llvm::Error::success();
 }
 

@@ -95,8 +95,6 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_fms_secure_hotpatch_functions_list},
       {OPT_replaceable_function},
       // Whole-program and layout schemes that need more than an option of LLVM's.
-      {OPT_fwhole_program_vtables},
-      {OPT_fvirtual_function_elimination},
       {OPT_funified_lto},
       {OPT_fthinlto_index_EQ},
       {OPT_fthin_link_bitcode_EQ},

@@ -3,6 +3,7 @@
 
 #include "abi/model/model.h"
 #include "emit/cxx/abi.h"
+#include "lower/symbols/table_types.h"
 #include "lower/types/member_pointers.h"
 #include "lower/types/types.h"
 
@@ -68,8 +69,8 @@ Address applyDataMemberPointer(Body &body, Address object, llvm::Value *pointer,
 emit::BoundMethod applyMethodPointer(Body &body, Address object, llvm::Value *pointer,
                                      clang::QualType type) {
   return emit::cxxAbiOf(body.unit.module)
-      .memberPointers->methodTarget(body, object.pointer, pointer,
-                                    importAppliedPointer(body, type));
+      .memberPointers->methodTarget(body, object.pointer, pointer, importAppliedPointer(body, type),
+                                    nameOfMethodPointer(body.unit, type));
 }
 
 } // namespace tenon::lower

@@ -5,6 +5,7 @@
 #include "lower/body/access/alias_info.h"
 #include "lower/body/access/array_bounds.h"
 #include "lower/body/access/destroy.h"
+#include "lower/body/access/dynamic_types.h"
 #include "lower/constant/annotations.h"
 #include "lower/constant/constant.h"
 #include "lower/types/types.h"
@@ -56,6 +57,8 @@ LValue memberStorageOf(Body &body, const LValue &record, const clang::FieldDecl 
   if (!body.unit.isOptimizing())
     return member;
   const clang::RecordDecl *parent = field->getParent();
+  if (parent->isUnion())
+    member.address.pointer = launderPointer(body, member.address.pointer, field->getType());
   if (record.path.mayAliasAnything || parent->isUnion() || mayAliasAnything(field->getType()))
     member.path.mayAliasAnything = true;
   else if (field->isZeroSize(body.ast))

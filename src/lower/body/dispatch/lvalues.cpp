@@ -1,6 +1,7 @@
 // Evaluating glvalues: finding the object that an expression designates.
 #include "lower/body/access/array_bounds.h"
 #include "lower/body/access/bases.h"
+#include "lower/body/access/dynamic_types.h"
 #include "lower/body/access/load_store.h"
 #include "lower/body/access/member_pointers.h"
 #include "lower/body/access/objects.h"
@@ -239,7 +240,8 @@ public:
                 expr);
     case clang::CK_ObjCObjectLValueCast:
     case clang::CK_LValueBitCast: {
-      LValue result = at(object.address.pointer, expr);
+      llvm::Value *bare = stripPointer(body_, object.address.pointer, object.type);
+      LValue result = at(launderPointer(body_, bare, expr->getType()), expr);
       result.address.alignment = object.address.alignment;
       result.path.mayAliasAnything |= object.path.mayAliasAnything;
       return result;

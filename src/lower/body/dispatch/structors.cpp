@@ -3,6 +3,7 @@
 
 #include "emit/cxx/destruction.h"
 #include "emit/cxx/front_end.h"
+#include "lower/body/access/dynamic_types.h"
 #include "lower/body/core/call/call_site.h"
 #include "lower/body/core/function/function.h"
 #include "lower/body/core/lifetime/constructors.h"
@@ -47,6 +48,10 @@ void emitStructorBody(Body &body) {
   const abi::Record &record = importRecord(body.unit, structor->getParent());
   if (structor->hasAttr<clang::NakedAttr>())
     return emitNakedStructor(body, structor, record);
+  const bool isDestructor = llvm::isa<clang::CXXDestructorDecl>(structor);
+  if (isDestructor && record.layout.isDynamic())
+    body.thisPointer =
+        launderPointer(body, body.thisPointer, body.ast.getCanonicalTagType(structor->getParent()));
   const emit::StructorFrame frame{
       .record = &record,
       .object = {body.thisPointer, llvm::Align(record.layout.nonVirtualAlignment)},
@@ -70,6 +75,8 @@ void emitStructorBody(Body &body) {
     emitTryAround(body, tryBlock, [&] { emitAround(tryBlock->getTryBlock()); });
   else
     emitAround(statements);
+  if (!isDestructor)
+    forgetDynamicTypes(body);
 }
 
 void emitDestructorCall(Body &body, const emit::DestructorCall &call) {

@@ -3,6 +3,7 @@
 
 #include "lower/body/access/array_bounds.h"
 #include "lower/body/access/bases.h"
+#include "lower/body/access/dynamic_types.h"
 #include "lower/body/access/load_store.h"
 #include "lower/body/access/member_pointers.h"
 #include "lower/body/access/objects.h"
@@ -35,14 +36,18 @@ llvm::Value *convertNumber(Body &body, llvm::Value *value, clang::QualType from,
   if (source->isFPOrFPVectorTy())
     return convertToInteger(body, value, target, to->hasSignedIntegerRepresentation());
   if (source->isPointerTy())
-    return target->isPointerTy() ? builder.CreateAddrSpaceCast(value, target)
-                                 : builder.CreatePtrToInt(value, target);
+    return target->isPointerTy()
+               ? builder.CreateAddrSpaceCast(value, target)
+               : builder.CreatePtrToInt(stripPointer(body, value, from->getPointeeType()), target);
   const bool isSigned = from->hasSignedIntegerRepresentation();
   if (target->isPointerTy())
-    return builder.CreateIntToPtr(
-        builder.CreateIntCast(value, body.module.ir.getDataLayout().getIntPtrType(target),
-                              isSigned),
-        target);
+    return launderPointer(
+        body,
+        builder.CreateIntToPtr(
+            builder.CreateIntCast(value, body.module.ir.getDataLayout().getIntPtrType(target),
+                                  isSigned),
+            target),
+        to->getPointeeType());
   return builder.CreateIntCast(value, target, isSigned);
 }
 
@@ -84,7 +89,10 @@ llvm::Value *emitLoad(Body &body, const clang::Expr *source) {
 llvm::Value *reinterpret(Body &body, llvm::Value *value, clang::QualType from, clang::QualType to) {
   llvm::Type *target = valueType(body.unit, to);
   if (value->getType()->isPointerTy() && target->isPointerTy())
-    return body.builder.CreatePointerBitCastOrAddrSpaceCast(value, target);
+    return launderPointer(body,
+                          body.builder.CreatePointerBitCastOrAddrSpaceCast(
+                              stripPointer(body, value, from->getPointeeType()), target),
+                          to->getPointeeType());
   if (llvm::CastInst::isBitCastable(value->getType(), target))
     return body.builder.CreateBitCast(value, target);
   const Address scratch = allocateTemporary(body, from);

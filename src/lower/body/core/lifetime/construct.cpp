@@ -5,6 +5,7 @@
 #include "emit/cxx/construction.h"
 #include "lower/body/access/array_bounds.h"
 #include "lower/body/access/destroy.h"
+#include "lower/body/access/dynamic_types.h"
 #include "lower/body/access/objects.h"
 #include "lower/body/core/call/call_site.h"
 #include "lower/body/core/lifetime/constructors.h"
@@ -41,6 +42,9 @@ Construction planConstruction(Body &body, const clang::CXXConstructorDecl *const
                               CXXConstructionKind kind, Address object) {
   constexpr auto constructs = abi::Structor::Kind::Constructor;
   const abi::Record &record = importRecord(body.unit, constructor->getParent());
+  if (record.layout.isDynamic())
+    object.pointer = launderPointer(body, object.pointer,
+                                    body.ast.getCanonicalTagType(constructor->getParent()));
   if (kind == CXXConstructionKind::Complete)
     return {constructor, object, emit::planCallForCompleteObject(body, record, constructs)};
   // An aggregate's bases are built outside any constructor. They have no virtual bases.
@@ -169,8 +173,12 @@ void constructOne(Body &body, const clang::CXXConstructExpr *expr, Slot slot) {
     zeroBeforeConstruction(body, expr, slot);
   if (doesNothing(constructor))
     return;
-  if (!copiesWholeObject(constructor))
-    return callConstructor(body, expr, slot.address);
+  if (!copiesWholeObject(constructor)) {
+    callConstructor(body, expr, slot.address);
+    if (expr->getConstructionKind() == CXXConstructionKind::Complete && body.isReachable())
+      noteDynamicType(body, slot.address, constructor);
+    return;
+  }
 
   LValue source = emitLValue(body, expr->getArg(0));
   if (!constructor->getParent()->isEmpty())

@@ -3,6 +3,7 @@
 
 #include "emit/cxx/free_store.h"
 #include "lower/body/access/destroy.h"
+#include "lower/body/access/dynamic_types.h"
 #include "lower/body/access/objects.h"
 #include "lower/body/core/expr/init_lists.h"
 #include "lower/body/core/lifetime/allocator_call.h"
@@ -94,6 +95,10 @@ private:
   }
 
   llvm::Value *allocate(llvm::Value *bytes) override {
+    return launderPointer(body_, callAllocator(bytes), type_);
+  }
+
+  llvm::Value *callAllocator(llvm::Value *bytes) {
     if (isInPlace_)
       return emitScalar(body_, expr_->getPlacementArg(0));
     const clang::ImplicitAllocationParameters implicit = expr_->implicitAllocationParameters();

@@ -1,5 +1,6 @@
 // Builtins that serve the C++ library, coroutines and structured exception handling.
 #include "emit/cxx/abi.h"
+#include "lower/body/access/dynamic_types.h"
 #include "lower/body/core/lifetime/allocator_call.h"
 #include "lower/body/features/builtin/generic/rows.h"
 #include "lower/body/features/builtin/table/builtin_call.h"
@@ -11,6 +12,10 @@
 
 namespace tenon::lower {
 namespace {
+
+Lowered emitLaunder(const BuiltinCall &call) {
+  return launderPointer(call.body, call.value(0), call.typeOf(0)->getPointeeType());
+}
 
 /// Sema has given the builtin the type of the global operator that its arguments select.
 Lowered emitAllocationOperator(const BuiltinCall &call) {
@@ -64,7 +69,8 @@ Lowered emitRefusal(const BuiltinCall &call) {
 
 void addLanguageBuiltins(BuiltinTable &table) {
   table.add({
-      {"{,__}addressof move{,_if_noexcept} forward{,_like} as_const launder", emitFirstArgument},
+      {"{,__}addressof move{,_if_noexcept} forward{,_like} as_const", emitFirstArgument},
+      {"launder", emitLaunder},
       {"operator_new", emitAllocationOperator, clang::OO_New},
       {"operator_delete", emitAllocationOperator, clang::OO_Delete},
       {"function_start", emitFunctionStart},
