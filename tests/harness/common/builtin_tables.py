@@ -8,7 +8,7 @@ from common.screening import llvm_include_directory
 from common.toolchain import Failure
 
 ROW = re.compile(r"StrOffsets\{\d+ /\* (.*?) \*/" + r", \d+(?: /\* (.*?) \*/)?" * 3 + r"\}, HeaderDesc::(\w+), (.*?)\}")
-MACRO_ROW = re.compile(r'^(\w*BUILTIN)\((\w+), *"(.*?)", *"(.*?)"(.*)\)', re.MULTILINE)
+MACRO_ROW = re.compile(r'^(\w*BUILTIN)\((\w+) *, *"(.*?)", *"(.*?)"(.*)\)', re.MULTILINE)
 TYPE = re.compile(r"([ILSUWNZO]*)(?:([VE])(\d+)([LSUWNZO]*))?(X?)(SJ|.)([*&CDR\d]*)")
 BASE_TYPES = {
     "v": "void", "b": "_Bool", "c": "char", "s": "short", "i": "int", "h": "__fp16", "x": "_Float16", "y": "__bf16",
