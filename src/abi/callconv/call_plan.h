@@ -121,9 +121,9 @@ struct Passing {
   /// Of the copy, for OnStack and ByReference. On AArch64 also of any other argument's slot.
   uint32_t alignment = 0;
   std::vector<Piece> pieces;
-  /// 32-bit x86: how many registers before this value's were spent on arguments that lie on the
-  /// stack all the same. LLVM is given an idle argument for each.
-  uint8_t idleRegisters = 0;
+  /// 32-bit x86: how many registers, or else words of the stack, stay unused before this value.
+  /// LLVM is given an idle argument for each.
+  uint32_t idleWords = 0;
 
   /// Whether the way is one of `Ways`.
   template <typename... Ways> bool is() const { return (std::holds_alternative<Ways>(way) || ...); }

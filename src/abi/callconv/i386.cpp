@@ -83,9 +83,9 @@ I386Planner::I386Planner(const Target &target, const Signature &signature, CallP
         signature.registerCount.value_or(target.defaultRegisterCount), std::size(ofRegparm)));
 }
 
-/// A vector of MMX's or SSE's sizes is one here even on a processor without them.
+/// A vector of 8 or 16 bytes is one here even on a processor without them.
 MachineMode I386Planner::modeInCalls(const Type &type) const {
-  if (type.is(TypeKind::Vector) && type.count > 1 && type.size >= 8 && type.size <= 64)
+  if (type.is(TypeKind::Vector) && type.count > 1 && (type.size == 8 || type.size == 16))
     return {MachineMode::Kind::Vector, &type};
   return machineModeOf(target_, type);
 }
@@ -165,7 +165,7 @@ bool I386Planner::takeRegisters(Passing &passing, bool isScalar) {
     for (size_t index = 0; index < words; ++index)
       passing.pieces[index].location = {Location::Kind::General, generals_[index]};
     grantIn(passing) = Grant::Registers;
-    passing.idleRegisters = std::exchange(idleRegisters_, 0);
+    passing.idleWords = std::exchange(idleRegisters_, 0);
   } else if (words < generals_.size()) {
     idleRegisters_ += words;
   }
@@ -176,6 +176,11 @@ bool I386Planner::takeRegisters(Passing &passing, bool isScalar) {
 void I386Planner::putOnStack(Passing &passing, uint64_t size) {
   const uint64_t start =
       alignUp(plan_.stackSize, passing.is<Passing::OnStack>() ? passing.alignment : x86Word);
+  // Told of an alignment, LLVM's caller would expect the callee to pop a multiple of it.
+  if (plan_.calleePops && passing.is<Passing::OnStack>()) {
+    passing.alignment = x86Word;
+    passing.idleWords = static_cast<uint32_t>(wordCountOf(start - plan_.stackSize));
+  }
   for (Piece &piece : passing.pieces)
     piece.location = {Location::Kind::Stack, start + piece.offset};
   plan_.stackSize = start + alignUp(size, x86Word);

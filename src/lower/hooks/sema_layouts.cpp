@@ -109,8 +109,8 @@ abi::Result<const abi::Type *> SemaLayouts::kindredOf(clang::QualType type, uint
     return model_->complexType(outlineOf(complex->getElementType()));
   if (type->isRealFloatingType())
     return &model_->floatType(floatFormatOf(ast_.getFloatTypeSemantics(type)));
-  const abi::Type &pointer = model_->pointerType();
-  return model_->arrayType(pointer, size / pointer.size);
+  // What remains are pointers, to members too.
+  return model_->bitIntType(size * 8, /*isSigned=*/false);
 }
 
 /// As much of `type` as bears on the layout of a record that holds it.

@@ -172,7 +172,7 @@ Operand CallBuilder::finish(llvm::Value *callee, const Options &options) {
   for (unsigned index = 0; index < arguments_.size(); ++index) {
     const auto [first, count] = layout_.ranges[index];
     pass(index, llvm::MutableArrayRef(values).slice(first, count), options);
-    for (unsigned idle = 1; idle <= layout_.plan.parameters[index].idleRegisters; ++idle)
+    for (unsigned idle = 1; idle <= layout_.plan.parameters[index].idleWords; ++idle)
       values[first - idle] = llvm::PoisonValue::get(function_.builder.getInt32Ty());
   }
   const abi::Type &resultType = *layout_.signature.result;

@@ -83,7 +83,7 @@ public:
   void addResultAddress(const abi::Type &type);
   void addParameter(const abi::Type &type, const abi::Passing &passing);
   void addArea(uint64_t size);
-  void addIdleRegisters(unsigned count);
+  void addIdleWords(const abi::Passing &passing);
   /// Says that the arguments from `first` on go in registers, if `passing` was granted some.
   void markRegisters(unsigned first, const abi::Passing &passing);
   llvm::AttributeSet attributesFor(abi::Extension extension) const;
@@ -124,9 +124,9 @@ void ArgumentTypes::addArea(uint64_t size) {
   add(module_.pointerType(), llvm::AttributeSet::get(module_.context, set));
 }
 
-void ArgumentTypes::addIdleRegisters(unsigned count) {
-  for (unsigned index = 0; index < count; ++index)
-    add(llvm::Type::getInt32Ty(module_.context), only(llvm::Attribute::InReg));
+void ArgumentTypes::addIdleWords(const abi::Passing &passing) {
+  for (unsigned index = 0; index < passing.idleWords; ++index)
+    add(llvm::Type::getInt32Ty(module_.context));
 }
 
 void ArgumentTypes::markRegisters(unsigned first, const abi::Passing &passing) {
@@ -195,11 +195,11 @@ void fillCallLayout(ModuleBuilder &module, const abi::Signature &signature, Call
   unsigned declaredCount = arguments.count();
   for (size_t index = 0; index < signature.parameters.size(); ++index) {
     const abi::Passing &passing = layout.plan.parameters[index];
-    arguments.addIdleRegisters(passing.idleRegisters);
+    arguments.addIdleWords(passing);
     const unsigned first = arguments.count();
     if (!layout.isInArea(passing))
       arguments.addParameter(*signature.parameters[index], passing);
-    arguments.markRegisters(first, passing);
+    arguments.markRegisters(first - passing.idleWords, passing);
     layout.ranges.push_back({first, arguments.count() - first});
     addResultAddressIf(index == 0 && layout.plan.resultFollowsThis);
     if (!signature.isVariadic || index < signature.requiredCount)
