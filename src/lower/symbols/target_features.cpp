@@ -28,6 +28,10 @@ llvm::StringRef requestedTarget(clang::GlobalDecl decl) {
     return target->getFeaturesStr();
   if (const auto *clones = function->getAttr<clang::TargetClonesAttr>())
     return clones->getFeatureStr(decl.getMultiVersionIndex());
+  if (const auto *version = function->getAttr<clang::TargetVersionAttr>())
+    return version->getName();
+  if (const auto *specific = function->getAttr<clang::CPUSpecificAttr>())
+    return specific->getCPUName(decl.getMultiVersionIndex())->getName();
   return {};
 }
 
@@ -81,6 +85,8 @@ const Processor &processorOf(Unit &unit, clang::GlobalDecl decl) {
     }
     if (!parsed.Tune.empty() && target.isValidCPUName(parsed.Tune))
       tune = parsed.Tune;
+    if (decl.getDecl()->hasAttr<clang::CPUSpecificAttr>())
+      tune = request;
     protection = parsed.BranchProtection;
   }
   addBranchProtection(unit, processor, protection);
@@ -125,6 +131,14 @@ uint8_t vectorRegisterSizeOf(Unit &unit, clang::GlobalDecl decl) {
 void addTargetAttributes(Unit &unit, llvm::AttrBuilder &attributes, clang::GlobalDecl decl) {
   for (const llvm::Attribute attribute : processorOf(unit, decl).attributes)
     attributes.addAttribute(attribute);
+  // With this, LLVM lets one version call another function's directly, where it can tell which.
+  const clang::FunctionDecl *function = decl.getDecl() ? decl.getDecl()->getAsFunction() : nullptr;
+  if (function && function->isMultiVersion() && unit.ast.getTargetInfo().getTriple().isAArch64()) {
+    std::string features = requestedTarget(decl).str();
+    std::ranges::replace(features, '+', ',');
+    std::erase(features, ' ');
+    attributes.addAttribute("fmv-features", features == "default" ? "" : features);
+  }
 }
 
 void checkTargetFeatures(Body &body, const clang::FunctionDecl *callee, const Prototype &prototype,

@@ -186,6 +186,7 @@ int planAndExecute(CommandLine &line, const DriverLine &words) {
   if (!compilation || compilation->containsError())
     return EXIT_FAILURE;
   addToClangsAnswers(line, *compilation);
+  restoreFunctionVersions(line, *compilation);
   const std::vector<CommandLine> ownJobs = parseOwnJobs(*compilation);
   if (llvm::Error error = checkCompilation(line, *compilation, ownJobs))
     return reportError(llvm::toString(std::move(error)));
