@@ -147,6 +147,8 @@ private:
                                 type->isSignedInteger());
     if (type->isFloatingPoint())
       return model_.floatType(floatFormatOf(ast_.getFloatTypeSemantics({type, 0})));
+    if (type->isMFloat8Type())
+      return model_.modalFloatType();
     return type->isNullPtrType() ? model_.nullPointerType() : refuse(type);
   }
 
