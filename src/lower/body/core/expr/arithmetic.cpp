@@ -7,6 +7,7 @@
 #include "lower/body/core/expr/conversions.h"
 #include "lower/body/core/expr/real_conversions.h"
 #include "lower/body/frame/float_rules.h"
+#include "lower/body/frame/processor.h"
 #include "lower/body/frame/traps.h"
 #include "lower/body/recursion.h"
 #include "lower/types/types.h"
@@ -306,6 +307,10 @@ clang::QualType evaluationType(Body &body, clang::QualType type) {
                : type;
   if (!type->hasFloatingRepresentation() || !type.UseExcessPrecision(body.ast))
     return type;
+  // The operators stand for AVX10's instructions on bfloats, as in `_mm_add_pbh`.
+  if (const auto *vector = type->getAs<clang::VectorType>())
+    if (vector->getElementType()->isBFloat16Type() && hasProcessorFeature(body, "avx10.2"))
+      return type;
   if (const auto *vector = type->getAs<clang::VectorType>())
     return body.ast.getVectorType(body.ast.FloatTy, vector->getNumElements(),
                                   vector->getVectorKind());
