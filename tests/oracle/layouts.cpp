@@ -74,12 +74,10 @@ bool isLowerable(const clang::Type *type) {
   if (type->isDependentType() || type->isUndeducedType() || type->isIncompleteType() ||
       type->isFunctionType() || type->isObjCObjectType() || type->isVariablyModifiedType())
     return false;
-  // Every AArch64 unit has vectors of __mfp8, which is refused.
-  if (const auto *vector = type->getAs<clang::VectorType>())
-    type = vector->getElementType().getTypePtr();
   const auto *builtin = type->getAs<clang::BuiltinType>();
-  return !builtin || (builtin->getKind() != clang::BuiltinType::Ibm128 &&
-                      (builtin->isInteger() || builtin->isFloatingPoint()));
+  return !builtin ||
+         (builtin->getKind() != clang::BuiltinType::Ibm128 &&
+          (builtin->isInteger() || builtin->isFloatingPoint() || builtin->isMFloat8Type()));
 }
 
 void checkType(lower::Unit &unit, clang::QualType type) {

@@ -28,7 +28,7 @@ llvm::DIType *describeBuiltinType(DebugUnit &debug, const clang::BuiltinType *ty
     return nullptr;
   if (type->isNullPtrType())
     return debug.builder.createNullPtrType();
-  if (!type->isInteger() && !type->isFloatingPoint())
+  if (!type->isInteger() && !type->isFloatingPoint() && !type->isMFloat8Type())
     return debug.builder.createUnspecifiedType(type->getName(debug.policy));
   return debug.builder.createBasicType(type->getName(debug.policy),
                                        debug.unit.ast.getTypeSize(type), encodingOf(type));

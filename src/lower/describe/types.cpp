@@ -16,6 +16,7 @@ described::Type::Kind describedKindOf(clang::QualType type) {
       {&clang::Type::isEnumeralType, Kind::Enum},
       {&clang::Type::isBooleanType, Kind::Bool},
       {&clang::Type::isIntegerType, Kind::Integer},
+      {&clang::Type::isMFloat8Type, Kind::Integer},
       {&clang::Type::isRealFloatingType, Kind::Float},
       {&clang::Type::isReferenceType, Kind::Reference},
       {&clang::Type::hasPointerRepresentation, Kind::Pointer},

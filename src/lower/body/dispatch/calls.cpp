@@ -1,14 +1,12 @@
 // Finds what a call expression calls.
 #include "lower/body/dispatch/calls.h"
 
-#include "abi/model/model.h"
 #include "lower/body/core/call/call_request.h"
 #include "lower/body/core/call/call_site.h"
 #include "lower/body/core/call/library_call.h"
 #include "lower/body/core/call/member_call.h"
 #include "lower/body/dispatch/functions.h"
 #include "lower/body/features/blocks/blocks.h"
-#include "lower/body/features/builtin/aarch64/neon.h"
 #include "lower/body/features/builtin/builtin.h"
 #include "lower/body/frame/frame.h"
 #include "lower/body/recursion.h"
@@ -111,9 +109,6 @@ Operand emitRequestedCall(Body &body, const CallRequest &request) {
     return emitOperatorMethodCall(body, request, method);
   if (const auto *member = llvm::dyn_cast<clang::MemberExpr>(callee))
     emitDiscarded(body, member->getBase());
-  if (body.module.model.target().isAArch64() && refuseNeonIntrinsic(body, call))
-    return callThrough(body, request, nullptr,
-                       [&] { return llvm::PoisonValue::get(body.builder.getPtrTy()); });
   const unsigned id = function->getBuiltinID();
   if (id == clang::Builtin::BI__builtin_call_with_static_chain)
     return emitRequestedCall(body, {.call = llvm::cast<clang::CallExpr>(call->getArg(0)),

@@ -1,59 +1,106 @@
-// Refuses NEON's intrinsics by the names that programs call them by.
+// Finds the operation that a NEON builtin's name stands for. neon_call.h explains the names.
 #include "lower/body/features/builtin/aarch64/neon.h"
 
-#include "lower/syntax/search.h"
+#include "lower/body/features/builtin/aarch64/rows.h"
+#include "lower/body/frame/float_rules.h"
 
-#include "clang/AST/Attr.h"
-#include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
+#include "clang/Basic/Builtins.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace tenon::lower {
 namespace {
 
-bool isNeonBuiltin(const clang::FunctionDecl *function) {
-  return function->getBuiltinID() != 0 && function->getIdentifier() &&
-         function->getName().starts_with("__builtin_neon_");
+class NeonOperations {
+public:
+  NeonOperations() {
+    for (const auto family :
+         {neonArithmeticRows, neonComparisonRows, neonConversionRows, neonExtensionRows,
+          neonFp8Rows, neonLaneRows, neonMemoryRows, neonSaturatingRows, neonShiftRows})
+      for (const NeonRow &row : family()) {
+        indices_.add({{row.names, nullptr, static_cast<unsigned>(rows_.size())}});
+        rows_.push_back(&row);
+      }
+  }
+
+  const NeonRow *find(llvm::StringRef operation) const {
+    const BuiltinHandler *found = indices_.find(operation);
+    return found ? rows_[found->detail] : nullptr;
+  }
+
+private:
+  BuiltinTable indices_;
+  std::vector<const NeonRow *> rows_;
+};
+
+Lowered emitNeonBuiltin(const BuiltinCall &builtin) {
+  static const NeonOperations operations;
+  const std::string spelling = builtin.body.ast.BuiltinInfo.getName(builtin.id);
+  llvm::StringRef name = spelling;
+  name.consume_front("__builtin_neon_");
+  name.consume_front("v");
+  auto [stem, rest] = name.split('_');
+
+  llvm::SmallString<16> words;
+  llvm::SmallVector<llvm::StringRef, 2> suffixes;
+  for (const llvm::StringRef word : llvm::split(rest, '_')) {
+    if (word == "v" || neonElementNamed(builtin.body.module.context, word))
+      suffixes.push_back(word);
+    else
+      words.append({"_", word});
+  }
+
+  // Many stems end in the letter of a size, so the longest that has a row is the one.
+  for (; !stem.empty(); stem = stem.drop_back()) {
+    const llvm::SmallString<32> operation{stem, words};
+    if (const NeonRow *row = operations.find(operation)) {
+      NeonCall call{builtin, builtin.builder, *row, operation, suffixes};
+      decodeNeonArguments(call);
+      const FloatRules rules(builtin.body, builtin.expr);
+      return row->emit(call);
+    }
+    if (!llvm::StringRef("qbhsd").contains(stem.back()))
+      break;
+  }
+  return builtin.refuse();
 }
 
-bool isInNeonHeader(const clang::SourceManager &sources, clang::SourceLocation location) {
-  const llvm::StringRef file = sources.getFilename(sources.getSpellingLoc(location));
-  return file.ends_with("/arm_neon.h") || file.ends_with("/arm_fp16.h");
-}
+// Each of Clang's two tables is a string of names, and an array of offsets into it.
+using clang::ALL_LANGUAGES;
+using clang::HeaderDesc;
+namespace Builtin = clang::Builtin;
 
-bool needsNeonBuiltin(const clang::FunctionDecl *function);
+namespace neon_table {
+#define GET_NEON_BUILTIN_STR_TABLE
+#include "clang/Basic/arm_neon.inc"
+#undef GET_NEON_BUILTIN_STR_TABLE
+constexpr Builtin::Info infos[] = {
+#define GET_NEON_BUILTIN_INFOS
+#include "clang/Basic/arm_neon.inc"
+#undef GET_NEON_BUILTIN_INFOS
+};
+} // namespace neon_table
 
-bool callsNeonBuiltin(const clang::Stmt *stmt) {
-  return containsNode(stmt, [](const clang::Stmt *node) {
-    const auto *call = llvm::dyn_cast<clang::CallExpr>(node);
-    return call && needsNeonBuiltin(call->getDirectCallee());
-  });
-}
-
-bool needsNeonBuiltin(const clang::FunctionDecl *function) {
-  if (!function)
-    return false;
-  return isNeonBuiltin(function) ||
-         (function->hasAttr<clang::AlwaysInlineAttr>() &&
-          isInNeonHeader(function->getASTContext().getSourceManager(), function->getLocation()) &&
-          callsNeonBuiltin(function->getBody()));
-}
+namespace fp16_table {
+#define GET_NEON_BUILTIN_STR_TABLE
+#include "clang/Basic/arm_fp16.inc"
+#undef GET_NEON_BUILTIN_STR_TABLE
+constexpr Builtin::Info infos[] = {
+#define GET_NEON_BUILTIN_INFOS
+#include "clang/Basic/arm_fp16.inc"
+#undef GET_NEON_BUILTIN_INFOS
+};
+} // namespace fp16_table
 
 } // namespace
 
-bool refuseNeonIntrinsic(Body &body, const clang::CallExpr *call) {
-  const clang::FunctionDecl *callee = call->getDirectCallee();
-  if (!needsNeonBuiltin(callee))
-    return false;
-  // An intrinsic with an immediate operand is a macro, which may be written in other intrinsics.
-  const clang::SourceManager &sources = body.ast.getSourceManager();
-  llvm::StringRef name = callee->getName();
-  clang::SourceLocation location = call->getExprLoc();
-  while (location.isMacroID() && isInNeonHeader(sources, location)) {
-    name = clang::Lexer::getImmediateMacroName(location, sources, body.unit.language);
-    location = sources.getImmediateMacroCallerLoc(location);
-  }
-  body.unit.unsupported(location, "the NEON intrinsic '" + name + "'");
-  return true;
+void addNeonBuiltins(BuiltinTable &table) {
+  const auto addAll = [&](llvm::StringTable strings, llvm::ArrayRef<Builtin::Info> infos) {
+    for (const Builtin::Info &info : infos)
+      table.add({{"neon_", emitNeonBuiltin}}, strings[info.Offsets.Name]);
+  };
+  addAll(neon_table::BuiltinStrings, neon_table::infos);
+  addAll(fp16_table::BuiltinStrings, fp16_table::infos);
 }
 
 } // namespace tenon::lower

@@ -4,7 +4,10 @@
 namespace tenon::lower {
 
 void addAArch64Builtins(BuiltinTable &table) {
+  addAArch64AccessBuiltins(table);
   addAArch64ScalarBuiltins(table);
+  addAArch64SystemBuiltins(table);
+  addNeonBuiltins(table);
 }
 
 } // namespace tenon::lower

@@ -8,6 +8,9 @@ namespace tenon::lower {
 /// Adds every family that only AArch64 has.
 void addAArch64Builtins(BuiltinTable &table);
 
+void addAArch64AccessBuiltins(BuiltinTable &table);
 void addAArch64ScalarBuiltins(BuiltinTable &table);
+void addAArch64SystemBuiltins(BuiltinTable &table);
+void addNeonBuiltins(BuiltinTable &table);
 
 } // namespace tenon::lower
