@@ -42,7 +42,7 @@ class Call:
             place = f"(data + {SLOT * slot})"
             if kind.startswith("="):
                 return kind[1:]
-            return f"(void *){place}" if kind.endswith("*") else f"*({kind} *){place}"
+            return f"({kind}){place}" if kind.endswith("*") else f"*({kind} *){place}"
 
         arguments = [argument(each.type, slot) for slot, each in enumerate(self.intrinsic.parameters, 1)]
         body = f"{self.intrinsic.name}({', '.join(arguments)});"
