@@ -101,6 +101,24 @@ llvm::Value *reinterpret(Body &body, llvm::Value *value, clang::QualType from, c
   return load(body, {scratch, to, LValue::Kind::Memory, anyType});
 }
 
+/// Whether `type` is a vector whose lanes fill all its bytes.
+bool isDenseVector(Body &body, clang::QualType type) {
+  return type->isVectorType() && !type->isExtVectorBoolType() &&
+         valueType(body.unit, type)->getPrimitiveSizeInBits() == 8 * sizeOf(body.unit, type);
+}
+
+/// `__builtin_bit_cast`, which <arm_neon.h> puts around every result. A temporary vector stays out
+/// of memory, from where the optimiser would take a lone lane to a general register.
+llvm::Value *emitBitsAs(Body &body, const clang::Expr *source, clang::QualType to) {
+  const auto *temporary = llvm::dyn_cast<clang::MaterializeTemporaryExpr>(source);
+  if (temporary && isDenseVector(body, source->getType()) && isDenseVector(body, to))
+    return body.builder.CreateBitCast(emitScalar(body, temporary->getSubExpr()),
+                                      valueType(body.unit, to));
+  return load(
+      body,
+      {emitLValue(body, source).address, to, LValue::Kind::Memory, {.mayAliasAnything = true}});
+}
+
 Nullness nullnessOf(const clang::CastExpr *cast) {
   return cast->getCastKind() != clang::CK_UncheckedDerivedToBase &&
                  !llvm::isa<clang::CXXThisExpr>(cast->getSubExpr()->IgnoreParenImpCasts())
@@ -198,9 +216,7 @@ llvm::Value *emitScalarCast(Body &body, const clang::CastExpr *cast) {
     return reinterpret(body, emitScalar(body, source), from, to);
   case clang::CK_LValueBitCast:
   case clang::CK_LValueToRValueBitCast:
-    return load(
-        body,
-        {emitLValue(body, source).address, to, LValue::Kind::Memory, {.mayAliasAnything = true}});
+    return emitBitsAs(body, source, to);
   case clang::CK_NullToPointer:
     emitDiscarded(body, source);
     return llvm::Constant::getNullValue(valueType(body.unit, to));
