@@ -9,8 +9,8 @@ void calls(unsigned bits, __m128 vector, void *buffer) {
   bits = __builtin_ia32_pdep_si(bits, bits);
   // CHECK: errors.c:[[#@LINE+1]]:12: error: {{.*}} '_mm_hadd_ps' requires target feature 'sse3'
   vector = _mm_hadd_ps(vector, vector);
-  // CHECK: errors.c:[[#@LINE+1]]:3: error: {{.*}} the builtin '__builtin_os_log_format'
-  __builtin_os_log_format(buffer, "text");
+  // CHECK: errors.c:[[#@LINE+1]]:{{[0-9]+}}: error: {{.*}} the builtin '__builtin___CFStringMakeConstantString'
+  buffer = (void *)__builtin___CFStringMakeConstantString("text");
 }
 #else
 void misspelt(void) {

@@ -31,9 +31,10 @@ template <AddBuiltins... Families> const BuiltinTable &tableOf() {
 }
 
 constexpr auto genericBuiltins =
-    tableOf<addArithmeticBuiltins, addBitBuiltins, addFloatingBuiltins, addHintBuiltins,
-            addLanguageBuiltins, addMathBuiltins, addMemoryBuiltins, addObjectSizeBuiltins,
-            addStackBuiltins, addVectorBuiltins, addSyncBuiltins, addInterlockedBuiltins>;
+    tableOf<addArithmeticBuiltins, addBitBuiltins, addExtremeBuiltins, addFloatingBuiltins,
+            addHintBuiltins, addLanguageBuiltins, addLogFormatBuiltins, addMathBuiltins,
+            addMemoryBuiltins, addObjectSizeBuiltins, addStackBuiltins, addVectorBuiltins,
+            addSyncBuiltins, addInterlockedBuiltins>;
 
 struct ArchitectureBuiltins {
   /// The builtins that only this architecture has.

@@ -5,6 +5,7 @@
 #include "lower/body/features/builtin/table/table.h"
 #include "lower/body/frame/traps.h"
 #include "lower/constant/annotations.h"
+#include "lower/types/types.h"
 
 #include "llvm/Support/ConvertUTF.h"
 
@@ -60,6 +61,13 @@ Lowered emitIsConstant(const BuiltinCall &call) {
     return call.builder.getFalse();
   llvm::Value *value = call.value(0);
   return call.builder.CreateIntrinsic(llvm::Intrinsic::is_constant, {value->getType()}, {value});
+}
+
+Lowered emitUnchanged(const BuiltinCall &call) {
+  if (!isAggregate(call.typeOf(0)))
+    return emitScalar(call.body, call.argument(0));
+  emitInto(call.body, call.argument(0), call.result);
+  return call.result.address;
 }
 
 Lowered emitUnreachable(const BuiltinCall &call) {
@@ -129,6 +137,8 @@ void addHintBuiltins(BuiltinTable &table) {
       {"expect", emitExpect, llvm::Intrinsic::expect},
       {"expect_with_probability", emitExpect, llvm::Intrinsic::expect_with_probability},
       {"unpredictable", emitFirstArgument},
+      // Only a loader of BPF moves the members that the argument names.
+      {"preserve_access_index", emitUnchanged},
       {"assume __assume", emitAssume},
       {"assume_aligned", emitAssumeAligned},
       {"assume_dereferenceable", emitAssumeDereferenceable},

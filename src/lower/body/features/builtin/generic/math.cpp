@@ -3,12 +3,12 @@
 #include "lower/body/features/builtin/generic/rows.h"
 #include "lower/body/features/builtin/table/builtin_call.h"
 #include "lower/body/features/builtin/table/table.h"
+#include "lower/body/frame/constrained_intrinsics.h"
 #include "lower/body/frame/float_rules.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/TargetInfo.h"
-#include "llvm/IR/ConstrainedOps.def"
 
 namespace tenon::lower {
 namespace {
@@ -23,18 +23,6 @@ bool mayIgnoreErrno(const BuiltinCall &call) {
   return body.ast.BuiltinInfo.shouldGenerateFPMathIntrinsic(
       call.id, body.ast.getTargetInfo().getTriple(), overridden, body.unit.language.MathErrno,
       caller && caller->hasAttr<clang::OptimizeNoneAttr>(), body.unit.isOptimizing());
-}
-
-/// The variant of an intrinsic that heeds the floating-point environment, if it has one.
-llvm::Intrinsic::ID constrainedVariant(llvm::Intrinsic::ID id) {
-  switch (id) {
-#define FUNCTION(NAME, ARGUMENTS, ROUNDS, CONSTRAINED)                                             \
-  case llvm::Intrinsic::NAME:                                                                      \
-    return llvm::Intrinsic::CONSTRAINED;
-#include "llvm/IR/ConstrainedOps.def"
-  default:
-    return llvm::Intrinsic::not_intrinsic;
-  }
 }
 
 enum class IntrinsicForm : uint8_t { Plain, Constrained };
@@ -54,8 +42,8 @@ llvm::SmallVector<llvm::Type *, 2> overloadTypes(const BuiltinCall &call, Intrin
 Lowered emitFloatIntrinsic(const BuiltinCall &call) {
   const auto arguments = call.values();
   const FloatRules rules(call.body, call.expr);
-  const llvm::Intrinsic::ID constrained = constrainedVariant(call.detail);
-  if (!call.builder.getIsFPConstrained() || constrained == llvm::Intrinsic::not_intrinsic)
+  const llvm::Intrinsic::ID constrained = constrainedIntrinsic(call.builder, call.detail);
+  if (constrained == llvm::Intrinsic::not_intrinsic)
     return call.builder.CreateIntrinsic(
         call.detail, overloadTypes(call, IntrinsicForm::Plain, arguments), arguments);
   llvm::Function *intrinsic = llvm::Intrinsic::getOrInsertDeclaration(
@@ -160,8 +148,6 @@ void addMathBuiltins(BuiltinTable &table) {
   table.add({
       {"modf{,f,l}", emitSplitNumber, llvm::Intrinsic::modf},
       {"elementwise_canonicalize", emitFloatIntrinsic, llvm::Intrinsic::canonicalize},
-      {"elementwise_maximum", emitUpToDouble<emitFloatIntrinsic>, llvm::Intrinsic::maximum},
-      {"elementwise_minimum", emitUpToDouble<emitFloatIntrinsic>, llvm::Intrinsic::minimum},
       {"elementwise_fmod", emitElementwiseRemainder},
   });
 }

@@ -7,9 +7,11 @@ namespace tenon::lower {
 
 void addArithmeticBuiltins(BuiltinTable &table);
 void addBitBuiltins(BuiltinTable &table);
+void addExtremeBuiltins(BuiltinTable &table);
 void addFloatingBuiltins(BuiltinTable &table);
 void addHintBuiltins(BuiltinTable &table);
 void addLanguageBuiltins(BuiltinTable &table);
+void addLogFormatBuiltins(BuiltinTable &table);
 void addMathBuiltins(BuiltinTable &table);
 void addMemoryBuiltins(BuiltinTable &table);
 void addObjectSizeBuiltins(BuiltinTable &table);

@@ -109,8 +109,6 @@ void addVectorBuiltins(BuiltinTable &table) {
        emitByElementKind<{In::vector_reduce_smax, In::vector_reduce_umax, In::vector_reduce_fmax}>},
       {"reduce_min",
        emitByElementKind<{In::vector_reduce_smin, In::vector_reduce_umin, In::vector_reduce_fmin}>},
-      {"reduce_maximum", emitUpToDouble<emitAsOverloadedIntrinsic>, In::vector_reduce_fmaximum},
-      {"reduce_minimum", emitUpToDouble<emitAsOverloadedIntrinsic>, In::vector_reduce_fminimum},
       {"reduce_add", emitAsOverloadedIntrinsic, In::vector_reduce_add},
       {"reduce_mul", emitAsOverloadedIntrinsic, In::vector_reduce_mul},
       {"reduce_and", emitAsOverloadedIntrinsic, In::vector_reduce_and},
