@@ -1,6 +1,5 @@
 // Each byte of an #embed initialises one element of an array of a class.
 // RUN: %check %s -std=c++26 -Wno-c23-extensions
-// RUN: not %cxx -std=c++26 -DUNBOUNDED -c %s -o %t.o 2>&1 | grep "give it a constant bound of at least 4"
 // RUN: not %cxx -std=c++26 -DSETTLED -c %s -o %t.o 2>&1 | grep "this constant depends on an '#embed'"
 #include "trace.h"
 
@@ -13,6 +12,10 @@ struct Number {
 struct Immediate {
   consteval Immediate(const long &value = -1) : value(value) {}
   long value;
+};
+struct Last {
+  constexpr Last(std::initializer_list<Number> numbers) : value(numbers.end()[-1].value) {}
+  int value;
 };
 struct Object : Traced {
   Object(int id = 0) : Traced(id) {}
@@ -60,12 +63,10 @@ int main() {
   constexpr int last = local[2].value;
   CHECK(last == ' ');
 #ifdef SETTLED
-  char sized[last + 2];
-#endif
-#ifdef UNBOUNDED
-  Number unbounded[] = {1,
+  constexpr Last inList{
 #embed __FILE__ limit(3)
   };
+  char sized[inList.value + 2];
 #endif
 }
 // clang-format on
