@@ -1,6 +1,7 @@
 // Describes functions.
 #include "lower/debug/debug_body.h"
 
+#include "lower/debug/btf_tags.h"
 #include "lower/debug/debug.h"
 #include "lower/debug/entities.h"
 
@@ -54,7 +55,8 @@ llvm::DISubprogram *describeSourceFunction(DebugUnit &debug, Body &body, unsigne
   return debug.builder.createFunction(
       scope ? scope : position.file, name, symbol, position.file, position.line,
       debugTypeOfFunction(debug, function), firstLine, flags, definitionFlagsOf(debug, body.ir),
-      debugTemplateArguments(debug, function), method ? debugMethod(debug, method) : nullptr);
+      debugTemplateArguments(debug, function), method ? debugMethod(debug, method) : nullptr,
+      /*ThrownTypes=*/nullptr, btfTagsOf(debug, function));
 }
 
 } // namespace

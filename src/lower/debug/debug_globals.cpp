@@ -1,5 +1,6 @@
 // Describes the variables with static storage that a unit defines or uses, and its constants.
 #include "lower/constant/constant.h"
+#include "lower/debug/btf_tags.h"
 #include "lower/debug/debug.h"
 #include "lower/debug/debug_unit.h"
 #include "lower/debug/entities.h"
@@ -38,7 +39,7 @@ llvm::DIGlobalVariableExpression *declareDebugGlobal(DebugUnit &debug, const Deb
       scope ? scope : debug.compileUnit, name, symbol == name ? "" : symbol, position.file,
       position.line, debugType(debug, global.type), global.isLocalToUnit, global.isDefinition,
       debug.builder.createExpression(steps), member, debugTemplateArguments(debug, global.decl),
-      explicitAlignmentOf(global.decl));
+      explicitAlignmentOf(global.decl), btfTagsOf(debug, global.decl));
 }
 
 bool isSymbolInUse(Unit &unit, const clang::ValueDecl *decl) {

@@ -1,5 +1,6 @@
 // Describes local variables, parameters, captures and labels.
 #include "lower/constant/variables.h"
+#include "lower/debug/btf_tags.h"
 #include "lower/debug/debug.h"
 #include "lower/debug/debug_body.h"
 #include "lower/debug/debug_unit.h"
@@ -67,6 +68,8 @@ struct DebugVariable {
   /// From 1, or 0 if it is no parameter.
   unsigned argumentNumber = 0;
   uint32_t alignment = 0;
+  /// LLVM can describe them only for a parameter.
+  llvm::DINodeArray tags = nullptr;
 };
 
 /// Control may jump over a declaration, whose block is then deleted. So a variable at an address
@@ -96,12 +99,13 @@ llvm::DILocalVariable *makeDebugVariable(DebugBody &described, const DebugVariab
   if (!debug.sharesLocalNodes())
     return llvm::DILocalVariable::getDistinct(
         scope->getContext(), scope, variable.name, position.file, position.line, variable.type,
-        variable.argumentNumber, variable.flags, isParameter ? 0 : variable.alignment, nullptr);
+        variable.argumentNumber, variable.flags, isParameter ? 0 : variable.alignment,
+        isParameter ? variable.tags : nullptr);
   const bool outlivesOptimizer = debug.unit.isOptimizing();
   return isParameter
-             ? debug.builder.createParameterVariable(scope, variable.name, variable.argumentNumber,
-                                                     position.file, position.line, variable.type,
-                                                     outlivesOptimizer, variable.flags)
+             ? debug.builder.createParameterVariable(
+                   scope, variable.name, variable.argumentNumber, position.file, position.line,
+                   variable.type, outlivesOptimizer, variable.flags, variable.tags)
              : debug.builder.createAutoVariable(scope, variable.name, position.file, position.line,
                                                 variable.type, outlivesOptimizer, variable.flags,
                                                 variable.alignment);
@@ -295,7 +299,7 @@ void describeLocal(Body &body, const clang::VarDecl *variable, Address address,
       {variable->getName(), debugTypeOfLocal(body, debug, variable, findBound),
        variable->getLocation(),
        variable->isImplicit() ? llvm::DINode::FlagArtificial : llvm::DINode::FlagZero, number,
-       explicitAlignmentOf(variable)},
+       explicitAlignmentOf(variable), btfTagsOf(debug, variable)},
       place);
   if (number == 0)
     return;

@@ -1,6 +1,7 @@
 // Describes the bases, fields, static members and methods of records.
 #include "abi/layout/microsoft_tables.h"
 #include "abi/layout/table_places.h"
+#include "lower/debug/btf_tags.h"
 #include "lower/debug/debug_unit.h"
 #include "lower/debug/entities.h"
 #include "lower/symbols/names.h"
@@ -118,11 +119,11 @@ void MemberList::addField(const clang::FieldDecl *field, llvm::StringRef name) {
   if (placed.isBitField())
     members_.push_back(debug_.builder.createBitFieldMemberType(
         node_, name, position.file, position.line, placed.access.width, placed.bitOffset,
-        8 * placed.access.offset, flags, type));
+        8 * placed.access.offset, flags, type, btfTagsOf(debug_, field)));
   else
     members_.push_back(debug_.builder.createMemberType(
         node_, name, position.file, position.line, 8 * placed.type->size,
-        explicitAlignmentOf(field), placed.bitOffset, flags, type));
+        explicitAlignmentOf(field), placed.bitOffset, flags, type, btfTagsOf(debug_, field)));
 }
 
 /// A closure's fields take the names of what they capture.

@@ -1,4 +1,5 @@
 // Describes records and enumerations, and decides which unit is to define a class.
+#include "lower/debug/btf_tags.h"
 #include "lower/debug/debug_unit.h"
 #include "lower/debug/entities.h"
 #include "lower/symbols/names.h"
@@ -139,7 +140,7 @@ llvm::DICompositeType *describeRecordHead(DebugUnit &debug, const clang::RecordD
       debug.unit.module.context, dwarfTagOf(record), name, position.file, position.line, scope,
       nullptr, debug.unit.ast.getTypeSize(debug.unit.ast.getCanonicalTagType(record)),
       explicitAlignmentOf(record), 0, debugRecordFlags(record), nullptr, 0, std::nullopt, nullptr,
-      nullptr, identifier);
+      nullptr, identifier, nullptr, nullptr, nullptr, nullptr, nullptr, btfTagsOf(debug, record));
   debug.recordsToFill.emplace_back(record, node);
   return node;
 }
