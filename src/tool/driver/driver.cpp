@@ -123,9 +123,13 @@ int execute(const CommandLine &line, clang::driver::Driver &driver, Compilation 
   return status < 0 ? EXIT_FAILURE : status;
 }
 
-/// The system's linker knows only its own processor. A choice of the user's comes later, and wins.
-void chooseCrossLinker(const CommandLine &line, DriverLine &driver) {
-  if (line.target.isAArch64())
+/// The system's linker knows only its own processor, and rejects the absolute symbols by which
+/// ThinLTO shares what it finds in virtual tables. A choice of the user's comes later, and wins.
+void chooseLinker(const CommandLine &line, DriverLine &driver) {
+  using namespace clang::options;
+  if (line.target.isAArch64() ||
+      (!line.target.isWindows() &&
+       line.flags.hasFlag(OPT_fwhole_program_vtables, OPT_fno_whole_program_vtables, false)))
     driver.addDefaults({"-fuse-ld=lld"});
 }
 
@@ -143,7 +147,7 @@ llvm::Error addFeatures(const CommandLine &line, DriverLine &driver) {
     if (llvm::Error error = add(line, driver))
       return error;
   forwardDroppedLinkerFlags(line, driver);
-  chooseCrossLinker(line, driver);
+  chooseLinker(line, driver);
   addX86LinuxDefaults(line, driver);
   describeMacrosAtLevelThree(line, driver);
   return llvm::Error::success();

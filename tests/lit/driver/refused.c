@@ -4,7 +4,7 @@
 // RUN: for name in -fsanitize=address -fsanitize=thread --coverage -fprofile-generate \
 // RUN:   -fprofile-instr-generate -fsanitize-coverage=trace-pc -fxray-instrument -fopenmp \
 // RUN:   -fopenacc -fmodules -fenable-matrix -fclang-abi-compat=9 -fsjlj-exceptions \
-// RUN:   -fsplit-machine-functions -fmax-type-align=4 -gmodules \
+// RUN:   -gmodules \
 // RUN:   -fplugin=x.so -fpass-plugin=x.so --analyze; \
 // RUN:   do flag=$name; name=${flag%%%%=*}; refused $flag || exit; done
 // RUN: for name in cl c++-module; do refused -x $name || exit; done

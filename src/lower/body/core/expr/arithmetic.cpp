@@ -3,6 +3,7 @@
 
 #include "abi/model/model.h"
 #include "lower/body/access/array_bounds.h"
+#include "lower/body/access/dynamic_types.h"
 #include "lower/body/access/member_pointers.h"
 #include "lower/body/core/expr/conversions.h"
 #include "lower/body/core/expr/real_conversions.h"
@@ -21,11 +22,18 @@ llvm::Value *strideOf(Body &body, clang::QualType element) {
                                                             : emitSizeOf(body, element);
 }
 
+llvm::Value *comparable(Body &body, TypedValue operand) {
+  return hasStrictTablePointers(body.unit)
+             ? stripPointer(body, operand.value, operand.type->getPointeeType())
+             : operand.value;
+}
+
 llvm::Value *emitPointerDifference(Body &body, const Arithmetic &operation) {
   llvm::IRBuilder<> &builder = body.builder;
   llvm::Type *type = valueType(body.unit, operation.resultType);
-  llvm::Value *left = builder.CreatePtrToInt(operation.left.value, type);
-  llvm::Value *bytes = builder.CreateSub(left, builder.CreatePtrToInt(operation.right.value, type));
+  llvm::Value *left = builder.CreatePtrToInt(comparable(body, operation.left), type);
+  llvm::Value *bytes =
+      builder.CreateSub(left, builder.CreatePtrToInt(comparable(body, operation.right), type));
   llvm::Value *stride = strideOf(body, operation.left.type->getPointeeType());
   const auto *known = llvm::dyn_cast<llvm::ConstantInt>(stride);
   if (known && known->getValue().isPowerOf2())
@@ -278,6 +286,8 @@ llvm::Value *emitComparison(Body &body, clang::BinaryOperatorKind opcode, TypedV
     return clang::BinaryOperator::isEqualityOp(opcode)
                ? builder.CreateFCmp(predicates.ofReal, left.value, right.value)
                : builder.CreateFCmpS(predicates.ofReal, left.value, right.value);
+  left.value = comparable(body, left);
+  right.value = comparable(body, right);
   return builder.CreateICmp(left.type->hasSignedIntegerRepresentation() ? predicates.ofSigned
                                                                         : predicates.ofUnsigned,
                             left.value, right.value);
