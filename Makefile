@@ -10,7 +10,7 @@ SEEDED = $(RESUMING) $(if $(SEED),--seed $(SEED))
 .PHONY: all demo test-build test lint package clean
 .PHONY: conformance unlisted csmith control-flow layouts symbols signatures hierarchies aarch64 win32 programs bootstrap
 .PHONY: bootstrap-baseline api-hierarchies random-ir gcc numeric xref tables fuzz sanitize bench bench-abi bench-large bench-windows
-.PHONY: library-changes header-sweep abi-gate windows-projects win32-headers msvc-stl
+.PHONY: library-changes header-sweep abi-gate windows-projects win32-headers msvc-stl intrinsics packages
 
 all:
 	@scripts/setup build
@@ -134,6 +134,13 @@ bootstrap bootstrap-baseline: test-build
 tables: test-build
 	tests/harness/tables/clang_tables.py
 	tests/harness/tables/flag_attributes.py --jobs $(JOBS)
+
+intrinsics: test-build
+	for target in linux windows i686 win32 aarch64; do tests/harness/tables/intrinsics.py --jobs $(JOBS) --target $$target || exit; done
+
+packages: all
+	@scripts/setup test packages
+	tests/harness/corpora/debian_packages.py --jobs $(JOBS) $(ONLY)
 
 bench-windows: test-build
 	tests/harness/benchmarks/windows_tools.py

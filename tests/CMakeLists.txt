@@ -43,6 +43,8 @@ tenon_add_harness_test(random-ir generators/random_ir.py --count 150)
 tenon_add_harness_test(library-changes generators/library_changes.py --jobs 1 --count 25)
 tenon_add_harness_test(header-sweep corpora/header_sweep.py --jobs 1 --count 20)
 tenon_add_harness_test(windows-projects corpora/windows_projects.py --configuration Debug zlib tinyxml2)
+tenon_add_harness_test(debian-packages corpora/debian_packages.py --jobs 1
+    --results ${CMAKE_CURRENT_BINARY_DIR}/packages xxhash libdeflate)
 tenon_add_harness_test(c-runtime checks/c_runtime.py)
 tenon_add_harness_test(win32-headers corpora/win32_headers.py --sample 25)
 tenon_add_harness_test(flag-attributes tables/flag_attributes.py --quick)

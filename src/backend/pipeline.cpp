@@ -4,6 +4,7 @@
 #include "backend/baseline_choice.h"
 #include "backend/fault_handling.h"
 #include "backend/required_passes.h"
+#include "backend/strict_bfloat.h"
 #include "backend/target.h"
 #include "backend/windows_frames.h"
 #include "base/check.h"
@@ -143,6 +144,8 @@ void runIRPasses(llvm::Module &module, llvm::TargetMachine &machine,
   builder.crossRegisterProxies(loops, functions, components, modules);
 
   llvm::ModulePassManager passes = optimizationPasses(builder, options, required);
+  if (options.lto != LinkTimeOptimization::None && hasStrictBFloats(module))
+    passes.addPass(RelaxStrictBFloatsPass());
   if (writesIR(output))
     addIRWriter(passes, options, output);
   if (llvm::PrintPipelinePasses) {
@@ -160,6 +163,7 @@ llvm::Error writeMachineCode(llvm::Module &module, llvm::TargetMachine &machine,
                              const Output &output) {
   llvm::PrettyStackTraceString activity("generating machine code");
   llvm::TimeTraceScope trace("CodeGenPasses");
+  relaxStrictBFloats(module);
   const llvm::TargetOptions &target = machine.Options;
   CodePasses passes(options);
   passes.add(llvm::createTargetTransformInfoWrapperPass(machine.getTargetIRAnalysis()));

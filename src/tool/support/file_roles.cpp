@@ -1,6 +1,8 @@
 // Keeps a command from writing over a file that it reads.
 #include "tool/support/file_roles.h"
 
+#include "tool/support/header_errata.h"
+
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/ErrorHandling.h"
 
@@ -112,7 +114,7 @@ bool isNotedInput(const llvm::Twine &path) {
 
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
 notingInputs(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files) {
-  return llvm::makeIntrusiveRefCnt<NotingFileSystem>(std::move(files));
+  return llvm::makeIntrusiveRefCnt<NotingFileSystem>(withHeaderErrata(std::move(files)));
 }
 
 } // namespace tenon::tool

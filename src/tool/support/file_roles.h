@@ -17,7 +17,8 @@ void noteInput(const llvm::Twine &path);
 
 bool isNotedInput(const llvm::Twine &path);
 
-/// `files`, except that each file which is found in it is noted as an input.
+/// `files` as a compile reads them: each that is found is noted as an input, and Clang's headers
+/// have their errata corrected.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> notingInputs(
     llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files = llvm::vfs::getRealFileSystem());
 

@@ -1,19 +1,7 @@
 // The floating-point rules under which the builder works.
 #include "lower/body/frame/float_rules.h"
 
-#include "lower/body/frame/processor.h"
-
 namespace tenon::lower {
-namespace {
-
-/// Instructions on bfloats know no environment, and LLVM cannot compile them as if they did.
-bool computesInBFloat(const Body &body, const clang::Expr *expr) {
-  const auto *vector = expr->getType()->getAs<clang::VectorType>();
-  return (vector ? vector->getElementType() : expr->getType())->isBFloat16Type() &&
-         (llvm::isa<clang::CallExpr>(expr) || hasBFloatOperators(body, expr->getType()));
-}
-
-} // namespace
 
 void applyFloatOptions(Body &body, clang::FPOptions options) {
   llvm::FastMathFlags flags;
@@ -37,8 +25,6 @@ void applyFloatOptions(Body &body, clang::FPOptions options) {
 
 FloatRules::FloatRules(Body &body, const clang::Expr *expr) : saved_(body.builder) {
   applyFloatOptions(body, expr->getFPFeaturesInEffect(body.unit.language));
-  if (body.builder.getIsFPConstrained() && computesInBFloat(body, expr))
-    body.builder.setIsFPConstrained(false);
 }
 
 } // namespace tenon::lower

@@ -11,11 +11,4 @@ inline bool hasProcessorFeature(const Body &body, llvm::StringRef feature) {
   return llvm::is_contained(llvm::split(features, ','), ("+" + feature).str());
 }
 
-/// Whether operators on this type stand for AVX10's instructions on bfloats, as in `_mm_add_pbh`.
-inline bool hasBFloatOperators(const Body &body, clang::QualType type) {
-  const auto *vector = type->getAs<clang::VectorType>();
-  return vector && vector->getElementType()->isBFloat16Type() &&
-         hasProcessorFeature(body, "avx10.2");
-}
-
 } // namespace tenon::lower

@@ -60,6 +60,7 @@ X86 = Architecture(
     },
     deviations={
         "Clang stores the output of a failure, and zeros for a success": r"_mm_aes\w+kl_u8.*",
+        "Clang's header ignores an argument": r"(_mm_mask_minmax_ph|_mm512_(maskz?_)?minmax_pbh)\(.*",
         "Clang drops _MM_FROUND_NO_EXC": r"_mm512_(mask_)?cmp_round_p[hsd]_mask\(\d+, (8|12)\)",
         "Clang's code needs AVX-512VL": r"_mm512_reduce_m(ax|in)_ph.*",
         "the width of a bitwise operation, or the order of its operands, is another": (

@@ -115,7 +115,6 @@ Lowered emitRealCompareToMask(const BuiltinCall &call) {
     return maskOfBits(
         call.builder,
         callInstruction(call, avx512Family(type) + ".mask.cmp" + vectorSuffix(type), values));
-  call.builder.setIsFPConstrained(false);
   return keptByMask(
       call, compareElements(call.builder, realPredicates[immediateOf(values[2]) % 16], values),
       values[3]);
