@@ -90,15 +90,18 @@ private:
 void installTableTypes(Unit &unit) {
   using enum emit::TableTypes::Calls;
   const clang::CodeGenOptions &options = unit.options;
-  // The back end makes machine code of a unit with /EHa, whatever was asked.
-  if (!options.PrepareForLTO || !options.LTOUnit || unit.language.EHAsynch)
+  if (options.WholeProgramVTables)
+    unit.module.ir.addModuleFlag(llvm::Module::Error, "Virtual Function Elim",
+                                 options.VirtualFunctionElimination);
+  if (!options.LTOUnit)
     return;
-  const auto calls = options.VirtualFunctionElimination ? NameSlot
-                     : options.WholeProgramVTables      ? NameClass
-                                                        : Plain;
+  // Only a linker can compile what calls say, and none sees the IR of a unit with /EHa.
+  const bool callsSpeak =
+      options.WholeProgramVTables && options.PrepareForLTO && !unit.language.EHAsynch;
+  const auto calls = !callsSpeak                          ? Plain
+                     : options.VirtualFunctionElimination ? NameSlot
+                                                          : NameClass;
   unit.module.get<emit::TableTyping>().types = std::make_unique<ClangTableTypes>(unit, calls);
-  if (calls != Plain)
-    unit.module.ir.addModuleFlag(llvm::Module::Error, "Virtual Function Elim", calls == NameSlot);
 }
 
 llvm::Metadata *nameOfMethodPointer(Unit &unit, clang::QualType type) {
