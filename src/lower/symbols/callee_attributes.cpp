@@ -2,6 +2,7 @@
 #include "lower/symbols/attributes.h"
 #include "lower/symbols/prototype.h"
 
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/Support/ModRef.h"
 
 namespace tenon::lower {
@@ -103,6 +104,25 @@ void addFunctionPromises(Unit &unit, llvm::AttrBuilder &attributes,
     attributes.addAttribute(llvm::Attribute::NonLazyBind);
 }
 
+/// Lets the optimiser pass constants through a function such as pthread_create. The attribute
+/// counts parameters, so it is of use only where each is one argument of LLVM's.
+void describeCallback(llvm::Function &broker, const clang::FunctionDecl *source,
+                      const clang::CallbackAttr &callback) {
+  const auto isOneArgument = [](const clang::ParmVarDecl *parameter) {
+    return parameter->getType()->isPointerOrReferenceType() ||
+           parameter->getType()->isIntegralOrEnumerationType();
+  };
+  if (broker.arg_size() != source->getNumParams() + llvm::isa<clang::CXXMethodDecl>(source) ||
+      broker.hasStructRetAttr() || !llvm::all_of(source->parameters(), isOneArgument))
+    return;
+  const llvm::ArrayRef<int> indices(callback.encoding_begin(), callback.encoding_end());
+  llvm::LLVMContext &context = broker.getContext();
+  broker.setMetadata(llvm::LLVMContext::MD_callback,
+                     llvm::MDNode::get(context, llvm::MDBuilder(context).createCallbackEncoding(
+                                                    indices.front(), indices.drop_front(),
+                                                    /*VarArgsArePassed=*/false)));
+}
+
 } // namespace
 
 void addMappedAttributes(llvm::AttrBuilder &attributes, const clang::Decl *decl,
@@ -167,6 +187,8 @@ void applyDeclarationAttributes(Unit &unit, llvm::Function &function, clang::Glo
   function.setCallingConv(prototype.layout->convention);
   function.setAttributes(
       attributesOfCallee(unit, prototype, decl.getDecl(), AttributeUse::Declaration));
+  if (const auto *callback = decl.getDecl()->getAttr<clang::CallbackAttr>())
+    describeCallback(function, decl.getDecl()->getAsFunction(), *callback);
 }
 
 } // namespace tenon::lower

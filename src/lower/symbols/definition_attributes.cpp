@@ -84,6 +84,7 @@ llvm::AttrBuilder commonDefinitionAttributes(const Unit &unit) {
       {options.NoInlineLineTables, "no-inline-line-tables", ""},
       {options.NoUseJumpTables, "no-jump-tables", "true"},
       {options.DisableTailCalls, "disable-tail-calls", "true"},
+      {unit.language.AArch64JumpTableHardening, "aarch64-jump-table-hardening", ""},
       {options.HotPatch, "patchable-function", "prologue-short-redirect"},
   };
   for (auto [isOn, name, value] : names)

@@ -7,6 +7,7 @@
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/ValueHandle.h"
+#include "llvm/Support/MD5.h"
 #include "llvm/Support/StringSaver.h"
 
 namespace tenon::lower {
@@ -27,6 +28,23 @@ const clang::NamedDecl *namingDeclaration(const clang::NamedDecl *decl) {
   const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl);
   const clang::FunctionDecl *definition = function ? function->getDefinition() : nullptr;
   return definition && !definition->isInlined() ? definition : decl->getMostRecentDecl();
+}
+
+/// Profilers know this form, in which the digits come from the name of the source file.
+std::string uniqueSuffixOf(Unit &unit) {
+  llvm::SmallString<128> path(unit.module.ir.getSourceFileName());
+  unit.language.remapPathPrefix(path);
+  const llvm::APInt hash(128, llvm::MD5::hash(llvm::arrayRefFromStringRef(path)).digest(), 16);
+  return ".__uniq." + llvm::toString(hash, 10, /*Signed=*/false);
+}
+
+/// The mangler writes this too, but only in the names that it is asked for.
+llvm::StringRef conventionPrefixOf(const Unit &unit, const clang::NamedDecl *decl) {
+  const clang::FunctionType *type =
+      llvm::isa<clang::FunctionDecl>(decl) ? decl->getFunctionType() : nullptr;
+  if (!type || type->getCallConv() != clang::CC_X86RegCall)
+    return {};
+  return unit.language.RegCall4 ? "__regcall4__" : "__regcall3__";
 }
 
 } // namespace
@@ -58,7 +76,10 @@ llvm::StringRef symbolName(Unit &unit, clang::GlobalDecl decl) {
     // C leaves these unnamed, and several may be spelt alike.
     out << named->getName() << '.' << symbols.staticLocals++;
   else
-    out << named->getName();
+    out << conventionPrefixOf(unit, named) << named->getName();
+  if (unit.options.UniqueInternalLinkageNames && llvm::isa<clang::FunctionDecl>(named) &&
+      !named->isExternallyVisible() && !named->hasAttr<clang::AsmLabelAttr>())
+    out << uniqueSuffixOf(unit);
   return symbols.names[key] = llvm::StringSaver(symbols.storage).save(name.str());
 }
 

@@ -3,7 +3,9 @@
 
 #include "emit/core/module/symbol_lists.h"
 #include "emit/core/module/symbols.h"
+#include "emit/cxx/exit_handlers.h"
 #include "lower/body/dispatch/functions.h"
+#include "lower/body/frame/helper.h"
 #include "lower/constant/variables.h"
 #include "lower/symbols/attributes.h"
 #include "lower/symbols/functions.h"
@@ -55,8 +57,18 @@ void addToStartupAndShutdown(Unit &unit, const clang::FunctionDecl *source,
   };
   if (const auto *constructor = source->getAttr<clang::ConstructorAttr>())
     scheduleConstructorFunction(unit, *function, priorityOf(constructor));
-  if (const auto *destructor = source->getAttr<clang::DestructorAttr>())
-    emit::addShutdownFunction(unit.module, function, priorityOf(destructor));
+  const auto *destructor = source->getAttr<clang::DestructorAttr>();
+  if (!destructor)
+    return;
+  if (!unit.options.RegisterGlobalDtorsWithAtExit)
+    return emit::addShutdownFunction(unit.module, function, priorityOf(destructor));
+  auto *type =
+      llvm::FunctionType::get(llvm::Type::getVoidTy(unit.module.context), /*isVarArg=*/false);
+  llvm::Function *registrar =
+      defineHelper(unit, "__register_destructor", type, source->getLocation(), [&](Body &body) {
+        emit::registerExitHandler(body, emit::ExitRegistry::Plain, function, nullptr);
+      });
+  scheduleConstructorFunction(unit, *registrar, priorityOf(destructor));
 }
 
 /// The empty function that is to hold the definition, or null if its name is taken.

@@ -1,6 +1,7 @@
 // Objects in memory: their storage, their members, and copying and zeroing them.
 #include "lower/body/access/objects.h"
 
+#include "abi/model/model.h"
 #include "base/check.h"
 #include "lower/body/access/alias_info.h"
 #include "lower/body/access/array_bounds.h"
@@ -11,6 +12,8 @@
 #include "lower/types/types.h"
 
 #include "clang/AST/RecordLayout.h"
+
+#include <map>
 
 namespace tenon::lower {
 namespace {
@@ -28,6 +31,25 @@ bool isEmptyClass(clang::QualType type) {
   return record && record->isEmpty() && !record->isUnion();
 }
 
+struct AdjustedBitFields {
+  std::map<const clang::FieldDecl *, abi::Field> fields;
+};
+
+/// Two flags change the bytes through which a bit-field is reached, and neither its place.
+const abi::Field &bitFieldAsAccessed(Unit &unit, const clang::FieldDecl *decl) {
+  const abi::Field &planned = importField(unit, decl);
+  if (!unit.options.FineGrainedBitfieldAccesses && unit.options.AAPCSBitfieldWidth)
+    return planned;
+  abi::Field &field = unit.get<AdjustedBitFields>().fields.try_emplace(decl, planned).first->second;
+  const uint32_t width = field.access.width;
+  if (unit.options.FineGrainedBitfieldAccesses && width >= 8 && width <= 64 &&
+      llvm::isPowerOf2_32(width) && field.bitOffset % width == 0)
+    field.access = {field.offset(), width / 8, 0, width};
+  if (!unit.options.AAPCSBitfieldWidth || !unit.module.model.target().isAArch64())
+    field.volatileAccess = field.access;
+  return field;
+}
+
 } // namespace
 
 LValue lvalueAt(Body &body, llvm::Value *pointer, clang::QualType type) {
@@ -37,6 +59,9 @@ LValue lvalueAt(Body &body, llvm::Value *pointer, clang::QualType type) {
   if (record && record->hasDefinition() && record->getNumVBases() > 0)
     alignment = std::min(alignment,
                          body.ast.getASTRecordLayout(record).getNonVirtualAlignment().getAsAlign());
+  if (const unsigned most = body.unit.language.MaxTypeAlign;
+      llvm::isPowerOf2_32(most) && !type->isIncompleteType() && !body.ast.isAlignmentRequired(type))
+    alignment = std::min(alignment, llvm::Align(most));
   LValue object{{pointer, alignment}, type};
   object.path.mayAliasAnything = body.unit.isOptimizing() && mayAliasAnything(type);
   return object;
@@ -49,7 +74,7 @@ LValue memberStorageOf(Body &body, const LValue &record, const clang::FieldDecl 
     member.type.addVolatile();
   if (field->isBitField()) {
     member.kind = LValue::Kind::BitField;
-    member.bitField = &importField(body.unit, field);
+    member.bitField = &bitFieldAsAccessed(body.unit, field);
     return member;
   }
   const uint64_t offset = bitOffsetOf(body.unit, field) / 8;

@@ -11,6 +11,16 @@ namespace {
 
 using PrefillKind = clang::LangOptions::TrivialAutoVarInitKind;
 
+struct PrefillCount {
+  unsigned objects = 0;
+};
+
+/// To find by bisection the variable on whose filling a program depends.
+bool hasStopped(Body &body) {
+  const unsigned most = body.unit.language.TrivialAutoVarInitStopAfter;
+  return most != 0 && body.unit.get<PrefillCount>().objects >= most;
+}
+
 /// The pattern makes a NaN of a floating-point number, and of a pointer one that is never valid.
 uint8_t prefillByte(Body &body, clang::QualType type) {
   if (body.unit.language.getTrivialAutoVarInit() == PrefillKind::Zero)
@@ -35,6 +45,9 @@ void fillWith(llvm::IRBuilderBase &builder, Address object, uint8_t byte, llvm::
 bool wantsPrefill(Body &body, clang::QualType type) {
   if (body.unit.language.getTrivialAutoVarInit() == PrefillKind::Uninitialized)
     return false;
+  if (const unsigned most = body.unit.language.TrivialAutoVarInitMaxSize;
+      most != 0 && type->isConstantSizeType() && sizeOf(body.unit, type) > most)
+    return false;
   const clang::Decl *const owners[] = {body.decl.getDecl(), type->getAsTagDecl()};
   return llvm::none_of(owners, [](const clang::Decl *owner) {
     return owner && owner->hasAttr<clang::NoTrivialAutoVarInitAttr>();
@@ -46,6 +59,9 @@ bool wantsPrefill(Body &body, const clang::VarDecl *variable) {
 }
 
 void prefill(Body &body, Address object, clang::QualType type, llvm::Value *size) {
+  if (hasStopped(body))
+    return;
+  ++body.unit.get<PrefillCount>().objects;
   fillWith(body.builder, object, prefillByte(body, type), size ? size : emitSizeOf(body, type));
 }
 
@@ -54,6 +70,8 @@ void prefillOnEntry(Body &body, Address object, clang::QualType type) {
   const auto *slot = llvm::dyn_cast<llvm::AllocaInst>(object.pointer);
   if (slot ? !slot->isStaticAlloca() || type->isVariableArrayType()
            : !llvm::isa<llvm::Argument>(object.pointer))
+    return;
+  if (hasStopped(body))
     return;
   llvm::IRBuilder<> entry(body.entryPoint());
   fillWith(entry, object, prefillByte(body, type),
