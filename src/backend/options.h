@@ -23,6 +23,13 @@ struct Machine {
 
 enum class LinkTimeOptimization : std::uint8_t { None, Full, Thin };
 
+/// What -fembed-bitcode puts in an object's sections.
+struct Embedding {
+  bool hasBitcode = false;
+  bool hasCommand = false;
+  std::vector<std::uint8_t> command;
+};
+
 struct Options {
   Machine machine;
   llvm::TargetOptions target;
@@ -48,8 +55,13 @@ struct Options {
 
   LinkTimeOptimization lto = LinkTimeOptimization::None;
   bool splitLtoUnit = false;
+  /// The linker may choose either kind of LTO for the bitcode.
+  bool unifiedLto = false;
+  /// What a distributed ThinLTO link has decided for this module, if the job is one of its parts.
+  std::string thinLtoIndex;
   /// Object files carry bitcode beside their machine code.
   bool fatLto = false;
+  std::optional<Embedding> embedding;
 
   bool allowsBaseline = true;
   /// Some flag configures LLVM's passes, or asks them for a report.

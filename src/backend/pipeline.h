@@ -22,6 +22,8 @@ struct Output {
   llvm::raw_pwrite_stream &stream;
   /// Where split DWARF goes, if it has a file of its own.
   llvm::raw_pwrite_stream *splitDwarf = nullptr;
+  /// Where ThinLTO's summary goes a second time, for a link that needs nothing else.
+  llvm::raw_pwrite_stream *thinLink = nullptr;
 };
 
 /// Problems in the program, such as bad inline assembly, go to the diagnostic handler of the

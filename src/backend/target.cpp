@@ -3,6 +3,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -22,6 +23,20 @@ void registerTarget(const llvm::Triple &triple) {
     LLVMInitializeX86AsmPrinter();
     LLVMInitializeX86AsmParser();
   }
+}
+
+llvm::PipelineTuningOptions pipelineTuningFor(const Options &options) {
+  llvm::PipelineTuningOptions tuning;
+  tuning.LoopUnrolling = options.unrollLoops;
+  tuning.LoopInterleaving = options.unrollLoops;
+  tuning.LoopInterchange = options.interchangeLoops;
+  tuning.LoopFusion = options.fuseLoops;
+  tuning.LoopVectorization = options.vectorizeLoops;
+  tuning.SLPVectorization = options.vectorizeStraightLines;
+  tuning.MergeFunctions = options.mergeFunctions;
+  // Only LLVM's own assembler knows the .cg_profile directive.
+  tuning.CallGraphProfile = !options.target.DisableIntegratedAS;
+  return tuning;
 }
 
 llvm::Expected<const llvm::Target &> findTarget(const llvm::Triple &triple) {

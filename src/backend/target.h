@@ -8,6 +8,7 @@
 #include <memory>
 
 namespace llvm {
+class PipelineTuningOptions;
 class Target;
 class TargetMachine;
 } // namespace llvm
@@ -20,5 +21,6 @@ void registerTarget(const llvm::Triple &triple);
 llvm::Expected<const llvm::Target &> findTarget(const llvm::Triple &triple);
 
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>> createTargetMachine(const Options &options);
+llvm::PipelineTuningOptions pipelineTuningFor(const Options &options);
 
 } // namespace tenon::backend

@@ -83,6 +83,13 @@ void setObjectLayoutOptions(llvm::TargetOptions &target, const clang::CodeGenOpt
   target.EmitStackSizeSection = flags.StackSizeSection;
   target.StackUsageOutput = flags.StackUsageOutput;
   target.BBAddrMap = flags.BBAddrMap;
+  target.BBSections = llvm::StringSwitch<llvm::BasicBlockSection>(flags.BBSections)
+                          .Case("all", llvm::BasicBlockSection::All)
+                          .StartsWith("list=", llvm::BasicBlockSection::List)
+                          .Default(llvm::BasicBlockSection::None);
+  target.UniqueBasicBlockSectionNames = flags.UniqueBasicBlockSectionNames;
+  target.EnableMachineFunctionSplitter = flags.SplitMachineFunctions;
+  target.EnableStaticDataPartitioning = flags.PartitionStaticDataSections;
   target.EmulatedTLS = flags.EmulatedTLS;
   target.EnableTLSDESC = flags.EnableTLSDESC;
   target.TLSSize = flags.TLSSize;
@@ -94,6 +101,7 @@ void setDebugOptions(llvm::TargetOptions &target, const clang::CodeGenOptions &f
   target.DebuggerTuning = flags.getDebuggerTuning();
   target.EmitCallSiteInfo = flags.EmitCallSiteInfo;
   target.ForceDwarfFrameSection = flags.ForceDwarfFrameSection;
+  target.JMCInstrument = flags.JMCInstrument;
   target.DebugStrictDwarf = flags.DebugStrictDwarf;
   target.ObjectFilenameForDebug = flags.ObjectFilenameForDebug;
 }
@@ -159,8 +167,13 @@ backend::Options backendOptions(const clang::CompilerInstance &compiler) {
   if (!options.asynchronousExceptions) {
     options.lto = linkTimeOptimization(flags);
     options.splitLtoUnit = flags.EnableSplitLTOUnit;
+    options.unifiedLto = flags.UnifiedLTO;
     options.fatLto = flags.FatLTO;
   }
+  options.thinLtoIndex = flags.ThinLTOIndexFile;
+  if (const auto kind = flags.getEmbedBitcode(); kind != clang::CodeGenOptions::Embed_Off)
+    options.embedding = {kind != clang::CodeGenOptions::Embed_Marker,
+                         kind != clang::CodeGenOptions::Embed_Bitcode, flags.CmdArgs};
   options.addressesLLVM = addressesLLVM(compiler);
   options.verify = flags.VerifyModule || llvm::sys::Process::GetEnv("TENON_VERIFY") == "1";
   options.logPasses = flags.DebugPassManager;

@@ -17,6 +17,8 @@
 #include "tool/support/pending_output.h"
 #include "tool/xref/recording.h"
 
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Frontend/ASTUnit.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -115,6 +117,28 @@ private:
     return std::make_unique<clang::MultiplexConsumer>(std::move(all));
   }
 
+  /// A precompiled header that is the input belongs to this action, and the base class would drop
+  /// it.
+  bool BeginSourceFileAction(clang::CompilerInstance &compiler) override {
+    std::unique_ptr<clang::ASTUnit> tree = takeCurrentASTUnit();
+    const bool hasBegun = WrapperFrontendAction::BeginSourceFileAction(compiler);
+    const bool fits = !tree || isForTarget(*tree, compiler);
+    setCurrentInput(getCurrentInput(), std::move(tree));
+    return hasBegun && fits;
+  }
+
+  static bool isForTarget(const clang::ASTUnit &tree, const clang::CompilerInstance &compiler) {
+    const llvm::Triple &triple = tree.getASTContext().getTargetInfo().getTriple();
+    if (triple == compiler.getTarget().getTriple())
+      return true;
+    clang::DiagnosticsEngine &diagnostics = compiler.getDiagnostics();
+    diagnostics.Report(
+        diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error,
+                                    "the precompiled header was made for %0: give the same target"))
+        << triple.str();
+    return false;
+  }
+
   void ExecuteAction() override {
     if (clang::CompilerInstance &compiler = getCompilerInstance(); compiler.hasPreprocessor()) {
       followWarningPragmas(compiler.getPreprocessor());
@@ -129,14 +153,6 @@ private:
 
 /// Refuses what only the job's parsed flags show.
 llvm::Error checkInputs(const clang::CompilerInstance &compiler) {
-  const clang::FrontendOptions &frontend = compiler.getFrontendOpts();
-  using enum clang::frontend::ActionKind;
-  const bool onlyInspects =
-      llvm::is_contained({VerifyPCH, ASTDump, ASTPrint, ParseSyntaxOnly}, frontend.ProgramAction);
-  for (const clang::FrontendInputFile &input : frontend.Inputs)
-    if (input.getKind().getFormat() != clang::InputKind::Source && !onlyInspects)
-      return llvm::createStringError("unsupported input '" + input.getFile() +
-                                     "': a precompiled header is no source file; use -include-pch");
   const clang::LangOptions &language = compiler.getLangOpts();
   if (language.ObjC && language.ObjCRuntime.getKind() != clang::ObjCRuntime::GCC)
     return llvm::createStringError("unsupported Objective-C runtime: give -fobjc-runtime=gcc");

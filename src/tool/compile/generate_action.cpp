@@ -20,6 +20,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
+#include "llvm/LTO/LTOBackend.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace tenon::tool {
@@ -74,6 +75,8 @@ private:
     clang::SourceManager &sources = compiler.getSourceManager();
     llvm::SMDiagnostic problem;
     const llvm::MemoryBufferRef file = sources.getBufferOrFake(sources.getMainFileID());
+    if (!compiler.getCodeGenOpts().ThinLTOIndexFile.empty())
+      return readThinModule(file);
     module_ = llvm::parseIR({withoutByteOrderMark(file.getBuffer()), file.getBufferIdentifier()},
                             problem, context_);
     if (!module_) {
@@ -90,6 +93,15 @@ private:
     module_->setTargetTriple(triple);
   }
 
+  /// A second module in the file, which holds the virtual tables, is the link's own to compile.
+  void readThinModule(llvm::MemoryBufferRef file) {
+    context_.enableDebugTypeODRUniquing();
+    llvm::Expected<llvm::BitcodeModule> thin = llvm::lto::findThinLTOModule(file);
+    if (llvm::Error error = thin ? thin->parseModule(context_).moveInto(module_) : thin.takeError())
+      report({}, "'" + file.getBufferIdentifier().str() +
+                     "' is no bitcode for ThinLTO: " + llvm::toString(std::move(error)));
+  }
+
   /// Lets the back end reuse the memory of the tree, which lowers the peak.
   void releaseSyntaxTree() {
     clang::CompilerInstance &compiler = getCompilerInstance();
@@ -102,15 +114,25 @@ private:
   }
 
   /// The compiler instance renames the files into place once no error has occurred.
-  llvm::Error writeOutput(const backend::Options &options) {
+  llvm::Error writeOutput(backend::Options &options) {
     clang::CompilerInstance &compiler = getCompilerInstance();
     const clang::CodeGenOptions &flags = compiler.getCodeGenOpts();
+    if (llvm::StringRef list = flags.BBSections; list.consume_front("list=")) {
+      auto blocks = compiler.getVirtualFileSystem().getBufferForFile(list);
+      if (!blocks)
+        return llvm::createFileError(list, blocks.getError());
+      options.target.BBSectionsFuncListBuf = std::move(*blocks);
+    }
     bool binary = kind_ == backend::OutputKind::Object || kind_ == backend::OutputKind::Bitcode;
     std::unique_ptr<llvm::raw_pwrite_stream> stream = compiler.createDefaultOutputFile(binary);
-    std::unique_ptr<llvm::raw_pwrite_stream> splitDwarf;
-    if (!flags.SplitDwarfOutput.empty() && kind_ == backend::OutputKind::Object)
-      splitDwarf = compiler.createOutputFile(flags.SplitDwarfOutput, /*Binary=*/true,
-                                             /*RemoveFileOnSignal=*/true, /*UseTemporary=*/true);
+    const auto openBeside = [&](const std::string &path, backend::OutputKind kind) {
+      return path.empty() || kind_ != kind
+                 ? nullptr
+                 : compiler.createOutputFile(path, /*Binary=*/true, /*RemoveFileOnSignal=*/true,
+                                             /*UseTemporary=*/true);
+    };
+    const auto splitDwarf = openBeside(flags.SplitDwarfOutput, backend::OutputKind::Object);
+    const auto thinLink = openBeside(flags.ThinLinkBitcodeFile, backend::OutputKind::Bitcode);
     if (compiler.getDiagnostics().hasErrorOccurred())
       return llvm::Error::success();
 
@@ -122,7 +144,8 @@ private:
       return record.takeError();
     if (*record)
       (*record)->keep();
-    return backend::compileModule(*module_, options, {kind_, *stream, splitDwarf.get()},
+    return backend::compileModule(*module_, options,
+                                  {kind_, *stream, splitDwarf.get(), thinLink.get()},
                                   [&] { releaseSyntaxTree(); });
   }
 

@@ -39,7 +39,7 @@ constexpr llvm::StringRef flagsWithoutEffect =
 constexpr llvm::StringRef refusedClFlags =
     "AI* analyze analyze:* arch:* arm64EC await* clr* constexpr:* d1* doc* dynamicdeopt* "
     "experimental:* exportHeader fastfail fpcvt:* fsanitize-address* FU* Fx Ge GH Gh GT H "
-    "headerName* headerUnit* homeparams ifc* interface internalPartition JMC jumptablerdata "
+    "headerName* headerUnit* homeparams ifc* interface internalPartition jumptablerdata "
     "kernel LN openmp:* QIfist Qsafe_fp_loads Qspectre* reference RTC* scanDependencies* "
     "sourceDependencies* std:* translateInclude Za Zg ZW*";
 
