@@ -1,6 +1,7 @@
 // Readies a module for instrumentation, without changing a single operation on numbers.
 #include "numeric/preparation.h"
 
+#include "numeric/neon_forms.h"
 #include "numeric/shadow.h"
 
 #include "llvm/ADT/SCCIterator.h"
@@ -155,6 +156,8 @@ void prepareModule(llvm::Module &module) {
   for (llvm::Function &function : instrumented) {
     function.removeFnAttr(llvm::Attribute::Memory);
     llvm::EliminateUnreachableBlocks(function);
+    if (module.getTargetTriple().isAArch64())
+      makeNeonMovesPlain(function);
     if (!function.hasOptNone() && !function.isPresplitCoroutine())
       promoteVariables(function);
     makeRoomAfterInvokes(function);

@@ -63,6 +63,23 @@ public:
     return std::nullopt;
   }
 
+  /// `operation` is "fmax" for llvm.aarch64.neon.fmax.
+  std::optional<Shadow> neon(llvm::StringRef operation) {
+    if (operation == "fmax" || operation == "fmaxnm")
+      return extremum("max", laneCount(&call_));
+    if (operation == "fmin" || operation == "fminnm")
+      return extremum("min", laneCount(&call_));
+    if (operation == "faddp")
+      return rules("addition").sum(neighbours(0), neighbours(1), &call_);
+    if (operation == "faddv")
+      return reduced(llvm::Intrinsic::vector_reduce_fadd);
+    if (operation == "fmaxv" || operation == "fmaxnmv")
+      return reduced(llvm::Intrinsic::vector_reduce_fmax);
+    if (operation == "fminv" || operation == "fminnmv")
+      return reduced(llvm::Intrinsic::vector_reduce_fmin);
+    return std::nullopt;
+  }
+
   Shadow loaded() {
     return frame_.memory.load(builder_, frame_.memory.locate(builder_, call_.getArgOperand(0)),
                               &call_);
@@ -116,7 +133,8 @@ private:
   /// A horizontal operation combines neighbours within each 128 bits of one operand, then the
   /// other.
   Term neighbours(unsigned which) {
-    const unsigned perGroup = 128 / call_.getType()->getScalarSizeInBits();
+    const unsigned perGroup =
+        std::min(128 / call_.getType()->getScalarSizeInBits(), laneCount(&call_));
     return shuffled(builder_, operand(0), operand(1), [&](unsigned lane) {
       const unsigned doubled = 2 * (lane % perGroup);
       return doubled / perGroup * laneCount(&call_) + lane - lane % perGroup + doubled % perGroup +
@@ -198,6 +216,8 @@ bool instrumentVectorCall(Frame &frame, llvm::CallBase &call) {
     shadow = vector.loaded();
   else if (reducesNumbers(call))
     shadow = vector.reduced(id);
+  else if (name.consume_front("llvm.aarch64.neon."))
+    shadow = vector.neon(name);
   else
     shadow = vector.x86(operation, shape);
   if (shadow)
