@@ -1,11 +1,12 @@
-// Linear algebra through Eigen's AVX2 and FMA kernels. Results are printed to the last bit.
+// Linear algebra through Eigen's kernels for AVX2 or NEON. Results are printed to the last bit.
 #include <Eigen/Dense>
 
 #include <cstdio>
 #include <random>
 
-#if !defined(EIGEN_VECTORIZE_AVX2) || !defined(EIGEN_VECTORIZE_FMA)
-#error "compile with -mavx2 -mfma"
+#if !defined(EIGEN_VECTORIZE_NEON) &&                                                              \
+    !(defined(EIGEN_VECTORIZE_AVX2) && defined(EIGEN_VECTORIZE_FMA))
+#error "compile with -mavx2 -mfma, or for AArch64"
 #endif
 
 namespace {

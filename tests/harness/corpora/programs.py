@@ -29,7 +29,7 @@ class Trial:
     build: Build
     scratch: Path
     quick: bool
-    #: For SQLite, zlib and GoogleTest's samples. The others are built for x86-64 Linux.
+    #: For SQLite, zlib, GoogleTest's samples and, on AArch64, Eigen. The others are built for x86-64 Linux.
     targets: Sequence[str]
 
     def fresh_directory(self) -> Path:
@@ -156,13 +156,15 @@ def json_examples(trial: Trial) -> None:
 
 def eigen(trial: Trial) -> None:
     include = installed("/usr/include/eigen3", "libeigen3-dev")
+    vector_flags = {"linux": ["-mavx2", "-mfma"], "aarch64": []}
 
     def results(compiler: Compiler, level: str, directory: Path) -> bytes:
         # Eigen's own FMA intrinsics remain; what the optimiser might fuse would vary by level.
-        flags = [level, "-mavx2", "-mfma", "-ffp-contract=off", f"-isystem{include}"]
+        flags = [level, *vector_flags[compiler.target], "-ffp-contract=off", f"-isystem{include}"]
         return run(link(compiler, directory / "eigen.exe", [*flags, PROGRAMS / "eigen.cpp"]))
 
-    trial.compare("linux", ["-O0"] if trial.quick else ["-O0", "-O2"], results)
+    for target in [each for each in trial.targets if each in vector_flags] or ["linux"]:
+        trial.compare(target, ["-O0"] if trial.quick else ["-O0", "-O2"], results)
 
 
 CHECKS = {
