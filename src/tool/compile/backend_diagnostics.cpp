@@ -86,6 +86,8 @@ public:
     else if (const auto *unsupported = llvm::dyn_cast<llvm::DiagnosticInfoUnsupported>(&info))
       engine_.Report(locate(*unsupported), unsupportedFamily[info])
           << unsupported->getMessage().str();
+    else if (const auto *placed = llvm::dyn_cast<llvm::DiagnosticInfoGenericWithLoc>(&info))
+      engine_.Report(locate(*placed), otherFamily[info]) << placed->getMsgStr().str();
     else if (const auto *remark = llvm::dyn_cast<llvm::DiagnosticInfoOptimizationBase>(&info))
       reportOptimization(*remark);
     else if (const auto *verdict = llvm::dyn_cast<backend::BaselineVerdict>(&info))

@@ -36,7 +36,7 @@ void *switches(void *stack) {
 __uint128_t registers(__uint128_t value) {
   __arm_wsr128("ttbr0_el1", value);
   __arm_wsr("daifset", one());
-  return __arm_rsr128("ttbr1_el1");
+  return __arm_rsr128("3:0:2:0:1");
 }
 
 // The length, the count less one, the stride and the reuse distance start at bits 0, 22, 38 and 60.
@@ -50,6 +50,13 @@ __uint128_t registers(__uint128_t value) {
 void prefetches(const void *address) {
   __pldx_range(one(), 0, 64, 4, 128, 40000, address);
   __pldx(one(), one(), 0, address);
+}
+
+// CHECK-LABEL: prefetchesAtAnyDistance:
+// CHECK: clz
+// CHECK: rprfm pldkeep
+void prefetchesAtAnyDistance(const void *address, uint64_t distance) {
+  __pldx_range(0, 0, 64, 4, 128, distance, address);
 }
 
 // CHECK-LABEL: vectors:

@@ -23,13 +23,13 @@ void setAccessedType(llvm::CallInst *access, llvm::Type *type) {
 template <llvm::Intrinsic::ID Pair> Lowered emitExclusiveLoad(const BuiltinCall &call) {
   llvm::IRBuilder<> &builder = call.builder;
   const clang::QualType type = call.expr->getType();
+  if (type->isAnyComplexType())
+    return call.refuse();
   llvm::IntegerType *integer = exclusiveBitsOf(call, type);
   llvm::Value *pointer = call.value(0);
   llvm::Value *bits = nullptr;
   if (integer->getBitWidth() == 128) {
-    const auto [low, high] = splitPair(builder, builder.CreateIntrinsic(Pair, {pointer}));
-    llvm::Value *raised = builder.CreateShl(builder.CreateZExt(high, integer), 64);
-    bits = builder.CreateOr(raised, builder.CreateZExt(low, integer));
+    bits = joinWords(builder, builder.CreateIntrinsic(Pair, {pointer}));
   } else {
     llvm::CallInst *word = callMatching(builder, call.detail, builder.getInt64Ty(), {pointer});
     setAccessedType(word, integer);
@@ -42,6 +42,8 @@ template <llvm::Intrinsic::ID Pair> Lowered emitExclusiveLoad(const BuiltinCall 
 /// (value, address). The result is zero if the value was stored.
 template <llvm::Intrinsic::ID Pair> Lowered emitExclusiveStore(const BuiltinCall &call) {
   llvm::IRBuilder<> &builder = call.builder;
+  if (call.typeOf(0)->isAnyComplexType())
+    return call.refuse();
   llvm::IntegerType *integer = exclusiveBitsOf(call, call.typeOf(0));
   llvm::Value *bits = builder.CreateBitOrPointerCast(
       toMemoryForm(call.body.unit, builder, call.value(0), call.typeOf(0)), integer);
@@ -80,21 +82,24 @@ Lowered emitTagAccess(const BuiltinCall &call) {
 
 /// RPRFM's four bits for a reuse distance: 15 for up to 32 KiB, one less for each doubling, and 0
 /// for one that is unknown or beyond 512 MiB.
-uint64_t reuseDistanceCode(uint64_t bytes) {
-  const unsigned power = std::max(llvm::Log2_64_Ceil(bytes), 15U);
-  return bytes == 0 || power >= 30 ? 0 : 30 - power;
+llvm::Value *reuseDistanceCode(llvm::IRBuilderBase &builder, llvm::Value *bytes) {
+  llvm::Value *last = builder.CreateSub(bytes, builder.getInt64(1));
+  llvm::Value *zeros = builder.CreateBinaryIntrinsic(
+      llvm::Intrinsic::ctlz, builder.CreateOr(last, 32 * 1024 - 1), builder.getFalse());
+  return builder.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, zeros, builder.getInt64(64 - 30));
 }
 
 /// (address, access, policy, length, count, stride, reuse distance). The instruction takes the last
 /// four in one register.
 Lowered emitRangePrefetch(const BuiltinCall &call) {
   const uint64_t field = llvm::maskTrailingOnes<uint64_t>(22);
-  const uint64_t range = (call.constant(3) & field) | (call.constant(4) - 1) << 22 |
-                         (call.constant(5) & field) << 38 |
-                         reuseDistanceCode(call.constant(6)) << 60;
+  const uint64_t blocks =
+      (call.constant(3) & field) | (call.constant(4) - 1) << 22 | (call.constant(5) & field) << 38;
+  llvm::Value *address = call.value(0);
+  llvm::Value *reuse = call.builder.CreateShl(reuseDistanceCode(call.builder, call.value(6)), 60);
   return call.builder.CreateIntrinsic(
       llvm::Intrinsic::aarch64_range_prefetch,
-      {call.value(0), foldedValue(call, 1), foldedValue(call, 2), call.builder.getInt64(range)});
+      {address, foldedValue(call, 1), foldedValue(call, 2), call.builder.CreateOr(reuse, blocks)});
 }
 
 } // namespace

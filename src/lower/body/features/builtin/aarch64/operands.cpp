@@ -47,6 +47,12 @@ llvm::CallInst *callMatching(llvm::IRBuilderBase &builder, llvm::Intrinsic::ID i
   return builder.CreateCall(intrinsic, fitted);
 }
 
+llvm::Value *joinWords(llvm::IRBuilderBase &builder, llvm::Value *pair) {
+  const auto [low, high] = splitPair(builder, pair);
+  llvm::Value *raised = builder.CreateShl(builder.CreateZExt(high, builder.getInt128Ty()), 64);
+  return builder.CreateOr(raised, builder.CreateZExt(low, builder.getInt128Ty()));
+}
+
 void storeMembers(llvm::IRBuilderBase &builder, llvm::Value *members, Address array) {
   for (unsigned index = 0; index < members->getType()->getStructNumElements(); ++index) {
     llvm::Value *member = builder.CreateExtractValue(members, index);

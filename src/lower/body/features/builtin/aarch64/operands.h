@@ -15,6 +15,8 @@ Lowered emitWithImmediates(const BuiltinCall &call);
 /// one without overloads it gives the types that the operands are converted to.
 llvm::CallInst *callMatching(llvm::IRBuilderBase &builder, llvm::Intrinsic::ID id,
                              llvm::Type *result, llvm::ArrayRef<llvm::Value *> operands);
+/// The integer of 128 bits that a pair of registers holds, the low half first.
+llvm::Value *joinWords(llvm::IRBuilderBase &builder, llvm::Value *pair);
 /// Stores each member of an intrinsic's result, as the elements of an array.
 void storeMembers(llvm::IRBuilderBase &builder, llvm::Value *members, Address array);
 
