@@ -1,4 +1,5 @@
 // Describes types other than records and enumerations.
+#include "lower/debug/btf_tags.h"
 #include "lower/debug/debug_unit.h"
 #include "lower/debug/entities.h"
 
@@ -110,7 +111,8 @@ llvm::DIType *describeTypedef(DebugUnit &debug, const clang::TypedefNameDecl *al
     return underlying;
   const SourcePosition position = debug.positionOf(alias->getLocation());
   return debug.builder.createTypedef(underlying, alias->getName(), position.file, position.line,
-                                     debugScopeOf(debug, alias), explicitAlignmentOf(alias));
+                                     debugScopeOf(debug, alias), explicitAlignmentOf(alias),
+                                     llvm::DINode::FlagZero, btfTagsOf(debug, alias));
 }
 
 /// A library's alias templates are many, and stand for computations more than for types.
@@ -155,7 +157,8 @@ llvm::DIType *describeUnqualified(DebugUnit &debug, const clang::Type *type) {
   case clang::Type::ObjCObjectPointer:
   case clang::Type::Pointer:
     return builder.createPointerType(debugType(debug, type->getPointeeType()),
-                                     ast.getTypeSize(type));
+                                     ast.getTypeSize(type), 0, std::nullopt, "",
+                                     btfTagsOfPointee(debug, type->getPointeeType()));
   case clang::Type::LValueReference:
   case clang::Type::RValueReference:
     return builder.createReferenceType(
