@@ -156,7 +156,7 @@ def json_examples(trial: Trial) -> None:
 
 def eigen(trial: Trial) -> None:
     include = installed("/usr/include/eigen3", "libeigen3-dev")
-    vector_flags = {"linux": ["-mavx2", "-mfma"], "aarch64": []}
+    vector_flags: dict[str, list[str]] = {"linux": ["-mavx2", "-mfma"], "aarch64": []}
 
     def results(compiler: Compiler, level: str, directory: Path) -> bytes:
         # Eigen's own FMA intrinsics remain; what the optimiser might fuse would vary by level.
