@@ -96,7 +96,7 @@ class Comparison:
         faults = [
             f"{call}: the machine code differs\n{difference}"
             for call, difference in differences.items()
-            if not self.deviates(call) and not (self.architecture.is_emulated and self.can_run(call))
+            if not self.deviates(call)
         ]
         # The same code would give the same results.
         faults += self.different_results(list(differences), directory, "-O2")
