@@ -23,6 +23,12 @@ constexpr Erratum errata[] = {
     // `_mm512_minmax_pbh` takes its first operand twice.
     {"avx10_2_512minmaxintrin.h", "(__v32bf)(__m512bh)(A), (int)(C)",
      "(__v32bf)(__m512bh)(B), (int)(C)"},
+    // `_directstoreu_u64` and its builtin take a `long`, which has 32 bits on Windows.
+    {"movdirintrin.h",
+     "_directstoreu_u64 (void *__dst, unsigned long __value)\n{\n"
+     "  __builtin_ia32_directstore_u64((unsigned long *)__dst, __value);",
+     "_directstoreu_u64(void*__d,__UINT64_TYPE__ __v)\n{\n"
+     " __asm volatile(\"movdiri {%1,%0|%0,%1}\":\"=m\"(*(char(*)[8])__d):\"r\"(__v));"},
 };
 
 class CorrectedFile final : public llvm::vfs::File {

@@ -17,8 +17,7 @@ from common.screening import Candidate, Source
 from common.toolchain import TARGETS, Build, Failure, run, verify_ir
 
 REFUSED = re.compile(
-    r"__(hip|opencl)_atomic_|__builtin_(ptrauth_|os_log_format$|preserve_access_index"
-    r"|__(CF|NS)StringMakeConstantString|infer_alloc_token)"
+    r"__(hip|opencl)_atomic_|__builtin_(ptrauth_|__(CF|NS)StringMakeConstantString|infer_alloc_token)"
 )
 # These need a context that a plain function does not give, and have tests of their own.
 CONTEXTUAL = re.compile(r"__builtin_coro_|_+exception_(code|info)|_+abnormal_termination|__GetExceptionInfo")

@@ -13,7 +13,7 @@ from pathlib import Path
 from common.command_line import exit_with, make_parser, positive
 from common.screening import Source
 from common.suites import add_seed_argument
-from common.toolchain import TRIPLES, Failure, verify_ir
+from common.toolchain import MICROSOFT_TARGETS, TRIPLES, Failure, verify_ir
 from intrinsic_checks.aarch64 import AARCH64
 from intrinsic_checks.calls import CallFinder
 from intrinsic_checks.comparison import Comparison
@@ -39,6 +39,8 @@ def main() -> None:
     comparison = Comparison(architecture, args.build.clang(args.target), args.build.tenon(args.target), flags)
     clang = [*comparison.clang.cc, *flags]
     intrinsics = [each for each in intrinsics_of(architecture, clang) if re.search(args.match, each.name)]
+    if args.target in MICROSOFT_TARGETS:
+        intrinsics = [each for each in intrinsics if not re.fullmatch(architecture.not_for_windows, each.name)]
     if not intrinsics:
         raise Failure(f"no intrinsic matches {args.match}")
 

@@ -4,6 +4,7 @@
 // RUN: %cc -O2 -S -emit-llvm %s -o - | FileCheck %s --check-prefix=IR
 // RUN: %cc -c %s -o %t.o && %cc -c -ffp-model=strict %s -o %t.o
 // RUN: %cc -O2 -flto -shared -ffp-model=strict %s -o %t.so
+// RUN: %cc-win -O2 -S %s -o - | FileCheck %s --check-prefix=WINDOWS
 // RUN: not %cc -c -DREFUSED %s -o %t.o 2>&1 | FileCheck %s --check-prefix=REFUSED
 #include <immintrin.h>
 
@@ -72,6 +73,13 @@ FOR("avx10.2") __m256i saturate(__m512d reals) {
 // CHECK: vcmp{{.*}}bf16
 FOR("avx10.2") __mmask32 bfloats(__m512bh left, __m512bh right) {
   return _mm512_cmp_pbh_mask(_mm512_sqrt_pbh(_mm512_add_pbh(left, right)), right, _CMP_LT_OS);
+}
+
+// WINDOWS-LABEL: storeDirectly:
+// WINDOWS-NOT: %edx
+// WINDOWS: movdiri %rdx, (%rcx)
+FOR("movdiri") void storeDirectly(void *place, unsigned long long value) {
+  _directstoreu_u64(place, value);
 }
 
 #ifdef REFUSED

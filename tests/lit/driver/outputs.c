@@ -19,7 +19,8 @@
 // INTEL: .intel_syntax
 // RUN: %cc -save-temps %s && test -s outputs.i && ./a.out
 // RUN: %cc -fno-integrated-as %s && ./a.out
-// RUN: %cc -c %s -o /dev/null && test -c /dev/null
+// RUN: mkfifo pipe.o && { cat pipe.o > piped.o & } && %cc -c %s -o pipe.o && wait && test -p pipe.o
+// RUN: %cc piped.o && ./a.out
 // RUN: %cc -c -g -gsplit-dwarf %s && llvm-dwarfdump outputs.dwo | grep '"main"'
 // RUN: %cc -c -ftime-trace %s && grep BaselineBackEnd outputs.json
 // RUN: %cc -c -ftime-trace -fno-baseline-backend %s && grep CodeGenPasses outputs.json

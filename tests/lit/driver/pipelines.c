@@ -2,8 +2,8 @@
 // RUN: %clang -O2 -Xclang -disable-llvm-passes -g -S -emit-llvm %s -o %t.ll
 // RUN: for flags in -O0 -O1 -O2 -O3 -Os -Oz "-O2 -fno-vectorize -fno-unroll-loops" "-O0 -flto" \
 // RUN:   "-O2 -flto" "-O2 -flto=thin" "-O2 -flto -ffat-lto-objects"; do \
-// RUN:   %cc $flags -c %t.ll -o /dev/null -mllvm -print-pipeline-passes > %t.ours; \
-// RUN:   %clang $flags -c %t.ll -o /dev/null -mllvm -print-pipeline-passes > %t.theirs; \
+// RUN:   %cc $flags -c %t.ll -o %t.o -mllvm -print-pipeline-passes > %t.ours; \
+// RUN:   %clang $flags -c %t.ll -o %t.o -mllvm -print-pipeline-passes > %t.theirs; \
 // RUN:   grep always-inline %t.ours > /dev/null && cmp %t.ours %t.theirs || exit; done
 
 // RUN: for flags in -O0 -O2 -Oz "-O3 -march=haswell -ffast-math" "-O2 -fno-pic -mcmodel=large" \

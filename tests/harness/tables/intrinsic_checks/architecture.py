@@ -31,3 +31,5 @@ class Architecture:
     deviations: Mapping[str, str]
     #: Whether machine code may differ where the results agree. That takes a processor that every machine has.
     is_emulated: bool
+    #: The intrinsics whose calls here Clang cannot compile for Windows.
+    not_for_windows: str = ""

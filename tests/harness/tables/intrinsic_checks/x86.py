@@ -39,6 +39,10 @@ X86 = Architecture(
         "_MM_SHUFFLE2": ("char",) * 2,
         "_MM_MK_INSERTPS_NDX": ("char",) * 3,
         "_MM_EXTRACT_FLOAT": ("float", "__m128", "#"),
+        # Clang's header never uses the second operand.
+        "_mm512_minmax_pbh": ("__m512bh", "__m512bh", "#"),
+        "_mm512_mask_minmax_pbh": ("__m512bh", "__mmask32", "__m512bh", "__m512bh", "#"),
+        "_mm512_maskz_minmax_pbh": ("__mmask32", "__m512bh", "__m512bh", "#"),
         "_cvtss_sh": ("float", "#"),
         "_XABORT_CODE": ("unsigned",),
         "__cpuid": ("unsigned",) * 5,
@@ -61,6 +65,7 @@ X86 = Architecture(
     deviations={
         "Clang stores the output of a failure, and zeros for a success": r"_mm_aes\w+kl_u8.*",
         "Clang's header ignores an argument": r"(_mm_mask_minmax_ph|_mm512_(maskz?_)?minmax_pbh)\(.*",
+        "it is written in assembly, to be right on Windows": r"_directstoreu_u64.*",
         "Clang drops _MM_FROUND_NO_EXC": r"_mm512_(mask_)?cmp_round_p[hsd]_mask\(\d+, (8|12)\)",
         "Clang's code needs AVX-512VL": r"_mm512_reduce_m(ax|in)_ph.*",
         "the width of a bitwise operation, or the order of its operands, is another": (
@@ -69,4 +74,5 @@ X86 = Architecture(
         "the same bits are moved by other instructions": r"_mm\d*_set1_pch.*|_mm_(maskz?_)?cvtpbh_ps.*",
     },
     is_emulated=False,
+    not_for_windows=r"_directstoreu_u64|__tile_(dp|cmm|mmul)\w+",
 )

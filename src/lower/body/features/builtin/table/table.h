@@ -37,10 +37,6 @@ private:
 Lowered emitAsIntrinsic(const BuiltinCall &call);
 /// The same for an intrinsic that is overloaded on its first argument's type.
 Lowered emitAsOverloadedIntrinsic(const BuiltinCall &call);
-/// LLVM has IEEE's `maximum` and `minimum` only for reals of up to 64 bits. Wider ones are refused.
-template <Lowered (*Emit)(const BuiltinCall &)> Lowered emitUpToDouble(const BuiltinCall &call) {
-  return call.resultType()->getScalarSizeInBits() > 64 ? call.refuse() : Emit(call);
-}
 /// The handler of a builtin whose value is that of its first argument.
 Lowered emitFirstArgument(const BuiltinCall &call);
 
