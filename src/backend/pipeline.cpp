@@ -2,6 +2,7 @@
 #include "backend/pipeline.h"
 
 #include "backend/baseline_choice.h"
+#include "backend/distributed_lto.h"
 #include "backend/fault_handling.h"
 #include "backend/required_passes.h"
 #include "backend/strict_bfloat.h"
@@ -13,6 +14,7 @@
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Bitcode/BitcodeWriterPass.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
@@ -37,18 +39,9 @@ llvm::Error verify(const llvm::Module &module) {
   return llvm::Error::success();
 }
 
-llvm::PipelineTuningOptions tuningFor(const Options &options) {
-  llvm::PipelineTuningOptions tuning;
-  tuning.LoopUnrolling = options.unrollLoops;
-  tuning.LoopInterleaving = options.unrollLoops;
-  tuning.LoopInterchange = options.interchangeLoops;
-  tuning.LoopFusion = options.fuseLoops;
-  tuning.LoopVectorization = options.vectorizeLoops;
-  tuning.SLPVectorization = options.vectorizeStraightLines;
-  tuning.MergeFunctions = options.mergeFunctions;
-  // Only LLVM's own assembler knows the .cg_profile directive.
-  tuning.CallGraphProfile = !options.target.DisableIntegratedAS;
-  return tuning;
+bool isPreparedAsThin(const Options &options) {
+  return options.lto == LinkTimeOptimization::Thin ||
+         (options.lto == LinkTimeOptimization::Full && options.unifiedLto);
 }
 
 /// The flags by which the linker tells a full LTO module from a thin one.
@@ -58,9 +51,21 @@ void markForLinker(llvm::Module &module, const Options &options) {
       module.addModuleFlag(llvm::Module::Error, name, static_cast<std::uint32_t>(value));
   };
   bool full = options.lto == LinkTimeOptimization::Full;
-  if (full)
+  if (options.unifiedLto)
+    addFlag("UnifiedLTO", true);
+  else if (full)
     addFlag("ThinLTO", false);
   addFlag("EnableSplitLTOUnit", full || options.splitLtoUnit);
+}
+
+/// On 32-bit Windows, LLVM's own fallback for the debugger's hook has the names undecorated.
+void addDefaultForJustMyCode(llvm::Module &module) {
+  llvm::LLVMContext &context = module.getContext();
+  module.getOrInsertNamedMetadata("llvm.linker.options")
+      ->addOperand(llvm::MDNode::get(
+          context,
+          llvm::MDString::get(
+              context, "/alternatename:@__CheckForDebuggerJustMyCode@4=__JustMyCode_Default")));
 }
 
 RequiredPasses requiredPasses(const llvm::Module &module, const Options &options) {
@@ -95,7 +100,7 @@ llvm::ModulePassManager optimizationPasses(llvm::PassBuilder &builder, const Opt
                                                            ? Inlining::IsOver
                                                            : Inlining::ResumesAtLinkTime});
       });
-  bool thin = options.lto == LinkTimeOptimization::Thin;
+  bool thin = isPreparedAsThin(options);
   if (options.fatLto)
     return builder.buildFatLTODefaultPipeline(options.level, thin, /*EmitSummary=*/true);
   if (thin)
@@ -111,8 +116,8 @@ void addIRWriter(llvm::ModulePassManager &passes, const Options &options, const 
   if (output.kind == OutputKind::TextualIR)
     passes.addPass(llvm::PrintModulePass(output.stream, /*Banner=*/"",
                                          /*ShouldPreserveUseListOrder=*/false, summary));
-  else if (options.lto == LinkTimeOptimization::Thin)
-    passes.addPass(llvm::ThinLTOBitcodeWriterPass(output.stream, nullptr));
+  else if (isPreparedAsThin(options))
+    passes.addPass(llvm::ThinLTOBitcodeWriterPass(output.stream, output.thinLink));
   else
     passes.addPass(
         llvm::BitcodeWriterPass(output.stream, /*ShouldPreserveUseListOrder=*/false, summary));
@@ -135,7 +140,7 @@ void runIRPasses(llvm::Module &module, llvm::TargetMachine &machine,
   llvm::StandardInstrumentations instrumentation(module.getContext(), options.logPasses);
   instrumentation.registerCallbacks(callbacks, &modules);
 
-  llvm::PassBuilder builder(&machine, tuningFor(options), std::nullopt, &callbacks);
+  llvm::PassBuilder builder(&machine, pipelineTuningFor(options), std::nullopt, &callbacks);
   functions.registerPass([&] { return llvm::TargetLibraryAnalysis(library); });
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);
@@ -203,6 +208,17 @@ llvm::Error compileModule(llvm::Module &module, const Options &options, const Ou
   if (options.verify)
     if (llvm::Error error = verify(module))
       return error;
+  if (const llvm::Triple &triple = options.machine.triple;
+      options.target.JMCInstrument && triple.isOSWindows() && triple.isArch32Bit())
+    addDefaultForJustMyCode(module);
+  if (!options.thinLtoIndex.empty()) {
+    llvm::Expected<bool> isDone = compileForThinLink(module, options, output);
+    if (!isDone || *isDone)
+      return isDone.takeError();
+  }
+  if (const std::optional<Embedding> &embedding = options.embedding)
+    llvm::embedBitcodeInModule(module, {}, embedding->hasBitcode, embedding->hasCommand,
+                               embedding->command);
   if (options.lto != LinkTimeOptimization::None)
     markForLinker(module, options);
 
