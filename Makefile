@@ -93,7 +93,7 @@ gcc: test-build
 aarch64 win32: test-build
 	for script in layouts symbols signatures class_programs; do tests/harness/generators/$$script.py $(SEEDED) --target $@ || exit; done
 	tests/harness/corpora/conformance.py $(RESUMING) --jobs $(JOBS) c-$@ cxx-$@
-	tests/harness/corpora/programs.py $(RESUMING) --target $@ sqlite zlib
+	tests/harness/corpora/programs.py $(RESUMING) --target $@ sqlite zlib $(if $(filter aarch64,$@),eigen)
 
 programs: test-build
 	@scripts/setup programs
@@ -137,6 +137,7 @@ tables: test-build
 
 intrinsics: test-build
 	for target in linux windows i686 win32 aarch64; do tests/harness/tables/intrinsics.py --jobs $(JOBS) --target $$target || exit; done
+	tests/harness/tables/intrinsics.py --jobs $(JOBS) --target aarch64 --flag=-ffp-model=strict
 
 packages: all
 	@scripts/setup test packages

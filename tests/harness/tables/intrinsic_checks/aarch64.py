@@ -61,5 +61,4 @@ AARCH64 = Architecture(
         "the pair of registers is fixed, so that the assembler checks the name": r"__arm_[rw]sr128.*",
         "Clang reads more than the lane, and then narrows it": r"v(getq?|dupb)_laneq?_mf8.*",
     },
-    is_emulated=False,
 )

@@ -29,7 +29,5 @@ class Architecture:
     not_run: Mapping[str, str]
     #: The calls whose machine code is rightly not Clang's, by the reason.
     deviations: Mapping[str, str]
-    #: Whether machine code may differ where the results agree. That takes a processor that every machine has.
-    is_emulated: bool
     #: The intrinsics whose calls here Clang cannot compile for Windows.
     not_for_windows: str = ""

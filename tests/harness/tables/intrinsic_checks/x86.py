@@ -73,6 +73,5 @@ X86 = Architecture(
         ),
         "the same bits are moved by other instructions": r"_mm\d*_set1_pch.*|_mm_(maskz?_)?cvtpbh_ps.*",
     },
-    is_emulated=False,
     not_for_windows=r"_directstoreu_u64|__tile_(dp|cmm|mmul)\w+",
 )

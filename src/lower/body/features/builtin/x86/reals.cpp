@@ -2,6 +2,7 @@
 #include "lower/body/features/builtin/x86/instructions.h"
 #include "lower/body/features/builtin/x86/masks.h"
 #include "lower/body/features/builtin/x86/rows.h"
+#include "lower/body/frame/constrained_intrinsics.h"
 #include "lower/body/frame/float_rules.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -15,42 +16,31 @@ llvm::Value *firstElement(llvm::IRBuilderBase &builder, llvm::Value *vector) {
 }
 
 /// Calls a generic intrinsic, or its variant that heeds the floating-point environment.
-llvm::Value *applyPlain(const BuiltinCall &call, llvm::Intrinsic::ID plain,
-                        llvm::Intrinsic::ID constrained, llvm::Value *value) {
+llvm::Value *applyPlain(const BuiltinCall &call, llvm::Intrinsic::ID plain, llvm::Value *value) {
   const FloatRules rules(call.body, call.expr);
-  if (!call.builder.getIsFPConstrained())
+  const llvm::Intrinsic::ID constrained = constrainedIntrinsic(call.builder, plain);
+  if (constrained == llvm::Intrinsic::not_intrinsic)
     return call.builder.CreateUnaryIntrinsic(plain, value);
   return call.builder.CreateConstrainedFPCall(
       llvm::Intrinsic::getOrInsertDeclaration(&call.body.module.ir, constrained, value->getType()),
       value);
 }
 
-llvm::Value *plainSquareRoot(const BuiltinCall &call, llvm::Value *value) {
-  return applyPlain(call, llvm::Intrinsic::sqrt, llvm::Intrinsic::experimental_constrained_sqrt,
-                    value);
-}
-
 /// (vector, rounding), or (upper elements, operand, rounding). The row has the instruction, which
 /// is needed unless the direction is fixed and an inexact result goes unreported.
 Lowered emitRoundToInteger(const BuiltinCall &call) {
   namespace In = llvm::Intrinsic;
-  constexpr std::pair<In::ID, In::ID> byDirection[] = {
-      {In::roundeven, In::experimental_constrained_roundeven},
-      {In::floor, In::experimental_constrained_floor},
-      {In::ceil, In::experimental_constrained_ceil},
-      {In::trunc, In::experimental_constrained_trunc},
-  };
+  constexpr In::ID byDirection[] = {In::roundeven, In::floor, In::ceil, In::trunc};
   llvm::IRBuilder<> &builder = call.builder;
   const auto values = call.values();
   const unsigned rounding = immediateOf(values.back());
   if ((rounding & (currentDirection | noExceptions)) != noExceptions)
     return builder.CreateIntrinsic(call.detail, values);
-  const auto [plain, constrained] = byDirection[rounding % 4];
+  const In::ID plain = byDirection[rounding % 4];
   if (values.size() == 2)
-    return applyPlain(call, plain, constrained, values[0]);
+    return applyPlain(call, plain, values[0]);
   return builder.CreateInsertElement(
-      values[0], applyPlain(call, plain, constrained, firstElement(builder, values[1])),
-      uint64_t{0});
+      values[0], applyPlain(call, plain, firstElement(builder, values[1])), uint64_t{0});
 }
 
 /// (vector, rounding)
@@ -58,7 +48,7 @@ Lowered emitPackedSquareRoot(const BuiltinCall &call) {
   const auto values = call.values();
   const llvm::Type *type = values[0]->getType();
   if (isCurrentRounding(values[1]))
-    return plainSquareRoot(call, values[0]);
+    return applyPlain(call, llvm::Intrinsic::sqrt, values[0]);
   return callInstruction(call, avx512Family(type) + ".sqrt" + vectorSuffix(type), values);
 }
 
@@ -68,7 +58,7 @@ Lowered emitScalarSquareRoot(const BuiltinCall &call) {
   const auto values = call.values();
   if (!isCurrentRounding(values[4]))
     return builder.CreateIntrinsic(call.detail, values);
-  llvm::Value *root = plainSquareRoot(call, firstElement(builder, values[1]));
+  llvm::Value *root = applyPlain(call, llvm::Intrinsic::sqrt, firstElement(builder, values[1]));
   return builder.CreateInsertElement(
       values[0], selectByMask(builder, values[3], root, firstElement(builder, values[2])),
       uint64_t{0});
