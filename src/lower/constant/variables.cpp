@@ -107,6 +107,17 @@ bool mentionsLabel(const llvm::Value *value) {
   return llvm::any_of(llvm::cast<llvm::User>(value)->operand_values(), mentionsLabel);
 }
 
+/// The linker must drop the images of automatic variables along with the labels that they hold.
+void shareComdat(llvm::Constant &part, llvm::Comdat *comdat) {
+  for (llvm::User *user : part.users())
+    if (auto *image = llvm::dyn_cast<llvm::GlobalVariable>(user)) {
+      if (image->hasPrivateLinkage())
+        image->setComdat(comdat);
+    } else if (llvm::isa<llvm::ConstantExpr, llvm::ConstantAggregate>(user)) {
+      shareComdat(*llvm::cast<llvm::Constant>(user), comdat);
+    }
+}
+
 /// The flags that `#pragma section` has given to the variable's section, if any.
 std::optional<int> declaredSectionFlags(Unit &unit, const clang::VarDecl *variable) {
   const auto *section = variable->getMostRecentDecl()->getAttr<clang::SectionAttr>();
@@ -205,6 +216,10 @@ void attachLabelTables(Unit &unit, llvm::Function &function) {
     symbols.definitions.erase(variable);
     symbols.addresses.erase(variable);
   }
+  if (function.hasComdat())
+    for (const llvm::BasicBlock &block : function)
+      if (llvm::BlockAddress *label = llvm::BlockAddress::lookup(&block))
+        shareComdat(*label, function.getComdat());
 }
 
 } // namespace tenon::lower
