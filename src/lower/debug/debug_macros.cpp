@@ -3,6 +3,7 @@
 #include "lower/debug/debug_unit.h"
 
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
 
 namespace tenon::lower {
 namespace {
@@ -53,10 +54,15 @@ std::string macroTextOf(const clang::Preprocessor &preprocessor, const clang::Ma
 /// Each inclusion of a file holds its directives and the inclusions that it makes.
 class MacroFiles {
 public:
-  explicit MacroFiles(DebugUnit &debug)
-      : debug_(debug), sources_(debug.unit.ast.getSourceManager()) {}
+  MacroFiles(DebugUnit &debug, const clang::Preprocessor &preprocessor)
+      : debug_(debug), sources_(debug.unit.ast.getSourceManager()),
+        skipsBeginning_(preprocessor.getPreprocessorOpts().PrecompiledPreambleBytes.first != 0) {}
 
   llvm::DIMacroFile *of(clang::FileID file) {
+    // The header cache has compiled the main file's first lines as a file of their own.
+    if (skipsBeginning_ && sources_.isLoadedFileID(file) &&
+        !sources_.isLoadedSourceLocation(sources_.getIncludeLoc(file)))
+      file = sources_.getMainFileID();
     if (llvm::DIMacroFile *known = files_.lookup(file))
       return known;
     const clang::SourceLocation inclusion = sources_.getIncludeLoc(file);
@@ -80,6 +86,7 @@ public:
 private:
   DebugUnit &debug_;
   const clang::SourceManager &sources_;
+  bool skipsBeginning_;
   llvm::DenseMap<clang::FileID, llvm::DIMacroFile *> files_;
 };
 
@@ -90,7 +97,7 @@ void describeMacros(Unit &unit, clang::Preprocessor &preprocessor) {
   if (!debug || debug->isCodeView())
     return;
   const clang::SourceManager &sources = unit.ast.getSourceManager();
-  MacroFiles files(*debug);
+  MacroFiles files(*debug, preprocessor);
   for (const auto [name, directive] : macroEventsOf(preprocessor)) {
     const clang::SourceLocation location = sources.getExpansionLoc(directive->getLocation());
     const bool isWritten = files.isInFile(location);

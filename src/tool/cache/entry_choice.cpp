@@ -53,7 +53,9 @@ private:
     SharedPrefixes shared = findSharedPrefixes(graph, *file);
     for (Candidate &own : candidates_)
       own.prefix.heft = shared.whole;
-    add(std::move(shared.prefixes));
+    // A description of macros says where each header was included, which a shared prefix forgets.
+    if (!invocation_.getCodeGenOpts().MacroDebugInfo)
+      add(std::move(shared.prefixes));
     const auto rank = [](const Prefix &prefix) {
       return std::tuple(workOf(prefix), !prefix.isShared(), prefix.text.size());
     };
@@ -160,7 +162,9 @@ std::optional<ChosenEntry> chooseEntry(const CacheStore &store,
   if (!source)
     return std::nullopt;
   const llvm::StringRef text = (*source)->getBuffer();
-  const std::optional<Prefix> own = findLeadingDirectives(text, invocation.getLangOpts());
+  const std::optional<Prefix> own = findLeadingDirectives(
+      text, invocation.getLangOpts(),
+      invocation.getCodeGenOpts().MacroDebugInfo ? Lines::Kept : Lines::Closed);
   return own ? EntryChooser(store, invocation).choose(text, *own) : std::nullopt;
 }
 

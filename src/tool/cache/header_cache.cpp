@@ -41,7 +41,7 @@ bool suitsHeaderCache(clang::CompilerInstance &compiler) {
          preprocessor.ImplicitPCHInclude.empty() && preprocessor.RemappedFiles.empty() &&
          compiler.getHeaderSearchOpts().VFSOverlayFiles.empty() &&
          !compiler.getHeaderSearchOpts().Verbose && !compiler.getLangOpts().EmitAllDecls &&
-         !compiler.getCodeGenOpts().KeepStaticConsts && !compiler.getCodeGenOpts().MacroDebugInfo &&
+         !compiler.getCodeGenOpts().KeepStaticConsts &&
          !compiler.getCodeGenOpts().KeepPersistentStorageVariables &&
          canBeTakenBack(dependencies.OutputFile) && !dependencies.ShowHeaderIncludes &&
          dependencies.HeaderIncludeOutputFile.empty() && dependencies.DOTOutputFile.empty() &&

@@ -20,8 +20,8 @@ bool mayDrawWarning(llvm::StringRef gap, const clang::LangOptions &language) {
 
 class DirectiveScanner {
 public:
-  DirectiveScanner(llvm::StringRef source, const clang::LangOptions &language)
-      : source_(source), language_(language),
+  DirectiveScanner(llvm::StringRef source, const clang::LangOptions &language, Lines lines)
+      : source_(source), language_(language), lines_(lines),
         lexer_({}, language, source.begin(), source.begin(), source.end()) {}
 
   std::optional<Prefix> scan();
@@ -32,6 +32,7 @@ private:
 
   llvm::StringRef source_;
   const clang::LangOptions &language_;
+  Lines lines_;
   clang::Lexer lexer_;
   Prefix taken_;
   unsigned depth_ = 0;
@@ -64,6 +65,9 @@ bool DirectiveScanner::takeDirective(size_t start) {
   const llvm::StringRef gap = source_.slice(taken_.replacedBytes, start);
   if (mayDrawWarning(gap, language_))
     taken_.text += gap;
+  else if (lines_ == Lines::Kept)
+    for (const char each : gap)
+      taken_.text += llvm::isSpace(each) ? each : ' ';
   taken_.text += line;
   taken_.replacedBytes = position();
   return true;
@@ -91,8 +95,8 @@ std::optional<Prefix> DirectiveScanner::scan() {
 } // namespace
 
 std::optional<Prefix> findLeadingDirectives(llvm::StringRef source,
-                                            const clang::LangOptions &language) {
-  return DirectiveScanner(source, language).scan();
+                                            const clang::LangOptions &language, Lines lines) {
+  return DirectiveScanner(source, language, lines).scan();
 }
 
 } // namespace tenon::tool

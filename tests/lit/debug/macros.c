@@ -8,8 +8,15 @@
 // RUN:   llvm-dwarfdump --verify %t.o && %cc -g3 $flags -c -xc /dev/null -o %t.first.o && %cc %t.first.o %t.o -o %t && \
 // RUN:   gdb -batch -nx -x %t.gdb %t | FileCheck %s || exit; done
 // RUN: %cc -g3 -fno-baseline-backend -DGIVEN=5 %s -o %t && gdb -batch -nx -x %t.gdb %t | FileCheck %s
-// RUN: for turn in 1 2; do XDG_CACHE_HOME=%t.cache TENON_CACHE_FILL=always %cc -g3 -fheader-cache -DGIVEN=5 %s -o %t && \
-// RUN:   gdb -batch -nx -x %t.gdb %t | FileCheck %s || exit; done
+// RUN: rm -rf %t.cache && for language in c c++; do flags="-x$language -g3 -DGIVEN=5 -include limits.h -c %s" && %cc $flags -o %t.plain.o && \
+// RUN:   for turn in 1 2; do XDG_CACHE_HOME=%t.cache TENON_CACHE_FILL=always %cc $flags -fheader-cache -ftime-trace=%t.json -ftime-trace-granularity=0 -o %t.o && \
+// RUN:     grep -q CompileFromHeaderCache %t.json && not grep -q CompilePlainly %t.json && cmp %t.o %t.plain.o && \
+// RUN:     %cc %t.o -o %t && gdb -batch -nx -x %t.gdb %t | FileCheck %s || exit; done || exit; done
+#define EARLY 1
+#include <stdlib.h>
+
+#undef EARLY /* The cache keeps each
+                directive on its line. */
 #include <errno.h>
 
 #define SIZE 1
