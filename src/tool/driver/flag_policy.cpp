@@ -5,7 +5,9 @@
 
 #include "clang/Options/Options.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace tenon::tool {
 namespace {
@@ -15,8 +17,8 @@ struct Refusal {
   clang::options::ID option;
   /// The flag that users type, where the driver passes it on under another name.
   llvm::StringRef typedAs = {};
-  /// A value that asks for what Tenon does anyway.
-  llvm::StringRef harmlessValue = {};
+  /// The values, between spaces, that ask for what Tenon does anyway.
+  llvm::StringRef harmlessValues = {};
 };
 
 llvm::ArrayRef<Refusal> refusals() {
@@ -41,7 +43,6 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_fxray_always_instrument},
       {OPT_fxray_never_instrument},
       {OPT_fxray_attr_list},
-      {OPT_fjmc},
       // Languages within the language.
       {OPT_fopenmp},
       {OPT_fopenmp_simd},
@@ -66,51 +67,34 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_fincremental_extensions},
       // Other ABIs.
       {OPT_fcxx_abi_EQ},
-      {OPT_fclang_abi_compat_EQ, {}, "latest"},
+      // Since version 17 the changes are to names, which Clang's mangler makes for Tenon.
+      {OPT_fclang_abi_compat_EQ, {}, "17 18 19 20 21 22 latest"},
       {OPT_fexperimental_relative_cxx_abi_vtables},
       {OPT_fexperimental_omit_vtable_rtti},
       {OPT_fapple_kext},
       {OPT_fms_kernel},
       {OPT_fctor_dtor_return_this},
-      {OPT_fextend_args_EQ},
-      {OPT_fmax_type_align_EQ},
-      {OPT_fregister_global_dtors_with_atexit},
       {OPT_regcall4},
-      {OPT_ffine_grained_bitfield_accesses},
       {OPT_fuse_register_sized_bitfield_access},
       {OPT_mlimit_float_precision, "-flimited-precision"},
       {OPT_fforbid_guard_variables},
       {OPT_winx64_eh_unwindv2, {}, "disabled"},
       {OPT_exception_model, "-fsjlj-exceptions, -fseh-exceptions, -fdwarf-exceptions"},
       {OPT_target_abi, "-mabi", "aapcs"},
-      {OPT_fno_aapcs_bitfield_width},
       {OPT_ForceAAPCSBitfieldLoad},
       {OPT_mvscale_min_EQ, "-msve-vector-bits"},
-      {OPT_faarch64_jump_table_hardening},
       // Hardening.
-      {OPT_ftrivial_auto_var_init_stop_after},
-      {OPT_ftrivial_auto_var_init_max_size},
       {OPT_import_call_optimization},
       {OPT_fms_secure_hotpatch_functions_file},
       {OPT_fms_secure_hotpatch_functions_list},
       {OPT_replaceable_function},
       // Whole-program and layout schemes that need more than an option of LLVM's.
-      {OPT_funified_lto},
-      {OPT_fthinlto_index_EQ},
-      {OPT_fthin_link_bitcode_EQ},
-      {OPT_fembed_bitcode_EQ, {}, "off"},
       {OPT_fembed_offload_object_EQ},
       {OPT_mlink_bitcode_file},
       {OPT_mlink_builtin_bitcode},
-      {OPT_fbasic_block_sections_EQ, {}, "none"},
-      {OPT_fsplit_machine_functions},
-      {OPT_fpartition_static_data_sections},
       {OPT_fexperimental_call_graph_section},
       {OPT_fsymbol_partition_EQ},
-      {OPT_funique_internal_linkage_names},
       {OPT_fvisibility_from_dllstorageclass},
-      {OPT_fmodules_codegen, "-fpch-codegen"},
-      {OPT_fmodules_debuginfo, "-fpch-debuginfo"},
       // Plugins are written against Clang's and LLVM's shared libraries.
       {OPT_load, "-fplugin"},
       {OPT_plugin},
@@ -151,6 +135,18 @@ llvm::Error refuseFlag(llvm::StringRef name) {
   return llvm::createStringError("unsupported option '" + name + "': Tenon does not implement it");
 }
 
+/// Whether the flag chooses the C++ ABI, or the kind of exceptions, that the target has anyway.
+bool namesTargetsOwn(const llvm::opt::Arg &flag, const llvm::opt::ArgList &args) {
+  using enum clang::options::ID;
+  const llvm::Triple triple(args.getLastArgValue(OPT_triple));
+  if (flag.getOption().matches(OPT_exception_model))
+    return flag.containsValue("dwarf") && triple.isOSLinux();
+  return flag.getOption().matches(OPT_fcxx_abi_EQ) &&
+         flag.containsValue(triple.isOSWindows() ? "microsoft"
+                            : triple.isAArch64() ? "aarch64"
+                                                 : "itanium");
+}
+
 llvm::Error checkFlag(const llvm::opt::Arg &flag, const llvm::opt::ArgList &args) {
   unsigned id = flag.getOption().getID();
   if (id == clang::options::OPT_triple)
@@ -161,8 +157,12 @@ llvm::Error checkFlag(const llvm::opt::Arg &flag, const llvm::opt::ArgList &args
     return refuseFlag(flag.getSpelling());
   const Refusal *refusal =
       llvm::find_if(refusals(), [&](const Refusal &entry) { return entry.option == id; });
+  const auto isGiven = [&](llvm::StringRef value) {
+    return !value.empty() && flag.containsValue(value);
+  };
   if (refusal == refusals().end() ||
-      (!refusal->harmlessValue.empty() && flag.containsValue(refusal->harmlessValue)))
+      llvm::any_of(llvm::split(refusal->harmlessValues, ' '), isGiven) ||
+      namesTargetsOwn(flag, args))
     return llvm::Error::success();
   return refuseFlag(refusal->typedAs.empty() ? flag.getAsString(args) : refusal->typedAs.str());
 }
