@@ -8,6 +8,7 @@
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Intrinsics.h"
+#include "llvm/IR/MDBuilder.h"
 
 namespace tenon::emit {
 
@@ -221,8 +222,15 @@ Label Coroutine::beginBody() {
   const Label finalSuspension = scopes.makeLabel("coro.final");
   // This jump is never taken. It keeps the final suspension, which LLVM notes in the frame on a
   // failure; without it a coroutine that fails before it has suspended could not be destroyed.
-  if (failure_)
-    emitIfSet(function_, loadFailure(), [&] { scopes.jump(finalSuspension); });
+  if (failure_) {
+    llvm::BasicBlock *never = function_.makeBlock("coro.never");
+    llvm::BasicBlock *start = function_.makeBlock("coro.start");
+    builder_.CreateCondBr(builder_.CreateIsNotNull(loadFailure()), never, start,
+                          llvm::MDBuilder(builder_.getContext()).createUnlikelyBranchWeights());
+    function_.enter(never);
+    scopes.jump(finalSuspension);
+    function_.enter(start);
+  }
   return finalSuspension;
 }
 
@@ -265,6 +273,10 @@ void Coroutine::suspend(llvm::Value *awaiter, llvm::Function &decide, bool isFin
       suspended_, 2);
   outcome->addCase(builder_.getInt8(0), resumed);
   outcome->addCase(builder_.getInt8(1), destroyed);
+  // Most coroutines are resumed. LLVM would take what follows for rare, and elide no frames there.
+  if (!isFinal)
+    outcome->setMetadata(llvm::LLVMContext::MD_prof,
+                         llvm::MDBuilder(builder_.getContext()).createBranchWeights({1, 30, 1}));
   function_.enter(destroyed);
   emitDestruction();
   function_.enter(resumed);

@@ -29,7 +29,12 @@ Operand CallRequest::finish(CallSite &site, llvm::Value *callee) const {
   if (isTail)
     site.requireTailCall();
   site.setStaticChain(staticChain);
-  return site.finishThrough(callee, result);
+  const Operand value = site.finishThrough(callee, result);
+  // Under `coro_await_elidable`, a coroutine that is awaited at once may live in its caller's
+  // frame.
+  if (call->isCoroElideSafe() && site.instruction())
+    site.instruction()->addFnAttr(llvm::Attribute::CoroElideSafe);
+  return value;
 }
 
 Operand emitCallWith(Body &body, const clang::FunctionDecl *function,
