@@ -45,6 +45,7 @@ struct Options {
   bool vectorizeLoops = false;
   bool vectorizeStraightLines = false;
   bool mergeFunctions = false;
+  bool guessVirtualCallees = false;
   bool sanitizeNumerics = false;
   /// Follows variables through memory, for better locations in optimised debug info.
   bool trackAssignments = false;

@@ -33,6 +33,7 @@ llvm::PipelineTuningOptions pipelineTuningFor(const Options &options) {
   tuning.LoopFusion = options.fuseLoops;
   tuning.LoopVectorization = options.vectorizeLoops;
   tuning.SLPVectorization = options.vectorizeStraightLines;
+  tuning.DevirtualizeSpeculatively = options.guessVirtualCallees;
   tuning.MergeFunctions = options.mergeFunctions;
   // Only LLVM's own assembler knows the .cg_profile directive.
   tuning.CallGraphProfile = !options.target.DisableIntegratedAS;

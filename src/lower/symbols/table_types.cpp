@@ -93,14 +93,17 @@ void installTableTypes(Unit &unit) {
   if (options.WholeProgramVTables)
     unit.module.ir.addModuleFlag(llvm::Module::Error, "Virtual Function Elim",
                                  options.VirtualFunctionElimination);
-  if (!options.LTOUnit)
+  // What calls say must be taken out again by the linker's passes, or by those that speculate. A
+  // unit with /EHa never reaches the linker as IR.
+  const bool isLinked = options.PrepareForLTO && !unit.language.EHAsynch;
+  const bool isWhole = isLinked && options.LTOUnit && options.WholeProgramVTables;
+  const bool speculates = !options.PrepareForLTO && options.DevirtualizeSpeculatively &&
+                          unit.isOptimizing() && !options.DisableLLVMPasses;
+  if (!options.LTOUnit && !options.DevirtualizeSpeculatively)
     return;
-  // Only a linker can compile what calls say, and none sees the IR of a unit with /EHa.
-  const bool callsSpeak =
-      options.WholeProgramVTables && options.PrepareForLTO && !unit.language.EHAsynch;
-  const auto calls = !callsSpeak                          ? Plain
-                     : options.VirtualFunctionElimination ? NameSlot
-                                                          : NameClass;
+  const auto calls = isWhole && options.VirtualFunctionElimination ? NameSlot
+                     : isWhole || speculates                       ? NameClass
+                                                                   : Plain;
   unit.module.get<emit::TableTyping>().types = std::make_unique<ClangTableTypes>(unit, calls);
 }
 

@@ -157,6 +157,7 @@ backend::Options backendOptions(const clang::CompilerInstance &compiler) {
   options.fuseLoops = flags.FuseLoops;
   options.vectorizeLoops = flags.VectorizeLoop;
   options.vectorizeStraightLines = flags.VectorizeSLP;
+  options.guessVirtualCallees = flags.DevirtualizeSpeculatively && !flags.PrepareForLTO;
   options.mergeFunctions = flags.MergeFunctions;
   options.sanitizeNumerics =
       compiler.getLangOpts().Sanitize.has(clang::SanitizerKind::NumericalStability);

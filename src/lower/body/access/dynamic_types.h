@@ -12,7 +12,7 @@
 namespace tenon::lower {
 
 inline bool hasStrictTablePointers(const Unit &unit) {
-  return unit.options.StrictVTablePointers && unit.isOptimizing() && unit.language.CPlusPlus;
+  return unit.options.StrictVTablePointers && unit.isOptimizing();
 }
 
 /// Each returns `pointer` itself, unless those rules hold and an object of `type` may have tables.
