@@ -1,9 +1,6 @@
 """Programs and libraries in C whose tests use no network."""
 
-import re
-
 from common.recipes import PROGRAMS
-from package_recipes import reports
 from package_recipes.trial import HARDENED, Recipe, Tests, Trial
 
 LUA_WORKLOADS = ("calls", "tables", "strings", "numbers", "coroutines", "collector", "errors", "compiler")
@@ -47,9 +44,8 @@ def test_zstd(trial: Trial) -> Tests:
     tests = {name: trial.passes([f"./{name}", *words], "tests") for name, words in ZSTD_PROGRAMS.items()}
     folder = trial.source / "tests/cli-tests"
     scripts = {str(path.relative_to(folder)) for path in folder.glob("*/*.sh") if path.parent.name != "common"}
-    command = ["cli-tests/run.py", "--timeout=0", *sorted(scripts - ZSTD_SCRIPTS_LEFT_OUT)]
-    verdicts = re.findall(r"(?m)^(PASS|FAIL): (\S+)$", trial.output(command, "tests"))
-    return tests | reports.gather((name, verdict == "PASS") for verdict, name in verdicts)
+    chosen = sorted(scripts - ZSTD_SCRIPTS_LEFT_OUT)
+    return tests | {name: trial.passes(["cli-tests/run.py", "--timeout=0", name], "tests") for name in chosen}
 
 
 LUA_BENCHMARKS = {name: ["src/lua5.4", "workloads.lua", name] for name in LUA_WORKLOADS}

@@ -44,16 +44,16 @@ def exports(library: Path) -> Iterator[tuple[str, str]]:
 def features(trial: Trial) -> dict[str, str]:
     found: dict[str, str] = {}
 
-    def note(file: Path, pairs: Iterator[tuple[str, str]]) -> None:
-        found.update((f"{file.relative_to(trial.source)}: {name}", value) for name, value in pairs)
+    def note(place: str, pairs: Iterator[tuple[str, str]]) -> None:
+        found.update((f"{place}: {name}", value) for name, value in pairs)
 
     for pattern in trial.recipe.findings:
         files = sorted(trial.source.glob(pattern))
         if not files:
             raise Failure(f"the build of {trial.recipe.name} made no {pattern}")
         for file in files:
-            note(file, findings(trial, file))
+            note(str(file.relative_to(trial.source)), findings(trial, file))
     for library in sorted(trial.source.rglob("*.so*")):
         if library.is_file() and not library.is_symlink():
-            note(library, exports(library))
+            note(library.name, exports(library))  # Its folder may be named after the compiler.
     return found

@@ -9,6 +9,14 @@ from common.packages import debian_sources
 from package_recipes import reports
 from package_recipes.trial import CMAKE_CACHE, HARDENED, Recipe, Tests, Trial
 
+#: In place of the file that downloads a package manager, and with that more data. The tests that need those data fail.
+SIMDJSON_WITHOUT_DOWNLOADS = """
+macro(CPMAddPackage)
+endmacro()
+add_library(test-data INTERFACE)
+target_compile_definitions(test-data INTERFACE SIMDJSON_BENCHMARK_DATA_DIR="${PROJECT_SOURCE_DIR}/jsonexamples/")
+"""
+
 
 def for_aarch64(recipe: Recipe) -> Recipe:
     return replace(recipe, target="aarch64", benchmarks={})
@@ -49,9 +57,7 @@ def build_libsodium(trial: Trial) -> None:
 
 
 def build_simdjson(trial: Trial) -> None:
-    # To build its tests it downloads a package manager, and with that more data. The tests that need those fail.
-    no_downloads = f"macro(CPMAddPackage)\nendmacro()\nset(simdjson-data_SOURCE_DIR {trial.inside()})\n"
-    (trial.source / "cmake/CPM.cmake").write_text(no_downloads)
+    (trial.source / "cmake/CPM.cmake").write_text(SIMDJSON_WITHOUT_DOWNLOADS)
     trial.cmake("BUILD_SHARED_LIBS=ON", "SIMDJSON_DEVELOPER_MODE=ON", "SIMDJSON_ALLOW_DOWNLOADS=OFF")
     trial.ninja("all_tests", "parse")
 
