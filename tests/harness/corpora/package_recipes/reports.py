@@ -1,7 +1,7 @@
 """Runs the kinds of suite that several packages have, and reads what they report."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from package_recipes.trial import SECONDS_FOR_A_TEST, Tests, Trial
 
@@ -21,10 +21,9 @@ def googletest_cases(program: str, printed: str) -> Tests:
     return {f"{program}/{name}": verdict == "OK" for name, verdict in verdicts.items() if verdict != "SKIPPED"}
 
 
-def ctest(trial: Trial, left_out: Sequence[str] = (), **variables: str) -> Tests:
+def ctest(trial: Trial, **variables: str) -> Tests:
     """Each test of the folder obj, and each case of those that use GoogleTest."""
     command = ["ctest", f"-j{trial.jobs}", "--verbose", f"--timeout={SECONDS_FOR_A_TEST}"]
-    command += ["--exclude-regex", f"^({'|'.join(left_out)})$"] if left_out else []
     printed = trial.output(command, "obj", **variables)
     lines: dict[str, list[str]] = {}
     for number, line in re.findall(r"(?m)^(\d+): (.*)", printed):
