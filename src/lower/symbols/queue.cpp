@@ -24,8 +24,10 @@ void noteAnnotations(Unit &unit, llvm::GlobalValue &symbol, const clang::Decl *d
 }
 
 const clang::VarDecl *definitionOf(Unit &unit, const clang::VarDecl *variable) {
-  const clang::VarDecl *latest = variable->getMostRecentDecl();
-  if (latest->hasAttr<clang::AliasAttr>() || latest->hasAttr<clang::WeakRefAttr>())
+  // Later declarations do not inherit `alias`.
+  if (llvm::any_of(variable->redecls(), [](const clang::VarDecl *each) {
+        return each->hasAttr<clang::AliasAttr>() || each->hasAttr<clang::WeakRefAttr>();
+      }))
     return nullptr;
   if (const clang::VarDecl *definition = variable->getDefinition())
     return definition;
