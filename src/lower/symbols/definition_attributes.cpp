@@ -85,7 +85,9 @@ llvm::AttrBuilder commonDefinitionAttributes(const Unit &unit) {
       {options.NoUseJumpTables, "no-jump-tables", "true"},
       {options.DisableTailCalls, "disable-tail-calls", "true"},
       {unit.language.AArch64JumpTableHardening, "aarch64-jump-table-hardening", ""},
-      {options.HotPatch, "patchable-function", "prologue-short-redirect"},
+      // Each instruction of AArch64 is long enough to be replaced by a jump.
+      {options.HotPatch && unit.ast.getTargetInfo().getTriple().isX86(), "patchable-function",
+       "prologue-short-redirect"},
   };
   for (auto [isOn, name, value] : names)
     if (isOn)
