@@ -51,7 +51,9 @@ enum tenon_context_flags {
    * -freg-struct-return. */
   TENON_SSE2 = 1 << 4,
   TENON_ALIGN_DOUBLE = 1 << 5,
-  TENON_REG_STRUCT_RETURN = 1 << 6
+  TENON_REG_STRUCT_RETURN = 1 << 6,
+  /* For x86: __regcall is that of version 4, and not of version 3. */
+  TENON_REGCALL4 = 1 << 7
 };
 
 /* `target` is "x86_64-pc-linux-gnu", "x86_64-pc-windows-msvc", "i686-linux-gnu",
@@ -197,6 +199,33 @@ const tenon_type *tenon_type_function(const tenon_type *result, const tenon_type
                                       size_t count, unsigned flags);
 /* `function` with `regparm(count)`, on 32-bit x86. The count is at most 3. */
 const tenon_type *tenon_type_with_regparm(const tenon_type *function, unsigned count);
+
+/* The conventions that only Clang has. */
+typedef enum tenon_convention {
+  TENON_PRESERVE_MOST,
+  TENON_PRESERVE_ALL,
+  TENON_PRESERVE_NONE,
+  TENON_INTEL_OCL_BICC,
+  TENON_REGCALL,
+  TENON_SWIFTCALL,
+  TENON_SWIFTASYNCCALL
+} tenon_convention;
+/* `function` with this convention in the place of its own. It fails if the target lacks that. */
+const tenon_type *tenon_type_with_convention(const tenon_type *function,
+                                             tenon_convention convention);
+
+typedef enum tenon_swift_role {
+  TENON_SWIFT_INDIRECT_RESULT = 1,
+  TENON_SWIFT_CONTEXT,
+  TENON_SWIFT_ASYNC_CONTEXT,
+  TENON_SWIFT_ERROR_RESULT
+} tenon_swift_role;
+/* `function`, which has one of Swift's conventions, with a role for the pointer that is its
+ * parameter `index`. Give the roles from left to right: indirect results come first, and an error
+ * result follows the context. */
+const tenon_type *tenon_type_with_swift_role(const tenon_type *function, size_t index,
+                                             tenon_swift_role role);
+
 /* Stands for a type parameter in the type of a function template: see tenon_function_specialize. */
 const tenon_type *tenon_type_template_parameter(tenon_context *context, unsigned index);
 
@@ -379,7 +408,8 @@ const tenon_dispatch *tenon_function_dispatch(const tenon_function *method, teno
 /* ---- Calls ---- */
 
 typedef enum tenon_location_kind {
-  /* Numbered as in instructions: rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8, r9; or x0 to x8. */
+  /* Numbered as in instructions: rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8 to r15; or x0 to x28.
+   */
   TENON_GENERAL_REGISTER,
   TENON_VECTOR_REGISTER,
   TENON_X87_REGISTER,
@@ -435,7 +465,8 @@ typedef struct tenon_call_plan {
   uint64_t stack_size;
   /* What a System V variadic call puts in AL. */
   uint32_t vector_register_count;
-  /* On 32-bit x86: the callee removes the argument area from the stack. */
+  /* On 32-bit x86, and under swiftasynccall: the callee removes the argument area from the stack.
+   */
   bool callee_pops;
   /* On 32-bit x86: a class on the stack cannot be copied there. Construct it in its place. */
   bool builds_in_place;

@@ -80,6 +80,14 @@ struct Type : Handle<const tenon_type> {
     return tenon_type_function(get(), detail::rawHandles(parameters).data(), parameters.size(),
                                flags);
   }
+  /// These change a function type.
+  Type withRegparm(unsigned count) const { return tenon_type_with_regparm(get(), count); }
+  Type withConvention(tenon_convention convention) const {
+    return tenon_type_with_convention(get(), convention);
+  }
+  Type withSwiftRole(size_t index, tenon_swift_role role) const {
+    return tenon_type_with_swift_role(get(), index, role);
+  }
 
   Argument asArgument() const { return tenon_argument_type(get()); }
   Argument valueAsArgument(int64_t value) const { return tenon_argument_integer(get(), value); }

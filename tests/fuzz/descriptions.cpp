@@ -210,7 +210,11 @@ private:
   const tenon_type *functionType(const tenon_type *result) {
     const auto parameters = pickSome(types_);
     const unsigned flags = choose_.below(4) == 3 ? choose_.flags(typeFlags) : 0;
-    return tenon_type_function(result, parameters.data(), parameters.size(), flags);
+    const tenon_type *type =
+        tenon_type_function(result, parameters.data(), parameters.size(), flags);
+    return choose_.below(8) == 7
+               ? tenon_type_with_convention(type, choose_.upTo(TENON_SWIFTASYNCCALL))
+               : type;
   }
 
   const tenon_type *makeType() {
@@ -423,8 +427,9 @@ private:
 
 int checkInput(const uint8_t *data, size_t size) {
   Choices choose({data, size});
-  const char *target = choose.among(std::array{"x86_64-pc-linux-gnu", "x86_64-pc-windows-msvc",
-                                               "i686-pc-windows-msvc", "aarch64-linux-gnu"});
+  const char *target =
+      choose.among(std::array{"x86_64-pc-linux-gnu", "x86_64-pc-windows-msvc",
+                              "i686-pc-windows-msvc", "aarch64-linux-gnu", "i686-linux-gnu"});
   const std::unique_ptr<tenon_context, decltype(&tenon_context_destroy)> context(
       tenon_context_create(target, choose.below(8)), tenon_context_destroy);
   if (!context)

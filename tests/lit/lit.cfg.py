@@ -62,7 +62,8 @@ substitute("msvc-built", conda_forge.DATA / "windows/Library")
 substitute("python", sys.executable)
 substitute("verdicts", sys.executable, LIT_TOOLS / "numeric_cases.py", f"--build={build.directory}")
 substitute("abi-cases", sys.executable, LIT_TOOLS / "abi_cases.py", f"--build={build.directory}")
-for target, suffix in (("linux", ""), ("windows", "-win"), ("aarch64", "-aarch64"), ("win32", "-win32")):
+for target in TRIPLES:
+    suffix = {"linux": "", "windows": "-win"}.get(target, f"-{target}")
     clang = build.clang(target)
     tenon = clang if oracle else build.tenon(target)
     substitute(f"cc{suffix}", *tenon.cc)
@@ -75,8 +76,9 @@ checker += ["--oracle"] if oracle else []
 groups = {
     "": parameters["targets"].split(",") if "targets" in parameters else list(TRIPLES),
     "-itanium": LINUX_TARGETS,
+    "-lp64": ("linux", "aarch64"),
     "-microsoft": MICROSOFT_TARGETS,
-    "-x86": ("linux", "windows", "win32"),
+    "-x86": ("linux", "windows", "i686", "win32"),
     "-x86_64": ("linux", "windows"),
     "-64bit": ("linux", "windows", "aarch64"),
     **{f"-{target}": (target,) for target in TRIPLES},
@@ -84,5 +86,6 @@ groups = {
 for mode in ("check", "same", "mix"):
     for suffix, targets in groups.items():
         substitute(mode + suffix, *checker, *(f"--target={target}" for target in targets), mode)
-for suffix, targets in (("", LINUX_TARGETS), *((f"-{target}", (target,)) for target in LINUX_TARGETS)):
+for suffix in ("", "-lp64", *(f"-{target}" for target in LINUX_TARGETS)):
+    targets = groups[suffix or "-itanium"]
     substitute(f"mix-gcc{suffix}", *checker, "--gcc", *(f"--target={target}" for target in targets), "mix")

@@ -4,6 +4,7 @@
 #include "abi/mangle/microsoft_names.h"
 #include "abi/source/types.h"
 #include "checks.h"
+#include "lower/symbols/names.h"
 #include "lower/types/records.h"
 #include "lower/types/types.h"
 #include "translator.h"
@@ -99,7 +100,7 @@ private:
     if (mangler_->shouldMangleDeclName(decl))
       mangler_->mangleName(global, out);
     else
-      out << unit_.ast.getTargetInfo().getUserLabelPrefix() << decl->getName();
+      out << unit_.ast.getTargetInfo().getUserLabelPrefix() << lower::symbolName(unit_, global);
   }
 
   void expect(const char *ours, Mangling mangling) {

@@ -189,8 +189,17 @@ const tenon_type *Translator::functionType(const clang::FunctionProtoType *given
                    flagIf(given->getCallConv() == clang::CC_X86StdCall, TENON_STDCALL) |
                    flagIf(given->getCallConv() == clang::CC_X86FastCall, TENON_FASTCALL) |
                    flagIf(given->getCallConv() == clang::CC_X86ThisCall, TENON_THISCALL);
-  return tenon_type_function(type(given->getReturnType()), parameters.data(), parameters.size(),
-                             flags);
+  const tenon_type *made = tenon_type_function(type(given->getReturnType()), parameters.data(),
+                                               parameters.size(), flags);
+  static constexpr std::pair<clang::CallingConv, tenon_convention> ofClang[] = {
+      {clang::CC_PreserveMost, TENON_PRESERVE_MOST}, {clang::CC_PreserveAll, TENON_PRESERVE_ALL},
+      {clang::CC_PreserveNone, TENON_PRESERVE_NONE}, {clang::CC_IntelOclBicc, TENON_INTEL_OCL_BICC},
+      {clang::CC_X86RegCall, TENON_REGCALL},         {clang::CC_Swift, TENON_SWIFTCALL},
+      {clang::CC_SwiftAsync, TENON_SWIFTASYNCCALL}};
+  for (const auto &[known, convention] : ofClang)
+    if (known == given->getCallConv())
+      made = tenon_type_with_convention(made, convention);
+  return given->getHasRegParm() ? tenon_type_with_regparm(made, given->getRegParmType()) : made;
 }
 
 const tenon_type *Translator::objectType(clang::QualType given) {

@@ -48,16 +48,20 @@ const tenon_call_plan *publicPlanOf(Context &context, const Result<EntryPoint> &
     return context.fail(found.error().message);
   const EntryPoint &entry = *found;
   const Signature &signature = entry.signature;
-  auto &kept = answerFor<KeptCallPlan>(context, entry.result, entry.parameters, entry.roles,
-                                       signature.isVariadic, signature.requiredCount,
-                                       signature.convention, signature.registerCount.value_or(0));
+  auto &kept =
+      answerFor<KeptCallPlan>(context, entry.result, entry.parameters, entry.roles,
+                              signature.isVariadic, signature.requiredCount, signature.convention,
+                              signature.registerCount.value_or(0), signature.swiftRoles);
   if (kept.plan.result.type)
     return &kept.plan;
 
   CallPlan plan = planCall(context.model.target(), signature);
   if (!locatesEveryByte(context.model.target(), signature, plan))
-    return context.fail("the call cannot be planned: no register or slot of its convention holds "
-                        "one of its vectors");
+    return context.fail(
+        plan.isLocated ? "the call cannot be planned: no register or slot of its convention holds "
+                         "one of its vectors"
+                       : "the call cannot be planned: only LLVM knows where its convention puts "
+                         "one of its values");
   for (size_t index = 0; index < entry.parameters.size(); ++index)
     kept.arguments.push_back(publicPlanOf(kept, plan.parameters[index], *entry.parameters[index],
                                           *signature.parameters[index], entry.roles[index]));

@@ -20,7 +20,7 @@ const tenon_argument *argumentOf(Context *context, TemplateArgument::Kind kind, 
 }
 
 unsigned machineFlagsOf(const Target &target) {
-  constexpr unsigned ofX86 = TENON_AVX | TENON_AVX512;
+  constexpr unsigned ofX86 = TENON_AVX | TENON_AVX512 | TENON_REGCALL4;
   if (target.isX86Linux())
     return ofX86 | TENON_SSE2 | TENON_ALIGN_DOUBLE | TENON_REG_STRUCT_RETURN;
   return target.isAArch64() ? 0 : ofX86;
@@ -31,6 +31,7 @@ void applyMachineFlags(Target &target, unsigned flags) {
     target.hasMmx = target.hasSse2 = true;
     target.vectorRegisterSize = flags & TENON_AVX512 ? 64 : flags & TENON_AVX ? 32 : 16;
   }
+  target.hasRegCall4 = (flags & TENON_REGCALL4) != 0;
   if (flags & TENON_ALIGN_DOUBLE)
     target.doubleAlignment = target.maxBitIntAlignment = 8;
   if (flags & TENON_REG_STRUCT_RETURN)

@@ -2,6 +2,7 @@
 #include "abi/api/support.h"
 #include "abi/mangle/itanium_names.h"
 #include "abi/mangle/microsoft_names.h"
+#include "abi/source/conventions.h"
 
 #include <bit>
 
@@ -155,9 +156,6 @@ const tenon_type *tenon_type_function(const tenon_type *result, const tenon_type
     if (std::popcount(flags & referenceFlags) > 1 || std::popcount(flags & conventionFlags) > 1)
       return context->fail(
           "a function type has at most one calling convention and one ref-qualifier");
-    if ((flags & (TENON_SYSV_ABI | TENON_MS_ABI | TENON_VECTORCALL)) &&
-        context->model.target().isAArch64())
-      return context->fail("AArch64 has none of x86-64's calling conventions");
     return wrap(context->take(functionType(*unwrap(result), *all, traitsIn(flags))));
   });
 }
@@ -168,6 +166,29 @@ const tenon_type *tenon_type_with_regparm(const tenon_type *function, unsigned c
       return Error{"regparm has at most three registers"};
     traits.registerCount = static_cast<uint8_t>(count);
     return std::nullopt;
+  });
+}
+
+const tenon_type *tenon_type_with_convention(const tenon_type *function,
+                                             tenon_convention convention) {
+  return withTraits(function, [&](FunctionTraits &traits) -> MaybeError {
+    using enum Convention;
+    static constexpr Convention inOrder[] = {PreserveMost, PreserveAll, PreserveNone, IntelOclBicc,
+                                             RegCall,      Swift,       SwiftAsync};
+    if (static_cast<unsigned>(convention) >= std::size(inOrder))
+      return Error{"there is no convention " + std::to_string(convention)};
+    traits.convention = inOrder[convention];
+    return std::nullopt;
+  });
+}
+
+const tenon_type *tenon_type_with_swift_role(const tenon_type *function, size_t index,
+                                             tenon_swift_role role) {
+  return withTraits(function, [&](FunctionTraits &traits) -> MaybeError {
+    static_assert(static_cast<int>(SwiftRole::ErrorResult) == TENON_SWIFT_ERROR_RESULT);
+    if (role < TENON_SWIFT_INDIRECT_RESULT || role > TENON_SWIFT_ERROR_RESULT)
+      return Error{"there is no role " + std::to_string(role)};
+    return giveSwiftRole(*unwrap(function), index, static_cast<SwiftRole>(role), traits.swift);
   });
 }
 

@@ -5,6 +5,10 @@
 // by the address of a copy. A value is never split: once one does not fit, it and every later value
 // of its bank lie on the stack. A result is placed as a first argument would be, except that its
 // address goes in x8.
+//
+// `ms_abi` differs only for a variadic function, whose list is one row of words: x0 to x7, and then
+// the stack. So no aggregate is homogeneous, floats travel in general registers, and an unnamed
+// value may be split.
 #include "abi/callconv/conventions.h"
 #include "abi/callconv/vector_aggregate.h"
 
@@ -165,15 +169,22 @@ Passing planAapcsResult(const Target &target, const Type &declared) {
 
 class AapcsPlanner {
 public:
-  explicit AapcsPlanner(const Target &target) : target_(target) {}
+  AapcsPlanner(const Target &target, const Signature &signature)
+      : target_(target),
+        isRowOfWords_(signature.isVariadic && signature.convention == Convention::Win64),
+        isPreserveNone_(signature.convention == Convention::PreserveNone) {}
 
   Passing planParameter(const Type &declared, Matches matches);
   void finish(CallPlan &plan) const { plan.stackSize = stackSize_; }
 
 private:
   void place(std::span<Piece> pieces, uint64_t alignment);
+  Passing planInRow(const Type &declared, const Type &type, Matches matches);
 
   const Target &target_;
+  bool isRowOfWords_;
+  /// LLVM then has other registers for a block, or for a narrow integer, than for a lone word.
+  bool isPreserveNone_;
   uint64_t usedGenerals_ = 0;
   uint64_t usedVectors_ = 0;
   uint64_t stackSize_ = 0;
@@ -199,6 +210,28 @@ void AapcsPlanner::place(std::span<Piece> pieces, uint64_t alignment) {
   }
 }
 
+Passing AapcsPlanner::planInRow(const Type &declared, const Type &type, Matches matches) {
+  const bool isByAddress = needsAddress(type) || type.size > aapcsLargestValue;
+  Passing passing{.way = Passing::Coerced{}, .alignment = aapcsSlotAlignment(type), .pieces = {}};
+  if (isByAddress)
+    passing = passByReference(type);
+  else
+    passing.pieces = aapcsWordsOf(type);
+  passing.pieces[0].location.kind = Location::Kind::General;
+  const bool isPair = passing.pieces.size() == 2;
+  if (isPair && passing.alignment == 8 && matches == Matches::Ellipsis) {
+    for (Piece &word : passing.pieces)
+      place({&word, 1}, 8);
+    return passing;
+  }
+  place(passing.pieces, isByAddress ? 8 : passing.alignment);
+  if (isPair)
+    passing.way = Passing::Block{};
+  else if (!isByAddress && (declared.isIntegral() || declared.is(TypeKind::Pointer)))
+    passing.way = Passing::Direct{};
+  return passing;
+}
+
 Passing AapcsPlanner::planParameter(const Type &declared, Matches matches) {
   const bool isClang = target_.followsClang();
   const Type &type = isClang ? parameterType(declared) : withoutAtomic(parameterType(declared));
@@ -206,6 +239,12 @@ Passing AapcsPlanner::planParameter(const Type &declared, Matches matches) {
   const bool isEmptyInC = holdsNoData(type) && !type.record->facts.isCxx;
   if (!needsAddress(type) && (type.size == 0 || (isClang && isEmptyInC)))
     return {};
+  // Clang leaves a named vector or quad in its vector register.
+  const bool keepsItsBank =
+      matches == Matches::Parameter &&
+      (type.is(TypeKind::Vector) || (type.is(TypeKind::Float) && type.size == 16));
+  if (isRowOfWords_ && !keepsItsBank)
+    return planInRow(declared, type, matches);
   Passing passing = classifyAapcs(target_, declared, type, matches);
   if (passing.is<Passing::ByReference>()) {
     passing.pieces[0].location.kind = Location::Kind::General;
@@ -227,10 +266,11 @@ Passing AapcsPlanner::planParameter(const Type &declared, Matches matches) {
     passing.pieces = {{0, word, lone.location},
                       {8, word, {Location::Kind::Stack, lone.location.index + 8}}};
   }
+  if (isPreserveNone_ && passing.is<Passing::Coerced>() && isAapcsComposite(type) && !isHomogeneous)
+    passing.pieces.back().carrier.bits = 64;
   // Two words that take the next two registers are no different from two arguments.
-  const bool isBoundPair =
-      passing.pieces.size() == 2 &&
-      (passing.alignment == 16 || passing.pieces[0].location.kind == Location::Kind::Stack);
+  const bool isBoundPair = passing.pieces.size() == 2 &&
+                           (passing.alignment == 16 || passing.startsOnStack() || isPreserveNone_);
   // LLVM's selector for -O0 aligns a lone word to no more than 8, unless that is a copy.
   if (!isHomogeneous && passing.pieces.size() == 1 && passing.startsOnStack() &&
       hasQuadwordBitField(type) && !isClang)
@@ -243,7 +283,7 @@ Passing AapcsPlanner::planParameter(const Type &declared, Matches matches) {
 } // namespace
 
 CallPlan planAapcs64(const Target &target, const Signature &signature) {
-  AapcsPlanner planner(target);
+  AapcsPlanner planner(target, signature);
   CallPlan plan;
   plan.result = planAapcsResult(target, *signature.result);
   plan.parameters.reserve(signature.parameters.size());

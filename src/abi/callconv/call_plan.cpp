@@ -3,6 +3,8 @@
 
 #include "abi/callconv/conventions.h"
 #include "abi/callconv/plan_checks.h"
+#include "abi/callconv/plan_limits.h"
+#include "abi/callconv/register_banks.h"
 #include "base/check.h"
 
 #include <array>
@@ -41,13 +43,44 @@ CallPlan planByRules(const Target &target, const Signature &signature) {
   case CallRules::Win64:
     return planWin64(target, signature);
   case CallRules::I386:
-    return planI386(target, signature);
+    return target.followsClang() ? planWin32(target, signature) : planI386(target, signature);
   case CallRules::Win32:
     return planWin32(target, signature);
   case CallRules::Aapcs64:
+  case CallRules::Aapcs64Microsoft:
     return planAapcs64(target, signature);
   }
   brokenRule("each set of rules has a planner");
+}
+
+/// Whether the platform's compiler lacks the convention, so that Clang's answers hold.
+bool isOnlyClangs(const Target &target, const Signature &signature) {
+  switch (signature.convention) {
+  case Convention::Win64:
+    return target.isAArch64();
+  case Convention::VectorCall:
+    return target.system == System::Linux;
+  // `va_arg` does not know the convention of its list's function.
+  case Convention::PreserveMost:
+  case Convention::PreserveAll:
+  case Convention::PreserveNone:
+  case Convention::IntelOclBicc:
+    return !signature.isVariadic;
+  case Convention::RegCall:
+  case Convention::Swift:
+  case Convention::SwiftAsync:
+    return true;
+  default:
+    return false;
+  }
+}
+
+CallPlan classifyCall(const Target &target, const Signature &signature) {
+  if (signature.convention == Convention::Swift || signature.convention == Convention::SwiftAsync)
+    return classifySwift(target, signature);
+  if (signature.convention == Convention::RegCall && !target.isX86())
+    return classifyRegCall(target, signature);
+  return planByRules(target, signature);
 }
 
 } // namespace
@@ -105,6 +138,8 @@ Convention defaultConventionOf(const Target &target) {
 }
 
 CallRules rulesOf(const Target &target, Convention convention) {
+  if (target.isAArch64() && convention == Convention::Win64)
+    return CallRules::Aapcs64Microsoft;
   // On x86-64, a function may ask for the other system's rules.
   const bool choosesRules = target.architecture == Architecture::X86_64 &&
                             (convention == Convention::SystemV || convention == Convention::Win64);
@@ -123,8 +158,13 @@ CallRules rulesOf(const Target &target, Convention convention) {
 }
 
 CallPlan planCall(const Target &target, const Signature &signature) {
-  CallPlan plan = planByRules(target, signature);
+  Target deciding = target;
+  if (isOnlyClangs(target, signature))
+    deciding.dialect = Dialect::Clang;
+  CallPlan plan = classifyCall(deciding, signature);
   plan.convention = conventionOn(target, signature);
+  placeInBanks(deciding, signature, plan);
+  noteObstacle(target, signature, plan);
   checkPlan(signature, plan);
   return plan;
 }

@@ -124,6 +124,7 @@ struct Passing {
   /// 32-bit x86: how many registers, or else words of the stack, stay unused before this value.
   /// LLVM is given an idle argument for each.
   uint32_t idleWords = 0;
+  Grant idleGrant = Grant::None;
 
   /// Whether the way is one of `Ways`.
   template <typename... Ways> bool is() const { return (std::holds_alternative<Ways>(way) || ...); }
@@ -159,6 +160,11 @@ struct CallPlan {
   bool calleePopsResultAddress = false;
   /// An OnStack argument cannot be copied, so the caller must construct it in the argument area.
   bool buildsInPlace = false;
+  /// Where a convention is LLVM's own, a planner may know how to present each value and yet not
+  /// where some of them go. No location can then be trusted.
+  bool isLocated = true;
+  /// Set if LLVM would crash on the call or miscompile it. It names what the call has.
+  const char *obstacle = nullptr;
 };
 
 /// All the types of `signature` must be complete.
@@ -166,8 +172,11 @@ CallPlan planCall(const Target &target, const Signature &signature);
 
 /// The sets of rules by which arguments are placed. Each has one planner and one kind of `va_list`,
 /// and serves several conventions.
-enum class CallRules : uint8_t { SystemV, Win64, I386, Win32, Aapcs64 };
+enum class CallRules : uint8_t { SystemV, Win64, I386, Win32, Aapcs64, Aapcs64Microsoft };
 CallRules rulesOf(const Target &target, Convention convention);
+
+/// Whether parameter `index` is a `swift_indirect_result` that travels as a result's address does.
+bool isSwiftResultAddress(const Signature &signature, size_t index);
 
 /// What `Convention::Default` stands for on `target`.
 Convention defaultConventionOf(const Target &target);

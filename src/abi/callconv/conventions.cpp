@@ -37,6 +37,12 @@ Carrier carrierOf(const Type &scalar) {
   return vector;
 }
 
+Carrier lanesOf(const Type &vector) {
+  Carrier lanes = carrierOf(*vector.element);
+  lanes.lanes = static_cast<uint32_t>(vector.count);
+  return lanes;
+}
+
 const Type &plainType(const Type &type) {
   const Type &natural = type.natural ? *type.natural : type;
   if (natural.is(TypeKind::Atomic) && !natural.element->is(TypeKind::Record))

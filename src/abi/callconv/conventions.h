@@ -11,6 +11,9 @@ CallPlan planAapcs64(const Target &target, const Signature &signature);
 CallPlan planWin64(const Target &target, const Signature &signature);
 CallPlan planI386(const Target &target, const Signature &signature);
 CallPlan planWin32(const Target &target, const Signature &signature);
+/// These only classify, and leave the locations to `placeInBanks`.
+CallPlan classifyRegCall(const Target &target, const Signature &signature);
+CallPlan classifySwift(const Target &target, const Signature &signature);
 
 /// The convention of `signature`, which is never Default.
 inline Convention conventionOn(const Target &target, const Signature &signature) {
@@ -31,6 +34,8 @@ constexpr Carrier integerCarrier(uint64_t bytes) {
 }
 /// The carrier that is the type itself, for an integer, pointer, float or vector.
 Carrier carrierOf(const Type &scalar);
+/// The same for a vector, without the lanes that only pad it.
+Carrier lanesOf(const Type &vector);
 
 /// The type without `_Atomic` and without a typedef's alignment, neither of which moves it.
 const Type &plainType(const Type &type);

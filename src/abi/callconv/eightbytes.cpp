@@ -183,7 +183,8 @@ Fit Classifier::addBitField(const Record &record, const Field &field, uint64_t s
     if (start % std::min(std::bit_ceil(size), field.type->alignment) != 0)
       return Fit::Memory;
   }
-  mark(classes, start, size, Class::Integer, Class::Integer, integerCarrier(size));
+  // Clang gives it all that is left of the eightbyte, which shows under `intel_ocl_bicc`.
+  mark(classes, start, size, Class::Integer, Class::Integer, integerCarrier(isClang_ ? 8 : size));
   return Fit::Registers;
 }
 

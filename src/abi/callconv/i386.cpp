@@ -166,6 +166,7 @@ bool I386Planner::takeRegisters(Passing &passing, bool isScalar) {
       passing.pieces[index].location = {Location::Kind::General, generals_[index]};
     grantIn(passing) = Grant::Registers;
     passing.idleWords = std::exchange(idleRegisters_, 0);
+    passing.idleGrant = Grant::Registers;
   } else if (words < generals_.size()) {
     idleRegisters_ += words;
   }

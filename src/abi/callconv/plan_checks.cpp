@@ -60,6 +60,8 @@ void checkPlan(const Signature &signature, const CallPlan &plan) {
             (plan.result.is<Passing::ByReference>() && !plan.parameters.empty()),
         "a result that follows 'this' has an address, and a 'this' to follow");
   checkPieces(plan.result);
+  if (!plan.isLocated)
+    return;
   FilledPlaces places(plan);
   if (plan.result.is<Passing::ByReference>())
     places.add(plan.result);

@@ -34,8 +34,10 @@ private:
       return false;
     if (vector.isBoolVector())
       return true;
+    if (registerSize_ == 0)
+      return true;
     // Each element of a short result is widened.
-    if (rules_ == CallRules::Aapcs64)
+    if (target_.isAArch64())
       return vector.size < 8 && vector.count > 1 && vector.element->isIntegral();
     return vector.count == 1 ? isLoneElementMoved(*vector.element, passing) : isTakenApart(vector);
   }
@@ -85,7 +87,47 @@ bool usesMmxRegisters(const Target &target, const Signature &signature) {
 
 } // namespace
 
+void noteObstacle(const Target &target, const Signature &signature, CallPlan &plan) {
+  const auto passes = [&](auto isWanted) {
+    return std::ranges::any_of(plan.parameters, [&](const Passing &passing) {
+      return !passing.is<Passing::OnStack>() && std::ranges::any_of(passing.pieces, isWanted);
+    });
+  };
+  const auto isX87 = [](const Piece &piece) { return piece.carrier.kind == Carrier::Kind::X87; };
+  const auto needsSse = [&](const Piece &piece) {
+    return piece.carrier.lanes != 0 ||
+           (piece.carrier.kind > Carrier::Kind::Pointer && !isX87(piece));
+  };
+  const auto isAlignedOnStack = [](const Piece &piece) {
+    return piece.location.kind == Location::Kind::Stack && piece.carrier.size() > 8 &&
+           !piece.isAddress;
+  };
+  const auto endsArgumentArea = [&](const Piece &piece) {
+    return piece.location.kind == Location::Kind::Stack &&
+           piece.location.index + 8 == plan.stackSize;
+  };
+  const Convention convention = plan.convention;
+  const bool hasSseRegisters = convention == Convention::VectorCall ||
+                               convention == Convention::RegCall ||
+                               convention == Convention::IntelOclBicc;
+  if (convention == Convention::VectorCall && passes(isX87))
+    plan.obstacle = "a 'long double' argument under 'vectorcall'";
+  else if (hasSseRegisters && target.isX86Linux() && !target.hasSse2 &&
+           signature.vectorRegisterSize.value_or(0) == 0 &&
+           (passes(needsSse) || std::ranges::any_of(plan.result.pieces, needsSse)))
+    plan.obstacle = "a floating-point or vector value under this convention without SSE2";
+  else if (convention == Convention::IntelOclBicc && plan.buildsInPlace)
+    plan.obstacle = "an argument that is built in place under 'intel_ocl_bicc'";
+  // The caller would round the area up to that value's alignment, and the callee pop less.
+  else if (convention == Convention::SwiftAsync && !target.isAArch64() &&
+           passes(isAlignedOnStack) && passes(endsArgumentArea))
+    plan.obstacle =
+        "a value of 16 bytes and an odd number of words on the stack under 'swiftasynccall'";
+}
+
 bool locatesEveryByte(const Target &target, const Signature &signature, const CallPlan &plan) {
+  if (!plan.isLocated || plan.obstacle)
+    return false;
   if (rulesOf(target, signature.convention) == CallRules::I386 &&
       usesMmxRegisters(target, signature))
     return false;

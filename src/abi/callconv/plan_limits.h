@@ -10,4 +10,7 @@ namespace tenon::abi {
 /// bytes are.
 bool locatesEveryByte(const Target &target, const Signature &signature, const CallPlan &plan);
 
+/// Sets `plan.obstacle`.
+void noteObstacle(const Target &target, const Signature &signature, CallPlan &plan);
+
 } // namespace tenon::abi

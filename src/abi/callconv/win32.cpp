@@ -2,6 +2,9 @@
 //
 // Arguments lie on the stack in their order, in slots of four bytes and with no further alignment.
 // A convention grants registers to some of them first, and they are then placed from left to right.
+//
+// Clang has the same rules for Linux, with the exceptions that are marked here. They hold there in
+// its dialect, and under the conventions that GCC lacks.
 #include "abi/callconv/vector_aggregate.h"
 #include "abi/callconv/x86_words.h"
 
@@ -29,7 +32,7 @@ bool isOverAligned(const Target &target, const Type &type) {
 }
 
 bool buildsInPlace(const Target &target, const Signature &signature) {
-  for (size_t index = 0; index < signature.parameters.size(); ++index) {
+  for (size_t index = 0; target.isMicrosoft() && index < signature.parameters.size(); ++index) {
     const Type &type = plainType(*signature.parameters[index]);
     const bool isUnnamed = matchOf(signature, index) == Matches::Ellipsis;
     if (needsAddress(type) && (isUnnamed || !isOverAligned(target, type)))
@@ -92,11 +95,12 @@ bool addWordMembers(const Record &record, uint64_t offset, std::vector<Piece> &p
   return !record.layout.isDynamic();
 }
 
-/// Clang passes a small struct without padding as its members. That shows only under __vectorcall,
+/// Clang passes a small struct without padding as its members. That shows under __vectorcall,
 /// where each float among them then takes a register. Microsoft's documents put it on the stack.
-std::optional<Passing> passAsMembers(const Type &type) {
+std::optional<Passing> passAsMembers(const Target &target, const Type &type) {
   Passing passing{.way = Passing::Coerced{}, .pieces = {}};
   if (!type.is(TypeKind::Record) || type.size > 16 ||
+      !(target.isMicrosoft() || type.record->facts.isLikeC) ||
       !addWordMembers(*type.record, 0, passing.pieces))
     return std::nullopt;
   uint64_t size = 0;
@@ -118,12 +122,16 @@ public:
 private:
   Passing classify(size_t index);
   Passing classifyScalar(const Type &declared, const Type &type);
+  Passing classifyAggregate(const Type &type);
+  Passing classifyVector(const Type &declared, const Type &type);
   Passing resultInRegisters(const Type &type) const;
   Passing byAddress(const Type &type);
 
   const Target &target_;
   const Signature &signature_;
   bool isVectorCall_ = signature_.convention == Convention::VectorCall;
+  bool isRegCall_ = signature_.convention == Convention::RegCall;
+  bool isLinux_ = target_.system == System::Linux;
   /// Only integers and pointers of one word get ECX and EDX, and others do not use them up.
   bool isFastCall_ = isVectorCall_ || signature_.convention == Convention::FastCall;
   uint64_t wordsLeft_ = target_.defaultRegisterCount;
@@ -133,7 +141,10 @@ private:
 
 Win32Classifier::Win32Classifier(const Target &target, const Signature &signature)
     : target_(target), signature_(signature) {
-  if (isFastCall_) {
+  if (isRegCall_) {
+    wordsLeft_ = 5;
+    vectorsLeft_ = 8;
+  } else if (isFastCall_) {
     wordsLeft_ = 2;
     vectorsLeft_ = isVectorCall_ ? 6 : 3;
   } else if (signature.registerCount) {
@@ -165,16 +176,18 @@ Passing Win32Classifier::classifyResult() {
   const Type &type = plainType(*signature_.result);
   if (type.is(TypeKind::Void))
     return {};
-  std::vector<Piece> members =
-      isVectorCall_ && isX86Aggregate(type) ? homogeneousMembersOf(type) : std::vector<Piece>();
+  std::vector<Piece> members = (isVectorCall_ || isRegCall_) && isX86Aggregate(type)
+                                   ? homogeneousMembersOf(type)
+                                   : std::vector<Piece>();
   resultIsClass_ = microsoftReturnsInMemory(target_, signature_, !members.empty());
-  if (resultIsClass_)
+  if (resultIsClass_ || (isLinux_ && needsAddress(type)))
     return byAddress(type);
   if (!members.empty())
     return {.way = Passing::Coerced{}, .pieces = std::move(members)};
   if (holdsNoData(type) && target_.returnsRecordsInRegisters)
     return {};
-  const bool isBarredRecord = type.is(TypeKind::Record) && !target_.returnsRecordsInRegisters;
+  const bool isBarredRecord = (type.is(TypeKind::Record) || (isLinux_ && type.isMemberPointer())) &&
+                              !target_.returnsRecordsInRegisters;
   if (isX86Aggregate(type) ? isBarredRecord || !fitsWin32Result(type) : isWideBitInt(type))
     return isFastCall_ ? x86Address(type) : byAddress(type);
 
@@ -190,12 +203,14 @@ Passing Win32Classifier::classifyResult() {
 
   Passing passing = resultInRegisters(type);
   const bool isGeneral = passing.pieces.front().location.kind == Location::Kind::General;
-  if (passing.pieces.size() > (isGeneral ? std::size(win32ResultRegisters) : win32ResultVectors))
+  if (!isLinux_ && !isRegCall_ &&
+      passing.pieces.size() > (isGeneral ? std::size(win32ResultRegisters) : win32ResultVectors))
     return x86Address(type);
   for (size_t index = 0; Piece &piece : passing.pieces) {
-    if (!isGeneral && !isVectorCall_ && piece.carrier.lanes == 0 && piece.carrier.bits > 16)
+    if (!isGeneral && (!isVectorCall_ || piece.carrier.kind == Carrier::Kind::X87) &&
+        piece.carrier.lanes == 0 && piece.carrier.bits > 16)
       piece.location.kind = Location::Kind::X87;
-    piece.location.index = isGeneral ? uint64_t{win32ResultRegisters[index]} : index;
+    piece.location.index = isGeneral ? uint64_t{win32ResultRegisters[index % 3]} : index;
     ++index;
   }
   return passing;
@@ -204,56 +219,100 @@ Passing Win32Classifier::classifyResult() {
 Passing Win32Classifier::classifyScalar(const Type &declared, const Type &type) {
   Passing passing = win32Scalar(target_, declared, type);
   const uint64_t words = wordCountOf(type.size);
-  const bool isCandidate =
-      isFastCall_ ? words == 1 && !declared.is(TypeKind::Atomic) &&
-                        (type.isIntegral() || (type.is(TypeKind::Pointer) && !type.isNullPointer))
-                  : !declared.is(TypeKind::Float) || type.size < x86Word;
-  if (isCandidate) {
-    if (words <= wordsLeft_)
+  const bool isOneWord = words == 1 && !declared.is(TypeKind::Atomic) &&
+                         (type.isIntegral() || (type.is(TypeKind::Pointer) && !type.isNullPointer));
+  if (isFastCall_ ? isOneWord
+                  : !declared.is(TypeKind::Float) || (type.size != 4 && type.size != 8)) {
+    if (words <= wordsLeft_ && (isOneWord || !isRegCall_))
       grantIn(passing) = Grant::Registers;
     wordsLeft_ -= std::min(words, wordsLeft_);
   }
   return isWideBitInt(type) ? byAddress(type) : passing;
 }
 
-Passing Win32Classifier::classify(size_t index) {
-  const Type &declared = *signature_.parameters[index];
-  const Type &type = parameterType(declared);
-  // Whatever matches the `...` is where va_arg looks for it.
-  if (matchOf(signature_, index) == Matches::Ellipsis)
-    return isX86Aggregate(type) || type.is(TypeKind::Vector) || isWideBitInt(type)
-               ? x86StackCopy(type)
-               : win32Scalar(target_, declared, type);
-  if (needsAddress(type))
-    return isOverAligned(target_, type) ? byAddress(type) : x86StackCopy(type);
+/// A struct of one `float` or `double`, which spends no general register.
+bool isLoneFloat(const Type &type) {
+  if (type.is(TypeKind::Array))
+    return type.count == 1 && isLoneFloat(*type.element);
+  if (!type.is(TypeKind::Record))
+    return type.is(TypeKind::Float) && (type.size == 4 || type.size == 8);
+  const auto holdsData = [](const Field &field) { return !holdsNoData(field); };
+  const auto fillsIt = [&](const Field &field) {
+    return field.type->size == type.size && isLoneFloat(*field.type);
+  };
+  return std::ranges::count_if(type.record->fields, holdsData) == 1 &&
+         std::ranges::any_of(type.record->fields, fillsIt);
+}
 
-  std::vector<Piece> members;
-  if (isVectorCall_ && !declared.is(TypeKind::Atomic))
-    members = homogeneousMembersOf(type);
-  if (members.size() > vectorsLeft_)
-    return type.is(TypeKind::Float) ? win32Scalar(target_, declared, type) : byAddress(type);
-  if (!members.empty()) {
-    vectorsLeft_ -= members.size();
-    return {.way = Passing::VectorAggregate{}, .pieces = std::move(members)};
-  }
-  if (isOverAligned(target_, type))
-    return byAddress(type);
-  if (isVectorCall_ && target_.followsClang() && !buildsInPlace(target_, signature_))
-    if (std::optional<Passing> split = passAsMembers(type))
-      return *split;
-  if (isX86Aggregate(type))
+/// On Linux it spends general registers, though only `regparm` lets it travel in them.
+Passing Win32Classifier::classifyAggregate(const Type &type) {
+  if (isLinux_ && holdsNoData(type))
+    return {};
+  const uint64_t words = wordCountOf(type.size);
+  const bool spends = isLinux_ && !isLoneFloat(type) &&
+                      !(type.is(TypeKind::Record) && type.record->facts.hasFlexibleArray);
+  const bool fits = spends && words <= wordsLeft_;
+  wordsLeft_ -= spends ? std::min(words, wordsLeft_) : 0;
+  if (fits && !isFastCall_ && !isRegCall_)
+    return {.way = Passing::Coerced{.grant = Grant::Registers}, .pieces = wordsOf(type.size)};
+  std::optional<Passing> split = passAsMembers(target_, type);
+  if (!split || !target_.followsClang() || buildsInPlace(target_, signature_))
     return x86StackCopy(type);
-  if (!type.is(TypeKind::Vector))
-    return classifyScalar(declared, type);
+  if (fits && words == 1 && wordsLeft_ != 0) {
+    split->idleWords = 1;
+    split->idleGrant = Grant::Registers;
+  }
+  return *split;
+}
+
+Passing Win32Classifier::classifyVector(const Type &declared, const Type &type) {
+  if (isLinux_ && type.size == 8 && type.count > 1 && type.element->isIntegral())
+    return {.way = Passing::Coerced{}, .pieces = wordsOf(type.size)};
+  Passing passing = win32Scalar(target_, declared, type);
+  // On Linux LLVM gives it a vector register by itself.
+  if (isLinux_)
+    return passing;
   if (vectorsLeft_ == 0 || type.size > 64)
     return byAddress(type);
   --vectorsLeft_;
   // A variadic function has no register for it, and LLVM would load it as if it were aligned.
   if (signature_.isVariadic && type.size >= 16)
     return x86StackCopy(type);
-  Passing passing = win32Scalar(target_, declared, type);
   grantIn(passing) = Grant::Registers;
   return passing;
+}
+
+Passing Win32Classifier::classify(size_t index) {
+  const Type &declared = *signature_.parameters[index];
+  const Type &type = parameterType(declared);
+  // Whatever matches the `...` is where va_arg looks for it.
+  if (matchOf(signature_, index) == Matches::Ellipsis && !isLinux_)
+    return isX86Aggregate(type) || type.is(TypeKind::Vector) || isWideBitInt(type)
+               ? x86StackCopy(type)
+               : win32Scalar(target_, declared, type);
+  if (needsAddress(type))
+    return isLinux_ || isOverAligned(target_, type) ? byAddress(type) : x86StackCopy(type);
+
+  std::vector<Piece> members;
+  if ((isVectorCall_ || isRegCall_) && !declared.is(TypeKind::Atomic))
+    members = homogeneousMembersOf(type);
+  if (members.size() > vectorsLeft_)
+    return type.is(TypeKind::Float) && isVectorCall_ ? win32Scalar(target_, declared, type)
+                                                     : byAddress(type);
+  if (!members.empty()) {
+    vectorsLeft_ -= members.size();
+    if (isRegCall_ && !isX86Aggregate(type))
+      return win32Scalar(target_, declared, type);
+    if (isRegCall_)
+      return {.way = Passing::Coerced{}, .pieces = std::move(members)};
+    return {.way = Passing::VectorAggregate{}, .pieces = std::move(members)};
+  }
+  if (isOverAligned(target_, type))
+    return byAddress(type);
+  if (isX86Aggregate(type))
+    return classifyAggregate(type);
+  return type.is(TypeKind::Vector) ? classifyVector(declared, type)
+                                   : classifyScalar(declared, type);
 }
 
 std::vector<Passing> Win32Classifier::classifyParameters() {
@@ -329,13 +388,18 @@ void Win32Placer::putOnStack(Piece &piece, uint64_t size, uint64_t alignment) {
 }
 
 void Win32Placer::place(Passing &passing, const Type &type) {
+  if (passing.pieces.empty())
+    return;
+  if (passing.idleWords != 0)
+    generals_.pop_front();
   Piece &first = passing.pieces.front();
   if (passing.is<Passing::OnStack>())
     return putOnStack(first, type.size);
   if (passing.is<Passing::ByReference>())
     first.location.kind = Location::Kind::General;
   // __thiscall gives ECX to the first word that is not the result's address.
-  bool wantsRegisters = passing.grant() == Grant::Registers;
+  bool wantsRegisters =
+      passing.grant() == Grant::Registers || (first.carrier.lanes != 0 && !signature_.isVariadic);
   if (plan_.convention == Convention::ThisCall && first.location.kind == Location::Kind::General)
     wantsRegisters = &passing != &plan_.result;
   // An argument area that the caller builds holds whole values.
@@ -347,7 +411,8 @@ void Win32Placer::place(Passing &passing, const Type &type) {
   for (Piece &piece : passing.pieces) {
     const bool isFloatMember = plan_.convention == Convention::VectorCall && type.record &&
                                piece.location.kind == Location::Kind::Vector;
-    if ((wantsRegisters || isFloatMember) && takeRegister(piece))
+    if ((wantsRegisters || isFloatMember) && piece.carrier.kind != Carrier::Kind::X87 &&
+        takeRegister(piece))
       continue;
     // A vector that finds no register after all fills the room of one.
     const uint64_t size = piece.carrier.size();
@@ -377,6 +442,12 @@ CallPlan planWin32(const Target &target, const Signature &signature) {
   plan.parameters = classifier.classifyParameters();
   const size_t count = plan.parameters.size();
   plan.buildsInPlace = buildsInPlace(target, signature);
+  plan.calleePopsResultAddress = target.isX86Linux() && !plan.calleePops &&
+                                 plan.result.is<Passing::ByReference>() &&
+                                 plan.result.grant() == Grant::None;
+  // Its registers are handed out by `placeInBanks`.
+  if (plan.convention == Convention::RegCall)
+    return plan;
 
   Win32Placer placer(signature, plan);
   const size_t resultPosition = plan.resultFollowsThis ? 1 : 0;

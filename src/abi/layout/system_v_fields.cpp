@@ -32,8 +32,9 @@ bool SystemVFields::placeAll() {
 uint64_t SystemVFields::alignmentOf(const Field &field) const {
   const Type &element = field.type->innermostElement();
   uint64_t alignment = alignmentAsMember(target_, record_, *field.type);
-  // Clang's ms_struct aligns each fundamental type to its size.
+  // Clang's ms_struct aligns each fundamental type to its size, though not in a flexible array.
   bool isFundamental = element.is(TypeKind::Integer) || element.is(TypeKind::Float);
+  isFundamental &= !(record_.facts.hasFlexibleArray && &field == &record_.fields.back());
   if (target_.followsClang() && record_.options.isMsStruct && isFundamental &&
       std::has_single_bit(element.size))
     raiseTo(alignment, element.size);

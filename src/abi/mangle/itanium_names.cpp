@@ -53,7 +53,7 @@ public:
 
   void function(const Function &function, Variant variant) {
     if (function.isExternC)
-      return sourceName(function.name->identifier);
+      return ownName(function);
     const Tags ofResult = tagsOfType(*function.type->element);
     name(*function.name, {&function, variant, unmentionedBy(function, ofResult)});
 
@@ -111,7 +111,7 @@ private:
       implied.erase(tag);
     out += 'Z';
     if (hasPlainSymbol(*place.function))
-      sourceName(place.function->name->identifier);
+      ownName(*place.function);
     else
       function(*place.function, Variant::Complete);
     out += 'E';
@@ -173,9 +173,15 @@ private:
 
   void sourceName(std::string_view text) { (out += std::to_string(text.size())) += text; }
 
+  void ownName(const Function &function) {
+    sourceName(std::string(prefixOfName(function)) + function.name->identifier);
+  }
+
   void unqualifiedName(const Name &name, const Leaf &leaf) {
-    if (!leaf.function || !specialName(*leaf.function, leaf.variant))
+    if (!leaf.function)
       sourceName(name.identifier);
+    else if (!specialName(*leaf.function, leaf.variant))
+      ownName(*leaf.function);
     Tags own = leaf.impliedTags;
     own.insert(name.tags.begin(), name.tags.end());
     if (name.isTaggedNamespace)
@@ -251,9 +257,15 @@ private:
       out += given == RefQualifier::LValue ? 'R' : 'O';
   }
 
-  void parameters(const SourceType &function) {
-    for (const SourceType *parameter : function.parameters)
+  /// Only the type of a function shows `roles`, and its name does not.
+  void parameters(const SourceType &function, const SwiftParameters &roles = {}) {
+    static constexpr std::string_view roleCodes[] = {"", "U21swift_indirect_result",
+                                                     "U13swift_context", "U19swift_async_context",
+                                                     "U18swift_error_result"};
+    for (size_t index = 0; const SourceType *parameter : function.parameters) {
+      out += roleCodes[static_cast<size_t>(roles.roleOf(index++))];
       type(*parameter);
+    }
     if (function.traits.isVariadic)
       out += 'z';
     else if (function.parameters.empty())
@@ -269,7 +281,7 @@ private:
     qualifiers(traits.thisQualifiers);
     out += traits.isNoexcept ? "DoF" : "F";
     type(*function.element);
-    parameters(function);
+    parameters(function, traits.swift);
     refQualifier(traits.refQualifier);
     out += 'E';
   }
@@ -341,10 +353,10 @@ std::string symbolForType(std::string start, const SourceType &type) {
 
 std::string symbolOf(const Function &function, Variant variant) {
   if (hasPlainSymbol(function))
-    return plainSymbolOf(function);
+    return plainSymbolOf(function) + suffixOnLinux(function, variant);
   ItaniumWriter writer("_Z");
   writer.function(function, variant);
-  return std::move(writer.out);
+  return writer.out + suffixOnLinux(function, variant);
 }
 
 std::string symbolOf(const Variable &variable) {

@@ -24,7 +24,7 @@ char keywordCode(Class::Keyword keyword) {
   return "UVT"[static_cast<size_t>(keyword)];
 }
 
-char conventionCode(Convention convention) {
+char conventionCode(const Target &target, Convention convention) {
   switch (convention) {
   case Convention::ThisCall:
     return 'E';
@@ -34,6 +34,16 @@ char conventionCode(Convention convention) {
     return 'I';
   case Convention::VectorCall:
     return 'Q';
+  case Convention::RegCall:
+    return target.hasRegCall4 ? 'x' : 'w';
+  case Convention::Swift:
+    return 'S';
+  case Convention::SwiftAsync:
+    return 'W';
+  case Convention::PreserveMost:
+    return 'U';
+  case Convention::PreserveNone:
+    return 'V';
   default:
     return 'A';
   }
@@ -282,7 +292,7 @@ void Writer::width(const SourceType &type, Qualifiers qualifiers) {
 }
 
 void Writer::convention(const SourceType &function, Callee callee) {
-  out += conventionCode(conventionOf(function, callee));
+  out += conventionCode(function.context->model.target(), conventionOf(function, callee));
 }
 
 void Writer::type(const SourceType &type, Place place) {

@@ -1,6 +1,8 @@
 // What the two manglers have in common.
 #include "abi/mangle/plain_names.h"
 
+#include "abi/callconv/call_plan.h"
+#include "abi/source/entry_points.h"
 #include "abi/source/types.h"
 
 namespace tenon::abi {
@@ -22,9 +24,35 @@ bool hasSizeSuffix(const Function &function) {
           convention == Convention::VectorCall);
 }
 
+std::string_view prefixOfName(const Function &function) {
+  if (function.type->traits.convention != Convention::RegCall)
+    return {};
+  return function.context->model.target().hasRegCall4 ? "__regcall4__" : "__regcall3__";
+}
+
+std::string suffixOnLinux(const Function &function, Variant variant) {
+  const Target &target = function.context->model.target();
+  if (function.type->traits.convention != Convention::VectorCall || target.system != System::Linux)
+    return {};
+  // With an incomplete type, LLVM is told of no argument.
+  const Result<EntryPoint> entry = entryPointOf(function, variant);
+  const CallPlan plan = entry ? planCall(target, (*entry).signature) : CallPlan();
+  uint64_t bytes = 0;
+  for (size_t index = 0; index < plan.parameters.size(); ++index) {
+    const Passing &passing = plan.parameters[index];
+    bytes += uint64_t{passing.idleWords} * target.pointerSize;
+    if (passing.is<Passing::Coerced, Passing::ByReference>())
+      for (const Piece &piece : passing.pieces)
+        bytes += alignUp(piece.carrier.size(), target.pointerSize);
+    else if (!passing.is<Passing::Ignored>())
+      bytes += alignUp((*entry).signature.parameters[index]->size, target.pointerSize);
+  }
+  return "@@" + std::to_string(bytes);
+}
+
 std::string plainSymbolOf(const Function &function) {
   const Target &target = function.context->model.target();
-  const std::string &name = function.name->identifier;
+  const std::string name = std::string(prefixOfName(function)) + function.name->identifier;
   const Convention convention = function.type->traits.convention;
   if (!hasSizeSuffix(function))
     return target.isX86() && target.system == System::Windows ? "_" + name : name;

@@ -90,6 +90,8 @@ struct ClassFacts {
   bool isCxx = false;
   /// POD in the sense of C++03, which keeps its tail padding to itself.
   bool isPod = true;
+  /// A POD `struct` or `union` that declares nothing that C could not, and is no template's.
+  bool isLikeC = true;
   bool isTriviallyCopyable = true;
   bool hasTrivialDestructor = true;
   /// Copying and destruction allow the object to travel in registers, under the target's C++ ABI.

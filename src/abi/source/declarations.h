@@ -104,6 +104,27 @@ enum class RefQualifier : uint8_t { None, LValue, RValue };
 /// Whether a function type is called with `this`, which the type itself does not say.
 enum class Callee : uint8_t { Function, Method };
 
+/// The parameters that have roles under Swift's conventions.
+struct SwiftParameters {
+  /// How many of the first ones are indirect results.
+  uint8_t indirectResults = 0;
+  /// Each is the parameter's index plus one, or zero if there is none.
+  uint8_t context = 0;
+  uint8_t asyncContext = 0;
+  uint8_t errorResult = 0;
+
+  SwiftRole roleOf(size_t index) const {
+    if (index < indirectResults)
+      return SwiftRole::IndirectResult;
+    if (index + 1 == context)
+      return SwiftRole::Context;
+    if (index + 1 == asyncContext)
+      return SwiftRole::AsyncContext;
+    return index + 1 == errorResult ? SwiftRole::ErrorResult : SwiftRole::None;
+  }
+  auto operator<=>(const SwiftParameters &) const = default;
+};
+
 /// What a function type has besides its result and parameters.
 struct FunctionTraits {
   Qualifiers thisQualifiers;
@@ -111,6 +132,7 @@ struct FunctionTraits {
   Convention convention = Convention::Default;
   /// The argument of `regparm`, or zero.
   uint8_t registerCount = 0;
+  SwiftParameters swift = {};
   bool isVariadic = false;
   bool isNoexcept = false;
 

@@ -58,9 +58,10 @@ Result<EntryPoint> withSignature(EntryPoint entry, const SourceType &type, Types
       conventionOf(type, signature.isInstanceMethod ? Callee::Method : Callee::Function);
   if (type.traits.registerCount != 0)
     signature.registerCount = type.traits.registerCount;
-  if (signature.convention == Convention::VectorCall &&
-      type.context->model.target().system != System::Windows)
-    return Error{"a __vectorcall call can be planned only for Windows"};
+  for (size_t declared = 0; const Role role : entry.roles)
+    if (type.traits.swift != SwiftParameters())
+      signature.swiftRoles.push_back(role == Role::Declared ? type.traits.swift.roleOf(declared++)
+                                                            : SwiftRole::None);
   for (const SourceType *argument : extra) {
     if (argument->is(Builtin::Void) || argument->is(SourceType::Kind::Array))
       return Error{"an argument cannot be void or an array"};

@@ -205,6 +205,8 @@ void deriveFactsForLayout(Class &owner) {
                            }) &&
       std::ranges::all_of(classPartsOf(owner),
                           [](const ClassPart &part) { return part.of->record->facts.isPod; });
+  facts.isLikeC = facts.isPod && owner.keyword != Class::Keyword::Class && !owner.name->pattern &&
+                  std::ranges::all_of(owner.functions, &Function::isImplicit);
 }
 
 void deriveFactsForCalls(Class &owner) {

@@ -1,6 +1,8 @@
 // Source types, each made once.
 #include "abi/source/types.h"
 
+#include "abi/source/conventions.h"
+
 namespace tenon::abi {
 namespace {
 
@@ -63,16 +65,6 @@ Result<const SourceType *> decayed(const SourceType &type) {
   if (type.is(SourceKind::Array) || type.is(SourceKind::Function))
     return indirectType(SourceKind::Pointer, type.is(SourceKind::Array) ? *type.element : type);
   return type.unqualified;
-}
-
-/// Compilers accept the conventions of the other x86, and take them for the default.
-bool isIgnored(const Target &target, Convention convention) {
-  if (target.isX86())
-    return convention == Convention::SystemV || convention == Convention::Win64;
-  return convention ==
-             (target.system == System::Windows ? Convention::Win64 : Convention::SystemV) ||
-         convention == Convention::Cdecl || convention == Convention::StdCall ||
-         convention == Convention::FastCall || convention == Convention::ThisCall;
 }
 
 Convention usualConvention(const SourceType &function, Callee callee) {
@@ -200,20 +192,8 @@ Result<const SourceType *> functionType(const SourceType &result, Types paramete
   if (result.is(SourceKind::Array) || result.is(SourceKind::Function))
     return Error{"a function cannot return an array or a function"};
   const Target &target = result.context->model.target();
-  if (isIgnored(target, traits.convention))
-    traits.convention = Convention::Default;
-  if (traits.isVariadic && traits.convention == Convention::VectorCall)
-    return Error{"a __vectorcall function cannot be variadic"};
-  if (traits.isVariadic && traits.convention == Convention::ThisCall)
-    return Error{"a __thiscall function cannot be variadic"};
-  if (traits.registerCount != 0 && !target.isX86())
-    return Error{"only 32-bit x86 has regparm"};
-  if (traits.registerCount != 0 &&
-      (traits.convention == Convention::FastCall || traits.convention == Convention::ThisCall))
-    return Error{"a __fastcall or __thiscall function cannot have regparm"};
-  // Only the caller knows how much to pop.
-  if (traits.isVariadic && target.isX86())
-    traits.convention = Convention::Default;
+  if (MaybeError error = settleConvention(target, traits))
+    return *error;
 
   SourceType type = blankType(*result.context, SourceKind::Function, &result);
   type.traits = traits;

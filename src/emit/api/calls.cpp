@@ -194,12 +194,12 @@ llvm::Value *callFunction(Body &body, const abi::Function &function, const Struc
 llvm::Value *callThrough(Body &body, const abi::SourceType &type, BoundMethod bound,
                          const CallValues &values) {
   const ExtraTypes extra = extraTypesOf(body, type, values.arguments, "the callee");
-  const abi::Result<abi::EntryPoint> entry =
-      bound.thisPointer ? abi::methodEntryPointOf(type, extra) : abi::entryPointOf(type, extra);
-  if (!entry)
-    body.emitter.fail(entry.error().message);
-  return body.emitter.hasFailed() ? nullptr
-                                  : emitCall(body, type, *entry, bound, {}, values, "the callee");
+  const std::optional<abi::EntryPoint> entry =
+      callable(body.emitter, bound.thisPointer ? abi::methodEntryPointOf(type, extra)
+                                               : abi::entryPointOf(type, extra));
+  return !entry || body.emitter.hasFailed()
+             ? nullptr
+             : emitCall(body, type, *entry, bound, {}, values, "the callee");
 }
 
 void constructObject(Body &body, const abi::Function &constructor, Address storage,

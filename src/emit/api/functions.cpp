@@ -20,17 +20,24 @@ llvm::GlobalValue *declareSymbol(Emitter &emitter, const CallLayout &layout, llv
 
 } // namespace
 
+std::optional<abi::EntryPoint> callable(Emitter &emitter,
+                                        const abi::Result<abi::EntryPoint> &entry) {
+  if (!entry)
+    emitter.fail(entry.error().message);
+  else if (const char *obstacle = layOutCall(emitter.module, (*entry).signature).plan.obstacle)
+    emitter.fail(std::string("LLVM cannot pass ") + obstacle);
+  else
+    return *entry;
+  return std::nullopt;
+}
+
 std::optional<abi::EntryPoint> entryPoint(Emitter &emitter, const abi::Function &function,
                                           abi::Variant variant, abi::Types extra) {
   if (function.isDeleted)
     emitter.fail(quoted(function.name) + " is deleted");
   if (emitter.hasFailed() || (function.hasThis() && !emitter.requireComplete(*function.owner)))
     return std::nullopt;
-  abi::Result<abi::EntryPoint> entry = abi::entryPointOf(function, variant, extra);
-  if (entry)
-    return *entry;
-  emitter.fail(entry.error().message);
-  return std::nullopt;
+  return callable(emitter, abi::entryPointOf(function, variant, extra));
 }
 
 /// LLVM decorates the name of a C function itself, unless it starts with the escape.

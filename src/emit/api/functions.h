@@ -11,7 +11,9 @@ inline bool isStructor(const abi::Function &function) {
          function.is(abi::Function::Kind::Destructor);
 }
 
-/// Empty after a failure.
+/// Both are empty after a failure.
+std::optional<abi::EntryPoint> callable(Emitter &emitter,
+                                        const abi::Result<abi::EntryPoint> &entry);
 std::optional<abi::EntryPoint> entryPoint(Emitter &emitter, const abi::Function &function,
                                           abi::Variant variant, abi::Types extra = {});
 std::string nameInModule(const abi::Function &function, abi::Variant variant);

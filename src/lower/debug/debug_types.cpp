@@ -227,6 +227,10 @@ unsigned dwarfConventionOf(clang::CallingConv convention) {
       {clang::CC_X86VectorCall, dwarf::DW_CC_LLVM_vectorcall},
       {clang::CC_Win64, dwarf::DW_CC_LLVM_Win64},
       {clang::CC_X86_64SysV, dwarf::DW_CC_LLVM_X86_64SysV},
+      {clang::CC_X86RegCall, dwarf::DW_CC_LLVM_X86RegCall},
+      {clang::CC_IntelOclBicc, dwarf::DW_CC_LLVM_IntelOclBicc},
+      {clang::CC_Swift, dwarf::DW_CC_LLVM_Swift},
+      {clang::CC_SwiftAsync, dwarf::DW_CC_LLVM_SwiftTail},
       {clang::CC_PreserveMost, dwarf::DW_CC_LLVM_PreserveMost},
       {clang::CC_PreserveAll, dwarf::DW_CC_LLVM_PreserveAll},
       {clang::CC_PreserveNone, dwarf::DW_CC_LLVM_PreserveNone}};

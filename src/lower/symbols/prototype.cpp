@@ -18,7 +18,6 @@ namespace {
 /// One with an incomplete type is made anew each time, since the type may be completed later.
 struct Prototypes {
   std::deque<Prototype> storage;
-  std::deque<emit::CallLayout> preservingNone;
   llvm::DenseMap<llvm::PointerIntPair<const clang::FunctionType *, 1, bool>, const Prototype *>
       byType;
   llvm::DenseMap<clang::GlobalDecl, const Prototype *> byMethod;
@@ -34,11 +33,22 @@ std::optional<abi::Convention> importConvention(const Unit &unit, clang::Calling
   case clang::CC_AArch64VectorCall:
     return abi::Convention::Aapcs64Vector;
   case clang::CC_Win64:
-    if (unit.module.model.target().isAArch64())
-      return std::nullopt;
     return abi::Convention::Win64;
   case clang::CC_PreserveMost:
+    // LLVM would save the registers of x86-64.
+    if (unit.module.model.target().isX86())
+      return std::nullopt;
     return abi::Convention::PreserveMost;
+  case clang::CC_PreserveNone:
+    return abi::Convention::PreserveNone;
+  case clang::CC_IntelOclBicc:
+    return abi::Convention::IntelOclBicc;
+  case clang::CC_X86RegCall:
+    return abi::Convention::RegCall;
+  case clang::CC_Swift:
+    return abi::Convention::Swift;
+  case clang::CC_SwiftAsync:
+    return abi::Convention::SwiftAsync;
   case clang::CC_PreserveAll:
     return abi::Convention::PreserveAll;
   case clang::CC_X86StdCall:
@@ -48,12 +58,34 @@ std::optional<abi::Convention> importConvention(const Unit &unit, clang::Calling
   case clang::CC_X86ThisCall:
     return abi::Convention::ThisCall;
   case clang::CC_X86VectorCall:
-    if (unit.module.model.target().system == abi::System::Windows)
-      return abi::Convention::VectorCall;
-    return std::nullopt;
+    return abi::Convention::VectorCall;
   default:
     return std::nullopt;
   }
+}
+
+abi::SwiftRole importSwiftRole(clang::ParameterABI role) {
+  switch (role) {
+  case clang::ParameterABI::SwiftIndirectResult:
+    return abi::SwiftRole::IndirectResult;
+  case clang::ParameterABI::SwiftContext:
+    return abi::SwiftRole::Context;
+  case clang::ParameterABI::SwiftAsyncContext:
+    return abi::SwiftRole::AsyncContext;
+  case clang::ParameterABI::SwiftErrorResult:
+    return abi::SwiftRole::ErrorResult;
+  default:
+    return abi::SwiftRole::None;
+  }
+}
+
+void addSwiftRoles(const Prototype &prototype, abi::Signature &signature) {
+  const auto *declared = llvm::dyn_cast<clang::FunctionProtoType>(prototype.type);
+  if (!declared || !declared->hasExtParameterInfos())
+    return;
+  signature.swiftRoles.resize(prototype.parameters.size());
+  for (const auto [index, position] : llvm::enumerate(prototype.positions))
+    signature.swiftRoles[position] = importSwiftRole(prototype.extrasOf(index).getABI());
 }
 
 void addDeclaredParameters(Unit &unit, Prototype &prototype) {
@@ -89,14 +121,9 @@ void layOutPrototype(Unit &unit, Prototype &prototype, std::optional<unsigned> r
     signature.isVariadic = requiredCount.has_value();
     signature.requiredCount = requiredCount.value_or(0);
     signature.isInstanceMethod = prototype.hasThis;
+    addSwiftRoles(prototype, signature);
   }
   prototype.layout = &emit::layOutCall(unit.module, signature);
-  // Values are split as for the C convention, and LLVM then gives the pieces other registers.
-  if (prototype.type->getCallConv() == clang::CC_PreserveNone) {
-    emit::CallLayout &copy = unit.get<Prototypes>().preservingNone.emplace_back(*prototype.layout);
-    copy.convention = llvm::CallingConv::PreserveNone;
-    prototype.layout = &copy;
-  }
   if (prototype.isComplete)
     prototype.attributes = attributesOfTypes(unit, prototype);
 }
@@ -208,7 +235,9 @@ const Prototype &forProcessorOf(Unit &unit, clang::GlobalDecl decl, const Protot
   const abi::Signature &signature = plain.layout->signature;
   // On 32-bit x86 not even SSE can be taken for granted.
   const bool isI386 = unit.module.model.target().isX86Linux();
-  const auto isWide = [&](const abi::Type *type) { return type->size > (isI386 ? 8 : 16); };
+  const auto isWide = [&](const abi::Type *type) {
+    return type->size > (isI386 ? 8 : 16) || plain.layout->plan.obstacle;
+  };
   if (!decl.getDecl() || (plain.layout->plan.convention != abi::Convention::SystemV && !isI386) ||
       !(isWide(signature.result) || llvm::any_of(signature.parameters, isWide)))
     return plain;
@@ -266,17 +295,28 @@ bool isThisCallWithoutThis(const Unit &unit, const Prototype &prototype) {
 void checkConvention(Unit &unit, const Prototype &prototype, const clang::Decl *callee,
                      clang::SourceLocation location) {
   const clang::CallingConv convention = prototype.type->getCallConv();
-  if (!importConvention(unit, convention) && convention != clang::CC_PreserveNone)
+  if (!importConvention(unit, convention))
     unit.unsupported(location, "the calling convention '" +
                                    clang::FunctionType::getNameForCallConv(convention) + "'");
-  for (unsigned index = 0; index < prototype.parameters.size(); ++index)
-    if (prototype.extrasOf(index).getABI() != clang::ParameterABI::Ordinary)
-      unit.unsupported(location, "a parameter that is passed as Swift's are");
+  const abi::Signature &signature = prototype.layout->signature;
+  if (convention != clang::CC_Swift && convention != clang::CC_SwiftAsync &&
+      llvm::is_contained(signature.swiftRoles, abi::SwiftRole::AsyncContext))
+    unit.unsupported(location, "a 'swift_async_context' outside Swift's conventions");
+  if (const char *obstacle = prototype.layout->plan.obstacle)
+    unit.unsupported(location, obstacle);
   if (unit.module.model.target().isAArch64())
     checkAArch64Prototype(unit, prototype, location);
   const auto *function = llvm::dyn_cast_or_null<clang::FunctionDecl>(callee);
   if (function && !clang::isLambdaCallOperator(function) && isThisCallWithoutThis(unit, prototype))
     unit.unsupported(location, "a __thiscall function whose first parameter does not fit in ECX");
+}
+
+void checkDefinable(Unit &unit, const Prototype &prototype, clang::SourceLocation location) {
+  // It saves vector registers, and LLVM crashes as it writes that into the frame data.
+  if (prototype.layout->plan.convention == abi::Convention::RegCall &&
+      unit.module.model.target().isX86() && unit.options.EmitCodeView &&
+      unit.options.getDebugInfo() != llvm::codegenoptions::NoDebugInfo)
+    unit.unsupported(location, "a 32-bit 'regcall' function with CodeView");
 }
 
 bool hasCompleteSignature(Unit &unit, clang::GlobalDecl decl) {

@@ -59,6 +59,8 @@ bool isThisCallWithoutThis(const Unit &unit, const Prototype &prototype);
 /// Reports a calling convention that is not implemented. `callee` may be null.
 void checkConvention(Unit &unit, const Prototype &prototype, const clang::Decl *callee,
                      clang::SourceLocation location);
+/// Reports a function that can be called, and not defined.
+void checkDefinable(Unit &unit, const Prototype &prototype, clang::SourceLocation location);
 
 /// Whether the signature of `decl` has only complete types. If not, its layout is `void()`.
 bool hasCompleteSignature(Unit &unit, clang::GlobalDecl decl);

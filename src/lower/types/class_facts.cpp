@@ -76,6 +76,7 @@ abi::ClassFacts importFacts(const abi::Target &target, const clang::RecordDecl *
   facts.isSharedWithC = cxx->isExternCContext();
   facts.isPod =
       cxx->isPOD() && !(target.followsGcc() && llvm::any_of(cxx->decls(), spoilsPodForGcc));
+  facts.isLikeC = cxx->isCLike();
   facts.isTriviallyCopyable = cxx->isTriviallyCopyable();
   facts.hasTrivialDestructor = cxx->hasTrivialDestructor();
   facts.declaresStructor = cxx->hasUserDeclaredConstructor() || cxx->hasUserDeclaredDestructor();

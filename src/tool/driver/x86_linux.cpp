@@ -36,6 +36,10 @@ void addX86LinuxDefaults(const CommandLine &line, DriverLine &driver) {
   addX86Headers(line, driver);
   // Clang refuses an x87 number under ms_struct, for fear of a layout that Tenon does not use.
   driver.addDefaults({"-Wno-error=incompatible-ms-struct"});
+  // Clang ignores this flag, whose purpose is that variables have no extra bits.
+  for (const llvm::opt::Arg *flag : line.flags)
+    if (flag->getSpelling() == "-ffloat-store")
+      driver.replace(*flag, {"-fexcess-precision=standard"});
   if (!asksForIsoC(line.flags))
     driver.addDefaults({"-fexcess-precision=fast"});
 }

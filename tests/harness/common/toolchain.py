@@ -12,14 +12,18 @@ TRIPLES = {
     "linux": "x86_64-pc-linux-gnu",
     "windows": "x86_64-pc-windows-msvc",
     "aarch64": "aarch64-linux-gnu",
+    "i686": "i686-linux-gnu",
     "win32": "i686-pc-windows-msvc",
 }
 # What a generator or a list runs on unless it is told otherwise.
 TARGETS = ("linux", "windows")
-LINUX_TARGETS = ("linux", "aarch64")
+LINUX_TARGETS = ("linux", "aarch64", "i686")
+TARGETS_OF_32_BITS = ("i686", "win32")
 # Each of these has a sysroot of its name in lib/tenon.
 MICROSOFT_TARGETS = ("windows", "win32")
 WINDOWS_FLAG = f"--target={TRIPLES['windows']}"
+#: Runs an x86-64 Linux program on a processor with AVX2 and FMA, whatever this machine has.
+AVX2_EMULATOR = ("qemu-x86_64", "-cpu", "max")
 CXX_SUFFIXES = {".C", ".cc", ".cpp", ".cxx", ".mm"}
 
 Word = str | Path
@@ -62,6 +66,11 @@ class Build:
     def program(self) -> Path:
         return self.directory / "bin/tenon"
 
+    @property
+    def kernel_headers(self) -> tuple[str, ...]:
+        """The other compilers borrow these for i686, since /usr/include/asm may be missing."""
+        return (f"-idirafter{self.directory}/lib/tenon/i686/kernel",)
+
     def tenon(self, target: str) -> Compiler:
         flags = self.flags if target == "linux" else (f"--target={TRIPLES[target]}", *self.flags)
         cc, cxx = (f"{self.program}-cc", *flags), (f"{self.program}-c++", *flags)
@@ -73,6 +82,8 @@ class Build:
         def driver(name: str) -> tuple[str, ...]:
             if target in MICROSOFT_TARGETS:
                 return (f"{name}-22", f"--config={self.directory}/lib/tenon/{target}/{name}.cfg")
+            if target == "i686":
+                return (f"{name}-22", "-m32", *self.kernel_headers)
             cross = (f"--target={TRIPLES[target]}", "-fuse-ld=lld", "-Qunused-arguments")
             return (f"{name}-22",) if target == "linux" else (f"{name}-22", *cross)
 
@@ -80,17 +91,22 @@ class Build:
 
     def gcc(self, target: str) -> Compiler:
         """The platform's compiler, on Linux."""
+        if target == "i686":
+            flags = ("-m32", *self.kernel_headers)
+            return Compiler("GCC", target, ("gcc", *flags), ("g++", *flags), ())
         prefix = "" if target == "linux" else f"{TRIPLES[target]}-"
         return Compiler("GCC", target, (f"{prefix}gcc",), (f"{prefix}g++",), self.launcher(target))
 
     def launcher(self, target: str) -> tuple[str, ...]:
-        return () if target == "linux" else (str(self.program), "run")
+        if target == "linux" and os.environ.get("TENON_TEST_AVX2"):
+            return AVX2_EMULATOR
+        return () if target in ("linux", "i686") else (str(self.program), "run")
 
     def compare_with_clang(self, what: str, target: str, source: Path, *flags: str) -> int:
         """Run a comparison of tests/oracle, and return how much it checked."""
-        common = ["-triple", TRIPLES[target], "-w"]
+        common = ["-triple", TRIPLES[target], "-w", "-Wno-incompatible-ms-struct"]
         common += ["-fms-extensions"] if target in MICROSOFT_TARGETS else []
-        common += ["-target-feature", "+sse2"] if target == "win32" else []
+        common += ["-target-feature", "+sse2"] if target in TARGETS_OF_32_BITS else []
         if not (checked := int(run([self.directory / "bin/compare-with-clang", what, *common, *flags, source]))):
             raise Failure(f"nothing in {source} was compared")
         return checked
@@ -98,7 +114,7 @@ class Build:
 
 def without_int128(source: str, target: str, substitute: str) -> str:
     """32-bit targets have no __int128."""
-    return source.replace("__int128", substitute) if target == "win32" else source
+    return source.replace("__int128", substitute) if target in TARGETS_OF_32_BITS else source
 
 
 def verify_ir() -> None:

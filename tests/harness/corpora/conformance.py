@@ -6,7 +6,7 @@ then a tab and its own flags. A '# flags:' line gives flags for every test after
 when it builds and exits with status 0. The run fails if a test fails that known-failures.txt does
 not list, or if a listed one passes.
 
-The suites of aarch64 and win32 are those of the same system on x86-64, less the tests that Clang
+The suites of aarch64, i686 and win32 are those of the same system on x86-64, less the tests that Clang
 fails there. clang-failures.txt lists these, and --screen adds to it.
 """
 
@@ -41,6 +41,9 @@ SUITES = {
     "cxx-windows": ("windows", "cxx-windows"),
     "c-aarch64": ("aarch64", "c"),
     "cxx-aarch64": ("aarch64", "cxx"),
+    "c-i686": ("i686", "c"),
+    "cxx-i686": ("i686", "cxx"),
+    "objc-i686": ("i686", "objc"),
     "c-win32": ("win32", "c-windows"),
     "cxx-win32": ("win32", "cxx-windows"),
 }
@@ -113,6 +116,8 @@ def check(test: Test, compiler: Compiler, level: str, root: Path) -> str | None:
     """Build and run one test; return None if it passed, else 'stage: reason'."""
     source = root / test.path
     flags = [flag.replace("{root}", str(root)) for flag in test.flags]
+    # GCC's own harness gives this flag.
+    flags += ["-ffloat-store"] * (compiler.target == "i686" and "/ieee/" in test.path)
     with tempfile.TemporaryDirectory(prefix="conformance-") as directory:
         program = os.path.join(directory, "test.exe")
         command = [*compiler.driver_for(source), str(source), *flags, f"-{level}", "-o", program]

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compare the layouts of random C structs and classes with GCC's, on both Linux targets.
+"""Compare the layouts of random C structs and classes with GCC's, on the Linux targets.
 
 Each compiler builds a program that prints every record's size and alignment, where each member lies,
 which bits a store to each bit-field sets, and where a derived class would put its first byte.
@@ -56,7 +56,8 @@ def probes(family: str, is_cxx: bool) -> Iterator[str]:
 def write_source(seeds: range, language: str, target: str) -> str:
     lines = [GCC_TYPES, WIDE, PRELUDE]
     for seed in seeds:
-        family = LANGUAGES[language][1](Dice(seed, is_for_gcc=True), f"S{seed}_", target)
+        dice = Dice(seed, is_for_gcc=True, widest_integer=64 if target == "i686" else 128)
+        family = LANGUAGES[language][1](dice, f"S{seed}_", target)
         lines += [family, f"static void show{seed}(void) {{ {' '.join(probes(family, language == 'c++'))} }}"]
     return "\n".join([*lines, f"int main(void) {{ {' '.join(f'show{seed}();' for seed in seeds)} }}\n"])
 

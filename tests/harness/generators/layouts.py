@@ -83,7 +83,7 @@ def cxx_family(dice: Dice, prefix: str, target: str) -> str:
 
 def c_family(dice: Dice, prefix: str, target: str) -> str:
     # GCC knows ms_struct only on x86.
-    has_ms_struct = target == "linux" if dice.is_for_gcc else target not in MICROSOFT_TARGETS
+    has_ms_struct = target != "aarch64" if dice.is_for_gcc else target not in MICROSOFT_TARGETS
     return c_records(dice, prefix, FAMILY_SIZE, has_ms_struct)
 
 

@@ -53,12 +53,13 @@ class Type:
     kind: str = "object"  # Or "class", "array", "function", "reference" or "void".
 
 
-# Those that the library describes. On AArch64 cdecl is the only one, and changes nothing.
+# Those that the library describes. C functions get the first.
 CONVENTIONS = {
-    "linux": ("ms_abi",),
-    "windows": ("vectorcall", "sysv_abi"),
-    "aarch64": ("cdecl",),
-    "win32": ("vectorcall", "cdecl", "stdcall", "fastcall", "thiscall"),
+    "linux": ("ms_abi", "regcall", "swiftcall", "swiftasynccall", "preserve_all", "intel_ocl_bicc"),
+    "windows": ("vectorcall", "sysv_abi", "regcall", "swiftcall", "swiftasynccall", "preserve_most", "preserve_none"),
+    "aarch64": ("cdecl", "ms_abi", "swiftcall", "swiftasynccall", "preserve_none"),
+    "i686": ("stdcall", "cdecl", "fastcall", "thiscall", "regcall", "swiftcall"),
+    "win32": ("vectorcall", "cdecl", "stdcall", "fastcall", "thiscall", "regcall", "swiftcall"),
 }
 
 

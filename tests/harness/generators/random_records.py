@@ -23,7 +23,15 @@ GCC_TYPES = f"""{COMMON_TYPES}\
 typedef float Float3 __attribute__((vector_size(16)));
 typedef char Bool12 __attribute__((vector_size(2)));
 typedef enum __attribute__((packed)) {{ small }} Small;
+#ifdef __i386__
+#define _BitInt(bits) long long
+#define __int128 long long
+#ifndef __SSE2__
+#define _Float16 short
+#endif
+#else
 #define _BitInt(bits) __int128
+#endif
 #ifdef __cplusplus
 #define _Atomic(T) T
 #define _Float16 short
@@ -52,8 +60,9 @@ RARE_TYPES = (
 
 
 class Dice(random.Random):
-    def __init__(self, seed: int, is_for_gcc: bool = False) -> None:
+    def __init__(self, seed: int, is_for_gcc: bool = False, widest_integer: int = 128) -> None:
         super().__init__(seed)
+        self.widest_integer = widest_integer
         #: Leaves out the shapes in which Tenon does not follow GCC: see docs/internals/abi.md.
         self.is_for_gcc = is_for_gcc
 
@@ -71,6 +80,7 @@ def attributes(dice: Dice, probability: float) -> str:
 
 def bit_field(dice: Dice, name: str, oversized: bool) -> str:
     kind, bits = dice.choice(list((RARE_INTEGERS if dice.chance(0.2) else INTEGERS).items()))
+    bits = min(bits, dice.widest_integer)
     width = dice.randint(1, bits if dice.chance(0.5) else min(bits, 7))
     if oversized and dice.chance(0.05):
         width += dice.randint(8, 140)

@@ -23,7 +23,7 @@ def make_batch_parser(description: str | None, things: str, count: int, batch: i
 
 def parse_with_peer(parser: argparse.ArgumentParser) -> argparse.Namespace:
     """For a generator that can have GCC build the other half of its programs."""
-    parser.add_argument("--gcc", action="store_true", help="GCC in Clang's place; by default on both Linux targets")
+    parser.add_argument("--gcc", action="store_true", help="GCC in Clang's place; by default on all Linux targets")
     args = parser.parse_args()
     if args.gcc:
         args.target = args.target or LINUX_TARGETS

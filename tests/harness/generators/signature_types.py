@@ -20,7 +20,7 @@ typedef unsigned short bits16 __attribute__((may_alias, aligned(1)));
 typedef int int1 __attribute__((aligned(1)));
 typedef double double4 __attribute__((aligned(4)));
 typedef long long long16 __attribute__((aligned(16)));
-#if defined __x86_64__ && defined __linux__
+#if defined __SSE2__ && defined __linux__
 typedef _Float16 v1h __attribute__((vector_size(2))), v2h __attribute__((vector_size(4)));
 typedef _Float16 v4h __attribute__((vector_size(8)));
 #endif
@@ -129,9 +129,9 @@ RARE_ON_AARCH64 = [
     scalar("char", "unsigned", 8, True),
     *HALVES,
 ]
-# There Clang passes a wide _BitInt, and every vector after the third, by an address that its va_arg does not follow.
-# It splits a vector that no register holds, and may then misplace the halves.
-RARE_ON_WIN32 = [
+# On 32-bit x86 Clang passes a wide _BitInt, and on Windows every vector after the third, by an address that its
+# va_arg does not follow. It splits a vector that no register holds, and may then misplace the halves.
+RARE_ON_X86 = [
     replace(each, suits_ellipsis=False) if each in SIMD or each.leaves[0].bits > 64 else each
     for each in RARE
     if each.spelling not in ("__int128", "v4d")
@@ -165,6 +165,8 @@ ALL_PADDING = "records that are all padding"
 PACKED_NON_POD = "packed classes with a member that only Clang packs"
 PADDED_UNIONS = "unions of floats or vectors with a member that is all padding"
 ATOMICS = "atomic types"
+NON_TRIVIAL = "classes with a non-trivial copy constructor or destructor"
+ODD_SIZES = "values of records whose size is no multiple of 8"
 WIDE_UNIONS = "unions above 16 bytes that start with a vector"
 
 
@@ -206,9 +208,9 @@ class TypeMaker:
         return self.chance.randrange(count) == 0
 
     def any_scalar(self) -> Type:
-        if self.target == "linux" and QUAD.spelling not in self.avoided and self.one_in(60):
+        if self.target in ("linux", "i686") and QUAD.spelling not in self.avoided and self.one_in(60):
             return QUAD
-        rare = {"aarch64": RARE_ON_AARCH64, "win32": RARE_ON_WIN32}.get(self.target, RARE)
+        rare = {"aarch64": RARE_ON_AARCH64, "win32": RARE_ON_X86, "i686": RARE_ON_X86}.get(self.target, RARE)
         if self.is_for_gcc:
             rare = RARE_FOR_GCC + (HALVES if self.target == "aarch64" else HALF_VECTORS)
         rare = [each for each in rare if each.spelling not in self.avoided]
@@ -222,7 +224,8 @@ class TypeMaker:
         return self.any_type() if is_unsound or is_avoided else made
 
     def bit_field(self, name: str) -> tuple[str, Type]:
-        base = self.chance.choice(WIDE_BIT_FIELD_TYPES if self.is_for_gcc else BIT_FIELD_TYPES)
+        has_int128 = self.is_for_gcc and "__int128" not in self.avoided
+        base = self.chance.choice(WIDE_BIT_FIELD_TYPES if has_int128 else BIT_FIELD_TYPES)
         width = self.chance.randint(0, base.leaves[0].bits)
         if self.is_for_gcc and self.one_in(3):
             width = min(self.chance.choice((0, 0, 8, 16, 32, 64)), base.leaves[0].bits)
@@ -283,7 +286,7 @@ class TypeMaker:
             (f"{name}() = default; {name}(const {name} &) = default; virtual void poke() {{}}", False),
             (f"{name}() = default; {name}(const {name} &other) {{ COPY }}", False),
         ]
-        text, is_trivial = self.chance.choice(choices)
+        text, is_trivial = self.chance.choice([each for each in choices if each[1] or NON_TRIVIAL not in self.avoided])
         return text.replace("COPY", "__builtin_memcpy((void *)this, &other, sizeof other);"), is_trivial
 
     def record(self, depth: int, uniform: Type | None = None, may_be_open: bool = True) -> Type:
@@ -320,6 +323,8 @@ class TypeMaker:
         attribute = f" __attribute__(({self.chance.choice(attributes)}))" if self.one_in(12) else ""
         if "packed" in attribute and PACKED_NON_POD in self.avoided and any(map(only_clang_packs, parts)):
             attribute = ""
+        if ODD_SIZES in self.avoided and depth == 0 and "aligned" not in attribute:
+            attribute += " __attribute__((aligned(8)))"
         if PADDED_UNIONS in self.avoided and is_padded_union(members):
             keyword = "struct"
         if WIDE_UNIONS in self.avoided and is_wide_union(members, attribute):

@@ -15,8 +15,8 @@ from pathlib import Path
 from common.command_line import exit_with
 from seeded_batches import batches, make_batch_parser, parse_with_peer, peer_of
 from signature_types import ALL_PADDING, ATOMICS, COMMON, DISPUTED_RECORDS, INT, PACKED_NON_POD, PADDED_UNIONS
-from signature_types import PRELUDE, WIDE_UNIONS, Type, TypeMaker
-from common.toolchain import Compiler, Failure, run
+from signature_types import NON_TRIVIAL, ODD_SIZES, PRELUDE, SIMD, WIDE_UNIONS, Type, TypeMaker
+from common.toolchain import MICROSOFT_TARGETS, TARGETS_OF_32_BITS, Compiler, Failure, run
 
 REPORTING = """\
 #include <stdio.h>
@@ -28,8 +28,8 @@ void mismatch(int seed, const char *what) { printf("seed %d: %s\\n", seed, what)
 """
 COMPILER_FLAGS = {
     "Tenon": ["-Wno-non-pod-varargs"],
-    # On AArch64, LLVM's usual selector for -O0 misplaces a packed long double.
-    "Clang": ["-O0", "-fno-global-isel", "-Qunused-arguments", "-Wno-non-pod-varargs"],
+    # On AArch64, LLVM's two selectors for -O0 misplace a packed long double, and the arguments of preserve_none.
+    "Clang": ["-O0", "-fno-global-isel", "-mllvm=-fast-isel=0", "-Qunused-arguments", "-Wno-non-pod-varargs"],
     "GCC": ["-O0", "-Wno-psabi"],
 }
 
@@ -45,16 +45,46 @@ class Convention:
     variadic_prefix: str | None = "__builtin_"
 
 
+def attributes(names: str) -> list[Convention]:
+    return [Convention(f"__attribute__(({name}))", None) for name in names.split()]
+
+
 CONVENTIONS = {
     "linux": [Convention("__attribute__((ms_abi))", "__builtin_ms_")] * 2,
     "windows": [Convention("__vectorcall", None)] * 2 + [Convention("__attribute__((sysv_abi))", None)],
     "aarch64": [Convention("__attribute__((aarch64_vector_pcs))")],
+    "i686": attributes("stdcall"),
     "win32": [
         *[Convention(keyword, None) for keyword in ("__stdcall", "__fastcall", "__vectorcall")] * 3,
         *[Convention("__cdecl")] * 2,
         *[Convention(f"__attribute__((regparm({count})))", None) for count in (1, 2, 3)],
     ],
 }
+# Clang hands out their registers otherwise than GCC does.
+ONLY_WITH_GCC = {
+    "i686": [
+        *attributes("fastcall thiscall stdcall,regparm(2)") * 2,
+        *[Convention(f"__attribute__((regparm({count})))") for count in (1, 2, 3, 3)],
+    ]
+}
+OF_64_BITS = "swiftcall swiftasynccall preserve_most preserve_all preserve_none"
+ONLY_WITH_CLANG = {
+    "linux": attributes(f"{OF_64_BITS} swiftcall regcall regcall vectorcall intel_ocl_bicc"),
+    "windows": attributes(f"{OF_64_BITS} regcall regcall intel_ocl_bicc"),
+    "aarch64": [*attributes(OF_64_BITS), *[Convention("__attribute__((ms_abi))", "__builtin_ms_")] * 2],
+    "i686": attributes("swiftcall regcall vectorcall intel_ocl_bicc") * 2,
+    "win32": attributes("swiftcall regcall intel_ocl_bicc") * 2,
+}
+# The batches for i686 take turns at these too.
+I686_FLAGS: tuple[list[str], ...] = (
+    [],
+    ["-msse2"],
+    ["-freg-struct-return"],
+    [],
+    ["-msse2", "-freg-struct-return", "-malign-double"],
+)
+VECTORS = tuple("v2c v4c v1f v1d v1l v2f v4s v4f v4i v2d v4d".split())
+WIDE_SCALARS = ("__int128", "_BitInt(100)", "_BitInt(150)", "long double", "_Complex long double", "__float128")
 
 
 @dataclass(frozen=True)
@@ -79,17 +109,17 @@ class Value:
         return " ".join(f"EXPECT({seed}, {place}, {constant})" for place, constant in self.constants)
 
 
+def is_mixed(of: Type) -> bool:
+    spellings = {leaf.spelling for leaf in of.leaves}
+    return len(of.leaves) <= 4 and len(spellings) > 1 and bool(spellings & {"float", "double", "long double"})
+
+
+def is_vector_aggregate(of: Type) -> bool:
+    return (of.is_record or of.spelling.startswith("_Complex")) and of.may_take_vectors
+
+
 def sound_on_win32(named: list[Value], convention: Convention, is_variadic: bool) -> list[Value]:
     """Leave out the parameters that Clang cannot pass even to a function of its own."""
-
-    def is_mixed(of: Type) -> bool:
-        spellings = {leaf.spelling for leaf in of.leaves}
-        return len(of.leaves) <= 4 and len(spellings) > 1 and bool(spellings & {"float", "double", "long double"})
-
-    def is_vector_aggregate(of: Type) -> bool:
-        is_aggregate = of.is_record or of.spelling.startswith("_Complex")
-        return is_aggregate and all(leaf.kind == "float" for leaf in of.leaves)
-
     # Its callee loads a named vector from the stack as if it were aligned.
     if is_variadic:
         named = [each for each in named if each.type.is_record or not each.type.is_overaligned]
@@ -127,16 +157,51 @@ def sound_for_gcc(named: list[Value], unnamed: list[Type], convention: Conventio
     return [each for each in named if each.type.leaves], unnamed
 
 
-def avoided_with_gcc(target: str, convention: Convention, is_cxx: bool) -> tuple[str, ...]:
+def avoided_on_i686(flags: list[str]) -> tuple[str, ...]:
+    """The types that the processor lacks, or that GCC would pass in MMX registers."""
+    if any(flag.startswith(("-msse", "-mavx", "-march=")) for flag in flags):
+        return ("__int128", "v2f", "v4s", "v1l", "v4h")
+    return ("__int128", "_Float16", "v1h", "v2h", "v4h")
+
+
+def avoided_with_gcc(target: str, convention: Convention, is_cxx: bool, flags: list[str]) -> tuple[str, ...]:
     """What docs/internals/calls.md lists as faults of GCC 12, and a type that its C++ lacks."""
+    if target == "i686":
+        return avoided_on_i686(flags)
     if target == "aarch64":
         return ("v1f", "__bf16", *["_Float16"] * is_cxx)
     return (ALL_PADDING, *["v4d"] * is_cxx) if "ms_abi" in convention.attribute else ()
 
 
+def avoided_under_clangs_own(target: str, attribute: str) -> tuple[str, ...]:
+    """Under a convention that only Clang has: the types that it lays out otherwise than GCC, or cannot pass."""
+    avoided: tuple[str, ...] = (PACKED_NON_POD, *["__int128", "v2f", "v4s"] * (target == "i686"))
+    # It moves a class into registers whatever its constructors, and crashes on an empty struct.
+    if "regcall" in attribute and target in ("linux", "windows"):
+        avoided += (NON_TRIVIAL, ALL_PADDING)
+    # Its callee stores a whole integer over a struct that ends within it.
+    if "swift" in attribute:
+        avoided += (ODD_SIZES,)
+    # LLVM cannot make these calls as Clang presents them.
+    if "_ocl_" in attribute:
+        avoided += ("__int128",)
+    if "vectorcall" in attribute:
+        avoided += ("long double",)
+    if "swiftasync" in attribute and target != "aarch64":
+        avoided += (*VECTORS, *WIDE_SCALARS)
+    # Its va_arg looks for these where its calls do not put them, or its call of a variadic function crashes.
+    if "ms_abi" in attribute:
+        avoided += (*VECTORS, *WIDE_SCALARS, "_Float16", "__fp16", "__bf16")
+    return avoided
+
+
 def avoided_with_clang(target: str, convention: Convention, flags: list[str]) -> tuple[str, ...]:
     """The types that Clang does not pass as the platform does, or cannot pass even to a function of its own."""
     short_vectors = ("v2f", "v4s", "v4c")
+    if convention in ONLY_WITH_CLANG[target]:
+        return avoided_under_clangs_own(target, convention.attribute)
+    if target == "i686":
+        return (*avoided_on_i686(flags), *VECTORS, ALL_PADDING, PACKED_NON_POD, "__float128")
     if target == "aarch64":
         return (ALL_PADDING, PACKED_NON_POD, PADDED_UNIONS, "v4c")
     if "ms_abi" in convention.attribute:
@@ -147,12 +212,19 @@ def avoided_with_clang(target: str, convention: Convention, flags: list[str]) ->
     return (*short_vectors, "v4d") if target == "windows" and convention.attribute else ("v4d",)
 
 
+def conventions_for(target: str, is_for_gcc: bool) -> list[Convention]:
+    return [Convention()] * 7 + CONVENTIONS[target] + (ONLY_WITH_GCC if is_for_gcc else ONLY_WITH_CLANG).get(target, [])
+
+
 def write_signature(seed: int, target: str, is_cxx: bool, is_for_gcc: bool, flags: list[str]) -> Iterator[str]:
     chance = random.Random(seed)
     is_for_baseline = target == "linux" and "-O0" in flags and NO_BASELINE not in flags
-    convention = Convention() if is_for_baseline else chance.choice([Convention()] * 7 + CONVENTIONS[target])
+    convention = Convention() if is_for_baseline else chance.choice(conventions_for(target, is_for_gcc))
+    # Tenon refuses it with CodeView.
+    if target == "win32" and "regcall" in convention.attribute and "-g0" not in flags:
+        convention = Convention()
     if is_for_gcc:
-        avoided = avoided_with_gcc(target, convention, is_cxx)
+        avoided = avoided_with_gcc(target, convention, is_cxx, flags)
     else:
         avoided = avoided_with_clang(target, convention, flags)
     maker = TypeMaker(chance, f"t{seed}", is_cxx, target, avoided + UNKNOWN_TO_BASELINE * is_for_baseline, is_for_gcc)
@@ -165,10 +237,19 @@ def write_signature(seed: int, target: str, is_cxx: bool, is_for_gcc: bool, flag
         types = [each for each in (maker.any_type() for _ in range(chance.randint(2, 14))) if each.suits_ellipsis]
         if is_for_gcc:
             named, types = sound_for_gcc(named, types, convention)
+        elif target == "aarch64" and "ms_abi" in convention.attribute:
+            # Clang's call keeps two words together, and its va_arg does not expect that.
+            types = [each for each in types if each in COMMON or len(each.leaves) > 16]
         unnamed = [Value.make(f"v{index}", each, chance) for index, each in enumerate([*types, INT])]
         named.append(Value.make("last", INT, chance))
     if target == "windows" and convention.attribute == "__vectorcall":
         named = sound_under_vectorcall(named, result.type)
+    # Clang promises an aggregate the registers that the floats of a mixed struct have taken.
+    if target == "i686" and "vectorcall" in convention.attribute and any(is_mixed(each.type) for each in named):
+        named = [each for each in named if not is_vector_aggregate(each.type)]
+    # Its caller passes an aggregate's address where its callee expects the bytes.
+    if target in TARGETS_OF_32_BITS and "_ocl_" in convention.attribute:
+        named = [each for each in named if len(each.type.leaves) == 1 and not each.type.is_record or each.type in SIMD]
     if target == "win32":
         named = sound_on_win32(named, convention, is_variadic=bool(unnamed))
         # Clang's callee does not store a wide _BitInt result, if it has arguments that are built in place.
@@ -176,10 +257,14 @@ def write_signature(seed: int, target: str, is_cxx: bool, is_for_gcc: bool, flag
             named = [each for each in named if each.type.is_trivial]
     yield from maker.definitions
 
+    # Microsoft's symbols have no code for these.
+    is_unnameable = target in MICROSOFT_TARGETS and any(name in convention.attribute for name in ("_all", "_ocl_"))
     parameters = ", ".join([*(value.declare() for value in named), *(["..."] if unnamed else [])])
     head = f"{result.type.spelling} {convention.attribute} {{}}callee{seed}({parameters})"
-    # A method with `regparm` stays __thiscall, which has no register to give.
-    is_method = is_cxx and maker.one_in(3) and "regparm" not in convention.attribute
+    # On Windows a method with `regparm` stays __thiscall, which has no register to give.
+    is_method = is_cxx and maker.one_in(3) and not (target == "win32" and "regparm" in convention.attribute)
+    if is_cxx and is_unnameable:
+        is_method, head = False, f'extern "C" {head}'
     yield f"struct owner{seed} {{ int key = 7; {head.format('')}; }};" if is_method else head.format("") + ";"
 
     yield "#if HALF == 2\n" + head.format(f"owner{seed}::" if is_method else "") + " {"
@@ -213,7 +298,7 @@ def cross(source: Path, caller: Compiler, callee: Compiler, flags: list[str]) ->
     program = source.with_suffix(".exe")
     linker = caller if caller.name == "Tenon" else callee
     run([*linker.driver_for(source), *halves, "-o", program])
-    *lines, last = run([*caller.launcher, program]).decode().splitlines()
+    *lines, last = run([*caller.launcher, program]).decode(errors="replace").splitlines()
     if last != "done":
         raise Failure(f"{source.name} did not run to its end")
     return [f"{caller} calls {callee.name} in {source.name}: {line}" for line in lines]
@@ -227,6 +312,9 @@ def main() -> None:
     for seeds, target, directory in batches(args, variant, has_o0=has_every_turn):
         turn = seeds.start // args.batch
         is_cxx, flags = turn % 2 == 1, [*(["-O0"], ["-O0", NO_BASELINE], ["-O2"])[turn % 3], *args.flag]
+        if target == "i686":
+            flags += I686_FLAGS[turn % len(I686_FLAGS)] if args.gcc else ["-msse2"]
+        flags += ["-g0"] * (target == "win32" and NO_BASELINE in flags)
         source = directory / f"{target}{seeds.start}.{'cpp' if is_cxx else 'c'}"
         source.write_text(write_source(seeds, target, is_cxx, args.gcc, flags))
         tenon, peer = args.build.tenon(target), peer_of(args, target)

@@ -1,5 +1,5 @@
 // Threads compiled by Tenon and by Clang lose no update of each other's, whatever the object's size.
-// RUN: %mix-itanium %s -Wno-atomic-alignment
+// RUN: %mix-lp64 %s -Wno-atomic-alignment
 #include "check.h"
 
 #include <pthread.h>

@@ -1,5 +1,5 @@
 // A _BitInt beyond the range of a real type becomes an infinity. AArch64 has no such integers.
-// RUN: %check-x86 -std=gnu23 %s
+// RUN: %check-x86 -msse2 -std=gnu23 %s
 #include "check.h"
 
 #include <float.h>

@@ -1,5 +1,6 @@
 // _Float16 and __bf16 convert to and from the wider types, to the nearest and ties to even.
-// RUN: %check %s
+// RUN: %check-aarch64 %s
+// RUN: %check-x86 %s -msse2
 // RUN: %check-linux %s -O2 -flto -fuse-ld=lld
 #include "check.h"
 

@@ -1,5 +1,5 @@
 // An automatic object's initialiser is evaluated at run time, in the rounding mode of that time.
-// RUN: %check %s -lm
+// RUN: %check %s -lm -fexcess-precision=standard
 #include "check.h"
 
 #include <fenv.h>

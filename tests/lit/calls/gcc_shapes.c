@@ -1,6 +1,6 @@
 // Shapes that GCC and Clang pass differently. GCC decides, in C and in C++.
-// RUN: %mix-gcc %s -w
-// RUN: %mix-gcc -xc++ %s -w -O1
+// RUN: %mix-gcc-lp64 %s -w
+// RUN: %mix-gcc-lp64 -xc++ %s -w -O1
 #include "check.h"
 
 #include <stdarg.h>

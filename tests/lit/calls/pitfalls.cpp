@@ -1,5 +1,6 @@
 // Classes as arguments and results, in the shapes that other front ends have got wrong.
-// RUN: %mix %s
+// RUN: %mix-aarch64 %s
+// RUN: %mix-x86 %s -msse2
 #include "check.h"
 
 extern int destroyed;

@@ -12,7 +12,10 @@ struct Empty {};
 
 int throughUnion(Either either);
 int atomics(_Atomic signed char small, _Atomic _Bool flag, _Atomic double real);
-__attribute__((preserve_most)) int saveMost(int a, double b);
+#ifndef __i386__
+__attribute__((preserve_most))
+#endif
+int saveMost(int a, double b);
 __attribute__((preserve_all)) int saveAll(int a, int b);
 int afterEmpty(struct Empty empty, int value);
 int isLastNull(int count, ...);

@@ -40,5 +40,7 @@ int main(void) {
   CHECK(!grows(INT_MAX));
   CHECK(overwrite(&word, (float *)&word) == 0);
   CHECK(cancel(__builtin_inf()) != 0);
+#if __FLT_EVAL_METHOD__ == 0
   CHECK(multiplyAdd(0.1, 10, -1) == 0);
+#endif
 }

@@ -1,5 +1,5 @@
 // Shapes in which GCC 12 breaks the standard, or disagrees with itself.
-// RUN: %check-itanium %s -w -std=c++20
+// RUN: %check-lp64 %s -w -std=c++20
 #include "check.h"
 
 #include <stddef.h>

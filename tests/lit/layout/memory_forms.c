@@ -10,7 +10,7 @@ _BitInt(130) wide[3] = {-1, (_BitInt(130))1 << 128, 5};
 Bools constant = {1, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0};
 
 int main(void) {
-  CHECK((char *)&wide[1] - (char *)&wide[0] == 24);
+  CHECK((char *)&wide[1] - (char *)&wide[0] == (alignof(long long) == 8 ? 24 : 20));
   wide[1] = -wide[1] + 3;
   CHECK(wide[0] == -1 && wide[1] >> 128 == -1 && (int)wide[1] == 3 && wide[2] == 5);
 

@@ -1,5 +1,5 @@
 // Tail padding that another object uses, or that lies beyond a packed class, is never touched.
-// RUN: %check-itanium %s -w -std=c++20
+// RUN: %check-lp64 %s -w -std=c++20
 #include "check.h"
 
 #include <new>

@@ -212,7 +212,7 @@ TEST(ApiErrors, MisuseIsRefused) {
   EXPECT_FALSE(owner.type().qualified(TENON_VIRTUAL));
   EXPECT_FALSE(tenon_type_function(owner.type().get(), nullptr, 2, 0));
   EXPECT_FALSE(context.templateParameter(0).function().callPlan());
-  EXPECT_FALSE(context.builtin(TENON_INT).function({}, TENON_VECTORCALL).callPlan());
+  EXPECT_FALSE(context.builtin(TENON_INT).function().withRegparm(1));
   EXPECT_FALSE(tenon_class_table(owner.get(), 1));
   EXPECT_FALSE(
       context.open("Derived", {owner}).addMethod("run", context.builtin(TENON_CHAR).function()));
@@ -266,11 +266,52 @@ TEST(ApiPlans, ArmMarksAVirtualMethodInTheAdjustment) {
   EXPECT_EQ(wordsOf<int64_t>(context.run.memberPointer()), (std::vector<int64_t>{0, 1}));
 }
 
+/// The first place of each argument.
+std::vector<uint64_t> firstIndices(const tenon_call_plan *plan) {
+  std::vector<uint64_t> indices;
+  for (size_t index = 0; plan && index < plan->argument_count; ++index)
+    indices.push_back(plan->arguments[index].pieces[0].index);
+  return indices;
+}
+
+TEST(ApiPlans, I686LinuxIsGccs) {
+  Context context("i686-linux-gnu");
+  const auto wide = context.builtin(TENON_LONG_LONG);
+  EXPECT_EQ(wide.alignment(), 4U);
+  EXPECT_EQ(context.builtin(TENON_LONG_DOUBLE).size(), 12U);
+  EXPECT_EQ(Context("i686-linux-gnu", TENON_ALIGN_DOUBLE).builtin(TENON_DOUBLE).alignment(), 8U);
+  const auto function = context.builtin(TENON_FLOAT128).function({wide, wide});
+  EXPECT_TRUE(function.callPlan()->callee_pops_result_address);
+  EXPECT_EQ(firstIndices(function.callPlan()), (std::vector<uint64_t>{4, 12}));
+  // The result's address takes eax, and the first argument edx and ecx.
+  EXPECT_FALSE(function.withRegparm(3).callPlan()->callee_pops_result_address);
+  EXPECT_EQ(firstIndices(function.withRegparm(3).callPlan()), (std::vector<uint64_t>{2, 0}));
+  EXPECT_FALSE(function.withRegparm(4));
+  EXPECT_FALSE(function.withConvention(TENON_PRESERVE_MOST));
+}
+
+TEST(ApiPlans, ClangsConventionsHaveTheirOwnRegisters) {
+  Context context("x86_64-linux-gnu");
+  const auto pointer = context.builtin(TENON_VOID).pointer().pointer();
+  const auto function = context.builtin(TENON_VOID).function({pointer, pointer, pointer, pointer});
+  EXPECT_EQ(firstIndices(function.withConvention(TENON_REGCALL).callPlan()),
+            (std::vector<uint64_t>{0, 1, 2, 7}));
+  EXPECT_EQ(firstIndices(function.withConvention(TENON_PRESERVE_NONE).callPlan()),
+            (std::vector<uint64_t>{12, 13, 14, 15}));
+  const auto swift =
+      function.withConvention(TENON_SWIFTCALL).withSwiftRole(0, TENON_SWIFT_INDIRECT_RESULT);
+  const auto throwing =
+      swift.withSwiftRole(2, TENON_SWIFT_CONTEXT).withSwiftRole(3, TENON_SWIFT_ERROR_RESULT);
+  EXPECT_EQ(firstIndices(throwing.callPlan()), (std::vector<uint64_t>{0, 7, 13, 12}));
+  EXPECT_FALSE(swift.withSwiftRole(3, TENON_SWIFT_ERROR_RESULT));
+  EXPECT_FALSE(function.withSwiftRole(0, TENON_SWIFT_CONTEXT));
+}
+
 TEST(ApiErrors, AArch64LacksWhatIsParticularToX86) {
   EXPECT_FALSE(Context("aarch64-linux-gnu", TENON_AVX));
   Context context("aarch64-linux-gnu");
   EXPECT_FALSE(context.builtin(TENON_FLOAT128));
-  EXPECT_FALSE(context.builtin(TENON_INT).function({}, TENON_MS_ABI));
+  EXPECT_FALSE(context.builtin(TENON_INT).function({}, TENON_SYSV_ABI));
   EXPECT_EQ(context.builtin(TENON_LONG_DOUBLE).size(), 16U);
 }
 

@@ -277,9 +277,10 @@ TEST(CallRules, FollowTheArchitectureAndTheSystemButNotTheCxxAbi) {
 }
 
 TEST(CallRules, AreNotBorrowedFromAnotherSystem) {
-  Target x86Linux = Target::x86Windows();
-  x86Linux.system = System::Linux;
-  EXPECT_DEATH(rulesOf(x86Linux, Convention::Default), "each known target has a C convention");
+  EXPECT_EQ(rulesOf(Target::x86Linux(), Convention::Default), CallRules::I386);
+  Target armWindows = Target::aarch64Linux();
+  armWindows.system = System::Windows;
+  EXPECT_DEATH(rulesOf(armWindows, Convention::Default), "each known target has a C convention");
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 // The caller's side of a call.
 #include "emit/core/call/call_builder.h"
 
-#include "abi/model/type.h"
+#include "abi/model/model.h"
 #include "base/check.h"
 #include "emit/core/call/callee.h"
 #include "emit/core/call/coercion.h"
@@ -166,8 +166,18 @@ static void addStaticChain(llvm::Value *chain, llvm::FunctionType *&type,
   type = llvm::FunctionType::get(type->getReturnType(), parameters, type->isVarArg());
 }
 
+static llvm::Value *copyToErrorRegister(FunctionBuilder &function, Address error) {
+  llvm::IRBuilder<> &builder = function.builder;
+  llvm::AllocaInst *slot =
+      llvm::IRBuilder<>(function.entryPoint()).CreateAlloca(builder.getPtrTy());
+  slot->setSwiftError(true);
+  builder.CreateStore(error.load(builder, builder.getPtrTy()), slot);
+  return slot;
+}
+
 Operand CallBuilder::finish(llvm::Value *callee, const Options &options) {
   check(!instruction_, "a call is finished once");
+  check(!options.isTail || !layout_.errorArgument, "a tail call has no error to copy back");
   llvm::SmallVector<llvm::Value *, 8> values(layout_.argumentCount);
   for (unsigned index = 0; index < arguments_.size(); ++index) {
     const auto [first, count] = layout_.ranges[index];
@@ -192,6 +202,11 @@ Operand CallBuilder::finish(llvm::Value *callee, const Options &options) {
   if (area_)
     values[*layout_.areaArgument] = area_->pointer();
 
+  const Address error{layout_.errorArgument ? values[*layout_.errorArgument] : nullptr,
+                      llvm::Align(function_.module.model.target().pointerSize)};
+  if (error)
+    values[*layout_.errorArgument] = copyToErrorRegister(function_, error);
+
   llvm::FunctionType *type = layout_.type;
   llvm::AttributeList attributes =
       options.attributes.isEmpty() ? layout_.attributes : options.attributes;
@@ -208,6 +223,9 @@ Operand CallBuilder::finish(llvm::Value *callee, const Options &options) {
     returnTailCall(function_, llvm::cast<llvm::CallInst>(instruction_));
     return {};
   }
+  if (error)
+    error.store(function_.builder, function_.builder.CreateLoad(function_.builder.getPtrTy(),
+                                                                values[*layout_.errorArgument]));
   if (area_)
     area_->release();
   if (received.pointer != result.pointer)

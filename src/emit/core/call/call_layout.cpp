@@ -83,6 +83,8 @@ public:
   void addResultAddress(const abi::Type &type);
   void addParameter(const abi::Type &type, const abi::Passing &passing);
   void addArea(uint64_t size);
+  /// Marks the last argument, which is parameter `index`.
+  void markSwiftRole(const abi::Signature &signature, size_t index);
   void addIdleWords(const abi::Passing &passing);
   /// Says that the arguments from `first` on go in registers, if `passing` was granted some.
   void markRegisters(unsigned first, const abi::Passing &passing);
@@ -126,7 +128,31 @@ void ArgumentTypes::addArea(uint64_t size) {
 
 void ArgumentTypes::addIdleWords(const abi::Passing &passing) {
   for (unsigned index = 0; index < passing.idleWords; ++index)
-    add(llvm::Type::getInt32Ty(module_.context));
+    add(llvm::Type::getInt32Ty(module_.context), passing.idleGrant == abi::Grant::Registers
+                                                     ? only(llvm::Attribute::InReg)
+                                                     : llvm::AttributeSet());
+}
+
+void ArgumentTypes::markSwiftRole(const abi::Signature &signature, size_t index) {
+  llvm::AttrBuilder set(module_.context, attributes.back());
+  switch (signature.swiftRoleOf(index)) {
+  case abi::SwiftRole::Context:
+    set.addAttribute(llvm::Attribute::SwiftSelf);
+    break;
+  case abi::SwiftRole::AsyncContext:
+    set.addAttribute(llvm::Attribute::SwiftAsync);
+    break;
+  case abi::SwiftRole::ErrorResult:
+    set.addAttribute(llvm::Attribute::SwiftError);
+    break;
+  case abi::SwiftRole::IndirectResult:
+  case abi::SwiftRole::None:
+    // The type is not known here. LLVM takes it for a promise of that many bytes.
+    if (abi::isSwiftResultAddress(signature, index))
+      set.addStructRetAttr(llvm::StructType::get(module_.context));
+    break;
+  }
+  attributes.back() = llvm::AttributeSet::get(module_.context, set);
 }
 
 void ArgumentTypes::markRegisters(unsigned first, const abi::Passing &passing) {
@@ -182,6 +208,9 @@ void fillCallLayout(ModuleBuilder &module, const abi::Signature &signature, Call
   layout.signature = signature;
   layout.plan = abi::planCall(module.model.target(), signature);
   layout.convention = llvmConvention(module.model.target(), layout.plan.convention);
+  if (layout.convention == llvm::CallingConv::X86_RegCall && module.model.target().hasRegCall4 &&
+      !module.ir.getModuleFlag("RegCallv4"))
+    module.ir.addModuleFlag(llvm::Module::Override, "RegCallv4", 1);
 
   ArgumentTypes arguments(module);
   const auto addResultAddressIf = [&](bool isItsTurn) {
@@ -199,7 +228,11 @@ void fillCallLayout(ModuleBuilder &module, const abi::Signature &signature, Call
     const unsigned first = arguments.count();
     if (!layout.isInArea(passing))
       arguments.addParameter(*signature.parameters[index], passing);
-    arguments.markRegisters(first - passing.idleWords, passing);
+    arguments.markRegisters(first, passing);
+    if (signature.swiftRoleOf(index) != abi::SwiftRole::None)
+      arguments.markSwiftRole(signature, index);
+    if (signature.swiftRoleOf(index) == abi::SwiftRole::ErrorResult)
+      layout.errorArgument = first;
     layout.ranges.push_back({first, arguments.count() - first});
     addResultAddressIf(index == 0 && layout.plan.resultFollowsThis);
     if (!signature.isVariadic || index < signature.requiredCount)

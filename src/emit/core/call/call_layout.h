@@ -25,6 +25,9 @@ struct CallLayout {
   /// The `inalloca` argument, where the plan builds arguments in place. It stands for the whole
   /// argument area, and what lies there has no LLVM argument of its own.
   std::optional<unsigned> areaArgument;
+  /// The `swifterror` argument. LLVM keeps what it points to in a register, so it may only be
+  /// loaded from and stored to, and each side of the call works on a copy.
+  std::optional<unsigned> errorArgument;
   unsigned argumentCount = 0;
 
   bool isInArea(const abi::Passing &passing) const {

@@ -39,6 +39,12 @@ Operand receiveParameter(FunctionBuilder &function, const CallLayout &layout, un
     return adoptParameter(function, place, type, alignment, name);
   }
   check(first + count <= function.ir.arg_size(), "a function has the arguments of its layout");
+  if (count != 0 && first == layout.errorArgument) {
+    llvm::Type *pointer = function.builder.getPtrTy();
+    const Address copy = function.swiftError = function.allocate(pointer, "error");
+    copy.store(function.builder, function.builder.CreateLoad(pointer, function.ir.getArg(first)));
+    return copy.pointer;
+  }
   const auto join = [&](llvm::ArrayRef<llvm::Value *> pieces) {
     const Address target =
         livesInMemory(type) ? allocateFor(function, type, alignment, name) : Address();
@@ -87,6 +93,9 @@ void emitReturn(FunctionBuilder &function, const CallLayout &layout, Operand res
   const Address target = receiveResultAddress(function, layout);
   if (target)
     storeOperand(function, result, type, target);
+  if (layout.errorArgument && function.swiftError)
+    builder.CreateStore(function.swiftError.load(builder, builder.getPtrTy()),
+                        function.ir.getArg(*layout.errorArgument));
 
   if (layout.type->getReturnType()->isVoidTy())
     builder.CreateRetVoid();

@@ -198,6 +198,10 @@ Address takeArgument(FunctionBuilder &function, Address list, const abi::Type &t
     return SystemVArgument(function, list, type, passing).read();
   case abi::CallRules::Win64:
     return takeStackArgument(function, list, 8, llvm::Align(8));
+  case abi::CallRules::Aapcs64Microsoft:
+    return takeStackArgument(
+        function, list, passing.pieces.empty() ? 0 : type.size,
+        llvm::Align(passing.is<abi::Passing::Block>() ? passing.alignment : 8));
   case abi::CallRules::I386:
   case abi::CallRules::Win32:
     return takeStackArgument(

@@ -54,6 +54,8 @@ public:
   llvm::IRBuilder<> &builder;
   /// Kept by `receiveResultAddress`, where the address is not an argument of `ir`.
   llvm::Value *loadedResultAddress = nullptr;
+  /// Kept by `receiveParameter`: what a `swift_error_result` parameter points to.
+  Address swiftError = {};
 
 private:
   void leaveDeadBlock();

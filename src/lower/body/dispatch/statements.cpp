@@ -75,7 +75,8 @@ public:
   void VisitCompoundStmt(const clang::CompoundStmt *stmt) { emitCompound(body_, stmt); }
 
   void VisitReturnStmt(const clang::ReturnStmt *stmt) {
-    if (!clang::hasSpecificAttr<clang::MustTailAttr>(attributes_)) {
+    if (!clang::hasSpecificAttr<clang::MustTailAttr>(attributes_) &&
+        !returnsAsynchronousCall(body_, stmt)) {
       emitReturn(body_, stmt);
       return;
     }

@@ -239,6 +239,10 @@ Operand CallSite::State::finish(llvm::Value *pointer, Slot result) {
     body.unit.unsupported(location, "a tail call that skips cleanups");
   if (isTail && prototype->layout->plan.buildsInPlace)
     body.unit.unsupported(location, "a tail call with an argument that is built in place");
+  if (isTail && prototype->layout->errorArgument) {
+    body.unit.unsupported(location, "a tail call with a 'swift_error_result'");
+    isTail = false;
+  }
 
   // A callee may write all of its result, tail padding included, and not as a volatile.
   // The one byte of an empty class may always belong to another object.

@@ -14,8 +14,6 @@ Operand emitVaArg(Body &body, const clang::VAArgExpr *expr, Slot result) {
   const clang::QualType type = expr->getType();
   if (type->isVariablyModifiedType())
     emitArrayBounds(body, type);
-  if (expr->isMicrosoftABI() && body.module.model.target().isAArch64())
-    body.unit.unsupported(expr->getExprLoc(), "__builtin_ms_va_list on AArch64");
   // A System V va_list is an array, which has decayed to a pointer.
   const clang::Expr *operand = expr->getSubExpr();
   const bool hasDecayed = !expr->isMicrosoftABI() && body.ast.getBuiltinVaListType()->isArrayType();

@@ -72,7 +72,9 @@ llvm::Value *integerAsReal(Body &body, llvm::Value *integer, llvm::Type *to, boo
   if (refusesUnderEnvironment(body, integer->getType()))
     return llvm::PoisonValue::get(to);
   llvm::Value *source = integer;
-  if (llvm::Type *wide = convertibleType(body, integer->getType()); wide != integer->getType())
+  // The optimiser may narrow a wider one to a size whose function the target lacks.
+  if (llvm::Type *wide = convertibleType(body, integer->getType());
+      wide->getScalarSizeInBits() > 128 && body.module.sizeType()->getBitWidth() < 64)
     source = keptWide(body, builder.CreateIntCast(integer, wide, isSigned));
   return infiniteIfBeyondRange(
       builder, integer,
@@ -243,7 +245,7 @@ llvm::Value *convertToInteger(Body &body, llvm::Value *real, llvm::Type *to, boo
 void defineBFloatSupport(Unit &unit) {
   constexpr llvm::StringLiteral name = "__truncsfbf2";
   const abi::Target &target = unit.module.model.target();
-  if (target.architecture != abi::Architecture::X86_64 || target.system != abi::System::Linux ||
+  if (target.isAArch64() || target.system != abi::System::Linux ||
       !hasImported(unit, unit.ast.BFloat16Ty) || unit.module.ir.getNamedValue(name))
     return;
   // A half is returned in the same way, and moving one calls nothing.

@@ -13,7 +13,7 @@ llvm::Value *convertToInteger(Body &body, llvm::Value *real, llvm::Type *to, boo
 /// cast. GNU C and C++ leave it to the back end when they go.
 bool isRoundedFromX87(const Body &body, const llvm::Type *type);
 
-/// Defines the function with which LLVM's code for x86-64 Linux moves and rounds a __bf16, if the
+/// Defines the function with which LLVM's code for x86 Linux moves and rounds a __bf16, if the
 /// unit has any. Debian's libgcc lacks it.
 void defineBFloatSupport(Unit &unit);
 

@@ -6,6 +6,7 @@
 #include "lower/body/frame/frame.h"
 #include "lower/body/recursion.h"
 #include "lower/debug/debug.h"
+#include "lower/symbols/prototype.h"
 #include "lower/syntax/full_expressions.h"
 #include "lower/types/types.h"
 
@@ -33,6 +34,37 @@ void emitResult(Body &body, const clang::Expr *value) {
 }
 
 } // namespace
+
+bool returnsAsynchronousCall(Body &body, const clang::ReturnStmt *stmt) {
+  const auto *call = llvm::dyn_cast_or_null<clang::CallExpr>(stmt->getRetValue());
+  if (body.ir.getCallingConv() != llvm::CallingConv::SwiftTail || !call ||
+      !call->getType()->isVoidType() || body.scopes().hasExitCleanups(exitOf(body).outermost()))
+    return false;
+  const clang::Expr *callee = call->getCallee();
+  const clang::QualType type = callee->hasPlaceholderType(clang::BuiltinType::BoundMember)
+                                   ? clang::Expr::findBoundMemberType(callee)
+                                   : callee->getType()->getPointeeType();
+  if (type.isNull() || !type->isFunctionType())
+    return false;
+  const abi::CallPlan &plan =
+      prototypeOf(body.unit, type->castAs<clang::FunctionType>(),
+                  callee->hasPlaceholderType() ? ImplicitObject::This : ImplicitObject::None)
+          .layout->plan;
+  const auto needsCopy = [](const abi::Passing &passing) {
+    return !passing.pieces.empty() && passing.pieces.front().isAddress;
+  };
+  // LLVM may leave out the arguments that such a call has on the stack.
+  const auto usesStack = [](const abi::CallPlan &either) {
+    return llvm::any_of(either.parameters, [](const abi::Passing &passing) {
+      return !passing.pieces.empty() &&
+             passing.pieces.back().location.kind == abi::Location::Kind::Stack;
+    });
+  };
+  if (usesStack(plan) || !body.functionDecl() || usesStack(callLayoutOf(body.unit, body.decl).plan))
+    return false;
+  return plan.convention == abi::Convention::SwiftAsync &&
+         llvm::none_of(plan.parameters, needsCopy);
+}
 
 void emitReturn(Body &body, const clang::ReturnStmt *stmt) {
   if (livesInResult(body, stmt->getNRVOCandidate()))
