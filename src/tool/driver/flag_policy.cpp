@@ -74,7 +74,6 @@ llvm::ArrayRef<Refusal> refusals() {
       {OPT_fapple_kext},
       {OPT_fms_kernel},
       {OPT_fctor_dtor_return_this},
-      {OPT_regcall4},
       {OPT_fuse_register_sized_bitfield_access},
       {OPT_mlimit_float_precision, "-flimited-precision"},
       {OPT_fforbid_guard_variables},

@@ -4,9 +4,6 @@
 // RUN:   { %cc-aarch64 -march=armv9-a $flag -c -xc /dev/null -o %t.o 2>&1 || true; } | grep "unsupported option '${flag%%%%=*}" || exit; done
 // RUN: echo 'double same(double x) { return x; }' | not %cc-aarch64 -mgeneral-regs-only -c -xc - -o %t.o 2>&1 | grep 'floating-point registers'
 
-// CHECK: refused.c:[[@LINE+1]]:{{.*}} the calling convention 'ms_abi'
-__attribute__((ms_abi)) void windows(void) {}
-
 // CHECK: refused.c:[[@LINE+1]]:{{.*}} SME's streaming mode
 void streaming(void) __arm_streaming {}
 

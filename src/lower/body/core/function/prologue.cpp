@@ -71,6 +71,7 @@ void emitPrologue(Body &body) {
   Frame &frame = body.current<Frame>();
   const Prototype &prototype = frame.prototype;
   checkConvention(body.unit, prototype, function, function->getLocation());
+  checkDefinable(body.unit, prototype, function->getLocation());
   if (function->hasAttr<clang::ArmLocallyStreamingAttr>() || function->hasAttr<clang::ArmNewAttr>())
     body.unit.unsupported(function->getLocation(),
                           "a function that uses SME's streaming mode or state");
