@@ -8,6 +8,7 @@
 #include "lower/symbols/queue.h"
 
 #include "clang/AST/Attr.h"
+#include "llvm/IR/IRBuilder.h"
 
 namespace tenon::lower {
 namespace {
@@ -59,6 +60,26 @@ bool resolvesLocallyOnElf(Unit &unit, const Global &global) {
   // Data gets a copy relocation, and a function an entry in the PLT.
   return llvm::isa<llvm::Function>(global) ? isStatic && !unit.options.NoPLT
                                            : !global.isThreadLocal();
+}
+
+/// Position-independent i386 code can reach an ifunc's entry in the PLT only with EBX set, which
+/// LLVM does not do for a local symbol. So code loads the chosen address, which the loader fills
+/// in.
+void reachIfuncsThroughData(llvm::Module &module) {
+  for (llvm::GlobalIFunc &ifunc : module.ifuncs()) {
+    llvm::GlobalVariable *chosen = nullptr;
+    for (llvm::Use &use : llvm::make_early_inc_range(ifunc.uses())) {
+      auto *before = llvm::dyn_cast<llvm::Instruction>(use.getUser());
+      if (!before)
+        continue;
+      if (auto *join = llvm::dyn_cast<llvm::PHINode>(before))
+        before = join->getIncomingBlock(use)->getTerminator();
+      if (!chosen)
+        chosen = new llvm::GlobalVariable(module, ifunc.getType(), /*isConstant=*/true,
+                                          Global::PrivateLinkage, &ifunc, ".chosen");
+      use.set(llvm::IRBuilder<>(before).CreateLoad(ifunc.getType(), chosen, /*isVolatile=*/true));
+    }
+  }
 }
 
 } // namespace
@@ -142,6 +163,9 @@ void applySymbolAttributes(Unit &unit, llvm::GlobalObject &global, const clang::
 
 void markLocalSymbols(Unit &unit) {
   const bool isCoff = unit.module.ir.getTargetTriple().isOSBinFormatCOFF();
+  if (!isCoff && unit.module.ir.getTargetTriple().isX86_32() &&
+      unit.options.RelocationModel != llvm::Reloc::Static)
+    reachIfuncsThroughData(unit.module.ir);
   for (Global &global : unit.module.ir.global_values()) {
     if (global.getName().starts_with("llvm."))
       continue;

@@ -1,6 +1,7 @@
 // Intel's form of versions: `cpu_dispatch` chooses among those that `cpu_specific` defines.
 // RUN: %mix-x86_64 %s
 // RUN: %cxx-win32 -O2 -DHALF=1 -c %s -o %t.o && %check-win32 -DHALF=2 %s %t.o
+// RUN: %cxx-i686 -DHALF=1 -c %s -o %t.o && %check-i686 -DHALF=2 %s %t.o
 // RUN: %cxx -DHALF=1 -c %s -o %t.o && %cxx -DHALF=2 %s %t.o -o %t
 // RUN: for pair in core2duo:1 SandyBridge:2 IvyBridge:3 Haswell:4; do \
 // RUN:   qemu-x86_64 -cpu ${pair%%:*} %t | grep "level ${pair#*:}" || exit; done

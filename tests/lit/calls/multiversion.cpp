@@ -2,6 +2,8 @@
 // RUN: %mix-x86_64 %s
 // On 32-bit Windows, Clang's own build fails.
 // RUN: %cxx-win32 -O2 -DHALF=1 -c %s -o %t.o && %check-win32 -DHALF=2 %s %t.o
+// So it does on 32-bit Linux, where its calls of an ifunc do not link.
+// RUN: %cxx-i686 -O2 -DHALF=1 -c %s -o %t.o && %check-i686 -DHALF=2 %s %t.o
 #include "check.h"
 
 struct Large {
