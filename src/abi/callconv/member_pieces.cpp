@@ -145,7 +145,8 @@ Flattened flattenRecord(const Record &record, uint64_t size) {
       whole.padTo(offset);
     whole.append(part, offset);
   }
-  if (alignUp(whole.size, whole.alignment) != size)
+  // At the end, no alignment above an integer's explains it.
+  if (alignUp(whole.size, std::min<uint64_t>(whole.alignment, 16)) != size)
     whole.padTo(size);
   whole.size = size;
   return whole;

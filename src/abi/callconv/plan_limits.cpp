@@ -94,6 +94,7 @@ void noteObstacle(const Target &target, const Signature &signature, CallPlan &pl
     });
   };
   const auto isX87 = [](const Piece &piece) { return piece.carrier.kind == Carrier::Kind::X87; };
+  const auto isQuad = [](const Piece &piece) { return piece.carrier.kind == Carrier::Kind::Quad; };
   const auto needsSse = [&](const Piece &piece) {
     return piece.carrier.lanes != 0 ||
            (piece.carrier.kind > Carrier::Kind::Pointer && !isX87(piece));
@@ -112,6 +113,8 @@ void noteObstacle(const Target &target, const Signature &signature, CallPlan &pl
                                convention == Convention::IntelOclBicc;
   if (convention == Convention::VectorCall && passes(isX87))
     plan.obstacle = "a 'long double' argument under 'vectorcall'";
+  else if (convention == Convention::VectorCall && target.isX86() && passes(isQuad))
+    plan.obstacle = "a '__float128' argument under 32-bit 'vectorcall'";
   else if (hasSseRegisters && target.isX86Linux() && !target.hasSse2 &&
            signature.vectorRegisterSize.value_or(0) == 0 &&
            (passes(needsSse) || std::ranges::any_of(plan.result.pieces, needsSse)))

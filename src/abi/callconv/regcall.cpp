@@ -141,7 +141,7 @@ Passing SystemVRegCall::classifyParameter(const Type &declared) {
     RegisterCount needed;
     needed.add(passing.pieces);
     const bool isScalar = !type.is(TypeKind::Record) && !type.is(TypeKind::Complex) &&
-                          !type.is(TypeKind::MethodPointer);
+                          !type.is(TypeKind::MethodPointer) && !type.is(TypeKind::BitInt);
     if (!passing.is<Passing::OnStack>() && (spend(needed) || isScalar || needsAddress(type)))
       return passing;
   }

@@ -167,6 +167,7 @@ PADDED_UNIONS = "unions of floats or vectors with a member that is all padding"
 ATOMICS = "atomic types"
 NON_TRIVIAL = "classes with a non-trivial copy constructor or destructor"
 ODD_SIZES = "values of records whose size is no multiple of 8"
+GAPPED_UNIONS = "unions within records, whose members have gaps"
 WIDE_UNIONS = "unions above 16 bytes that start with a vector"
 
 
@@ -325,6 +326,9 @@ class TypeMaker:
             attribute = ""
         if ODD_SIZES in self.avoided and depth == 0 and "aligned" not in attribute:
             attribute += " __attribute__((aligned(8)))"
+        has_gaps = any(part.is_record or "long double" in part.spelling for _, part in members)
+        if GAPPED_UNIONS in self.avoided and depth > 0 and has_gaps:
+            keyword = "struct"
         if PADDED_UNIONS in self.avoided and is_padded_union(members):
             keyword = "struct"
         if WIDE_UNIONS in self.avoided and is_wide_union(members, attribute):

@@ -15,7 +15,7 @@ from pathlib import Path
 from common.command_line import exit_with
 from seeded_batches import batches, make_batch_parser, parse_with_peer, peer_of
 from signature_types import ALL_PADDING, ATOMICS, COMMON, DISPUTED_RECORDS, INT, PACKED_NON_POD, PADDED_UNIONS
-from signature_types import NON_TRIVIAL, ODD_SIZES, PRELUDE, SIMD, WIDE_UNIONS, Type, TypeMaker
+from signature_types import GAPPED_UNIONS, NON_TRIVIAL, ODD_SIZES, PRELUDE, SIMD, WIDE_UNIONS, Type, TypeMaker
 from common.toolchain import MICROSOFT_TARGETS, TARGETS_OF_32_BITS, Compiler, Failure, run
 
 REPORTING = """\
@@ -176,9 +176,9 @@ def avoided_with_gcc(target: str, convention: Convention, is_cxx: bool, flags: l
 def avoided_under_clangs_own(target: str, attribute: str) -> tuple[str, ...]:
     """Under a convention that only Clang has: the types that it lays out otherwise than GCC, or cannot pass."""
     avoided: tuple[str, ...] = (PACKED_NON_POD, *["__int128", "v2f", "v4s"] * (target == "i686"))
-    # It moves a class into registers whatever its constructors, and crashes on an empty struct.
+    # It moves a class into registers whatever its constructors, crashes on an empty struct, and loses parts of unions.
     if "regcall" in attribute and target in ("linux", "windows"):
-        avoided += (NON_TRIVIAL, ALL_PADDING)
+        avoided += (NON_TRIVIAL, ALL_PADDING, GAPPED_UNIONS)
     # Its callee stores a whole integer over a struct that ends within it.
     if "swift" in attribute:
         avoided += (ODD_SIZES,)
@@ -186,7 +186,7 @@ def avoided_under_clangs_own(target: str, attribute: str) -> tuple[str, ...]:
     if "_ocl_" in attribute:
         avoided += ("__int128",)
     if "vectorcall" in attribute:
-        avoided += ("long double",)
+        avoided += ("long double", "__float128")
     if "swiftasync" in attribute and target != "aarch64":
         avoided += (*VECTORS, *WIDE_SCALARS)
     # Its va_arg looks for these where its calls do not put them, or its call of a variadic function crashes.

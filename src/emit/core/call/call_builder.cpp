@@ -202,6 +202,12 @@ Operand CallBuilder::finish(llvm::Value *callee, const Options &options) {
   if (area_)
     values[*layout_.areaArgument] = area_->pointer();
 
+  // LLVM takes a register for preserved if only its low part holds an argument, and that is
+  // undefined.
+  if (layout_.plan.convention == abi::Convention::RegCall)
+    for (llvm::Value *&value : values)
+      if (value->getType()->isIntegerTy())
+        value = function_.builder.CreateFreeze(value);
   const Address error{layout_.errorArgument ? values[*layout_.errorArgument] : nullptr,
                       llvm::Align(function_.module.model.target().pointerSize)};
   if (error)
