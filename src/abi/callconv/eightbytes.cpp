@@ -183,8 +183,13 @@ Fit Classifier::addBitField(const Record &record, const Field &field, uint64_t s
     if (start % std::min(std::bit_ceil(size), field.type->alignment) != 0)
       return Fit::Memory;
   }
-  // Clang gives it all that is left of the eightbyte, which shows under `intel_ocl_bicc`.
-  mark(classes, start, size, Class::Integer, Class::Integer, integerCarrier(isClang_ ? 8 : size));
+  // Unless it fills its type, Clang gives it all that is left of the eightbyte. That shows under
+  // `intel_ocl_bicc`.
+  const bool fillsType = std::bit_ceil(size) == field.type->size && start % field.type->size == 0;
+  if (isClang_ && fillsType)
+    size = field.type->size;
+  mark(classes, start, size, Class::Integer, Class::Integer,
+       integerCarrier(isClang_ && !fillsType ? 8 : size));
   return Fit::Registers;
 }
 

@@ -58,6 +58,7 @@ private:
   bool takeRegisters(Passing &passing, bool isScalar);
   void putOnStack(Passing &passing, uint64_t size);
   Passing planAddress(const Type &type);
+  Passing planNothing(const Type &type);
 
   const Target target_;
   const Signature &signature_;
@@ -194,6 +195,18 @@ Passing I386Planner::planAddress(const Type &type) {
   return passing;
 }
 
+/// A record of no size fits in any number of registers. Only a convention that keeps records out of
+/// them puts it on the stack, which it then aligns.
+Passing I386Planner::planNothing(const Type &type) {
+  Passing passing;
+  if (isFastCall_ && holdsAlignedScalar(type)) {
+    passing.idleWords = static_cast<uint32_t>(
+        wordCountOf(alignUp(plan_.stackSize, type.alignment) - plan_.stackSize));
+    plan_.stackSize = alignUp(plan_.stackSize, type.alignment);
+  }
+  return passing;
+}
+
 Passing I386Planner::planParameter(size_t index) {
   const Type &declared = *signature_.parameters[index];
   const Type &type = withoutAtomic(parameterType(declared));
@@ -202,7 +215,7 @@ Passing I386Planner::planParameter(size_t index) {
       (isWideBitInt(type) && matchOf(signature_, index) == Matches::Parameter))
     return planAddress(type);
   if (type.size == 0)
-    return {};
+    return planNothing(type);
   const MachineMode mode = modeInCalls(type);
   if (type.is(TypeKind::Vector) && isInSseRegister(mode) && !signature_.isVariadic &&
       usedVectors_ < i386VectorRegisters)

@@ -16,7 +16,9 @@ bool hasAlignmentAttribute(const Type &type) {
   if (!type.is(TypeKind::Record))
     return false;
   const auto isOnBase = [](const Base &base) { return hasAlignmentAttribute(*base.record->type); };
-  const auto isOnField = [](const Field &field) {
+  const auto isOnField = [&](const Field &field) {
+    if (field.isBitField() && type.record->options.isMsStruct && field.explicitAlignment == 0)
+      return false;
     return field.explicitAlignment >= field.type->alignment || hasAlignmentAttribute(*field.type);
   };
   return std::ranges::any_of(type.record->bases, isOnBase) ||

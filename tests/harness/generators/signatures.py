@@ -179,6 +179,9 @@ def avoided_under_clangs_own(target: str, attribute: str) -> tuple[str, ...]:
     # It moves a class into registers whatever its constructors, crashes on an empty struct, and loses parts of unions.
     if "regcall" in attribute and target in ("linux", "windows"):
         avoided += (NON_TRIVIAL, ALL_PADDING, GAPPED_UNIONS)
+    # LLVM cannot realign a frame that has both such a call and a cleanup.
+    if "preserve_none" in attribute and target == "windows":
+        avoided += (NON_TRIVIAL,)
     # Its callee stores a whole integer over a struct that ends within it.
     if "swift" in attribute:
         avoided += (ODD_SIZES,)
