@@ -79,7 +79,7 @@ target_link_libraries(compare-with-clang PRIVATE tenon-lower LLVMPlugins)
 tenon_add_harness_test(random-layouts generators/layouts.py --count 2000)
 tenon_add_harness_test(random-symbols generators/symbols.py --count 4000)
 
-foreach(target aarch64 win32)
+foreach(target aarch64 i686 win32)
   tenon_add_harness_test(${target}-layouts generators/layouts.py --target ${target} --count 500)
   tenon_add_harness_test(${target}-symbols generators/symbols.py --target ${target} --count 1000)
   tenon_add_harness_test(${target}-signatures generators/signatures.py --target ${target} --count 300)

@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from common.baseline_share import counting_baseline
@@ -18,7 +18,7 @@ from common.command_line import exit_with
 from common.packages import gcc_sources, installed, libxcrypt_sources
 from common.recipes import PROGRAMS, googletest_library, googletest_root, link, sqlite_queries
 from common.suites import make_suite_parser
-from common.toolchain import MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, Compiler, Failure, run
+from common.toolchain import AVX2_EMULATOR, MICROSOFT_TARGETS, TARGETS, TRIPLES, Build, Compiler, Failure, run
 
 JOBS = os.cpu_count() or 1
 QUICK_JSON_EXAMPLES = 4
@@ -161,6 +161,8 @@ def eigen(trial: Trial) -> None:
     def results(compiler: Compiler, level: str, directory: Path) -> bytes:
         # Eigen's own FMA intrinsics remain; what the optimiser might fuse would vary by level.
         flags = [level, *vector_flags[compiler.target], "-ffp-contract=off", f"-isystem{include}"]
+        if compiler.target == "linux":
+            compiler = replace(compiler, launcher=AVX2_EMULATOR)
         return run(link(compiler, directory / "eigen.exe", [*flags, PROGRAMS / "eigen.cpp"]))
 
     for target in [each for each in trial.targets if each in vector_flags] or ["linux"]:

@@ -1,5 +1,5 @@
 // As with GCC, a `target` attribute decides whether a function's wide vectors travel in registers.
-// RUN: %mix-gcc-linux %s
+// RUN: env TENON_TEST_AVX2=1 %mix-gcc-linux %s
 // RUN: not %cxx -DREFUSED -c %s -o %t.o 2>&1 | FileCheck %s
 #include "check.h"
 

@@ -1,6 +1,6 @@
 // With AVX, a wide union takes a register only if one vector fills it and nothing else has a class
 // there. Clang also gives one to the first two of these.
-// RUN: %mix-gcc-linux %s -mavx -w
+// RUN: env TENON_TEST_AVX2=1 %mix-gcc-linux %s -mavx -w
 #include "check.h"
 
 typedef float Narrow __attribute__((vector_size(16)));

@@ -1,5 +1,5 @@
 // Wide vectors pass between functions with AVX and without it, in a unit that is built without.
-// RUN: %check-x86_64 -w %s
+// RUN: env TENON_TEST_AVX2=1 %check-x86_64 -w %s
 #include "check.h"
 
 #include <immintrin.h>
@@ -30,5 +30,10 @@ AVX static void withAvx() {
 }
 
 int main() {
+#ifdef _WIN32
+  // Wine runs on the machine's own processor.
+  if (!__builtin_cpu_supports("avx2"))
+    return 0;
+#endif
   withAvx();
 }
