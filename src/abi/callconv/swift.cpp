@@ -204,7 +204,7 @@ bool fitsSwiftRegisters(const Target &target, const std::vector<Piece> &pieces) 
 
 Passing classifyForSwift(const Target &target, const Type &declared) {
   const Type &type = plainType(declared);
-  const Passing byAddress = target.isX86() ? x86Address(type) : passByReference(type);
+  Passing byAddress = target.isX86() ? x86Address(type) : passByReference(type);
   if (type.is(TypeKind::Void))
     return {};
   if (needsAddress(type))
