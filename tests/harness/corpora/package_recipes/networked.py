@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from package_recipes import reports
-from package_recipes.trial import HARDENED, SECONDS_FOR_A_TEST, Recipe, Tests, Trial
+from package_recipes.trial import HARDENED, SECONDS_FOR_A_TEST, BuildFailure, Recipe, Tests, Trial
 
 #: The first asks for a host of example.com, and the second writes a certificate to /dev/null.
 OPENSSL_LEFT_OUT = ("test_cmp_http", "test_x509")
@@ -88,7 +88,9 @@ def test_curl(trial: Trial) -> Tests:
     trial.require_confinement()
     cases = {int(path.name.removeprefix("test")): path for path in trial.source.glob("tests/data/test[0-9]*")}
     numbers = [str(each) for each in sorted(cases) if each not in CURL_LEFT_OUT and curl_test_is_local(cases[each])]
-    printed = trial.output(["perl", "runtests.pl", "-a", "-n", "-am", "!flaky", *numbers], "tests")
+    printed = trial.output(["perl", "runtests.pl", "-a", "-n", "-am", "!flaky", *numbers], "tests", USER="nobody")
+    if "TESTDONE" not in printed:
+        raise BuildFailure("runtests.pl stopped early")
     return {name: verdict == "PASS" for verdict, name in re.findall(r"(?m)^(PASS|FAIL): (\d+) ", printed)}
 
 
