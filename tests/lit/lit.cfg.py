@@ -22,6 +22,7 @@ LIT_TOOLS = HARNESS / "lit_tools"
 sys.path.insert(0, str(HARNESS))
 
 from common import conda_forge  # noqa: E402
+from common.processor import native_features  # noqa: E402
 from common.toolchain import LINUX_TARGETS, MICROSOFT_TARGETS, ROOT, TRIPLES, WINDOWS_FLAG, Build  # noqa: E402
 
 build = Build.at(parameters.get("build", ROOT / "build"))
@@ -33,6 +34,8 @@ config.suffixes = [".c", ".cpp", ".ll", ".m", ".mm", ".s", ".S", ".test"]
 config.suffixes += [".long"] if "long" in parameters else []
 config.excludes = ["Inputs"]
 config.available_features = {"conda-forge"} if conda_forge.AVAILABLE else set()
+if {"avx2", "fma", "bmi2"} <= native_features():
+    config.available_features.add("x86-64-v3")
 if os.environ.get("TENON_MSVC_STL"):
     config.available_features.add("msvc-stl")
 # CI tests the tuned program, and fails without one.

@@ -1,7 +1,7 @@
 // Shadows follow values through each way of passing them, and through vectors, complex numbers and
 // the maths library. Each marked line exposes an error that arrived by one such way.
 // RUN: %verdicts %s
-// RUN: %verdicts %s --level=O2 --flag=-march=x86-64-v3
+// RUN: %verdicts %s --level=O2 %if x86-64-v3 %{ --flag=-march=x86-64-v3 %}
 // RUN: %verdicts %s --level=O2 --target=windows
 // RUN: %verdicts %s --level=O2 --target=aarch64
 #include <math.h>

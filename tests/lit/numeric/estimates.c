@@ -1,6 +1,7 @@
 // On seeded random expressions, the shadow's estimate of the error agrees with MPFR's.
 // RUN: %cc -fsanitize=numerical -O2 -ffp-contract=off %s -lmpfr -o %t && %t
-// RUN: %cc -fsanitize=numerical -O2 -march=x86-64-v3 -DSINGLE %s -lmpfr -o %t.single && %t.single
+// RUN: %cc -fsanitize=numerical -O2 %if x86-64-v3 %{ -march=x86-64-v3 %} -DSINGLE %s -lmpfr -o %t.single
+// RUN: %t.single
 #include "check.h"
 
 #include <float.h>

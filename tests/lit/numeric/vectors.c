@@ -1,5 +1,6 @@
 // Shadows follow values through the masks, blends and permutations of SIMD code.
-// RUN: %verdicts %s --flag=-march=x86-64-v3
+// RUN: %cc -fsanitize=numerical -march=x86-64-v3 %s -lm -o %t
+// RUN: %if x86-64-v3 %{ %verdicts %s --flag=-march=x86-64-v3 %}
 #include <immintrin.h>
 #include <stdio.h>
 

@@ -1,10 +1,7 @@
 """The intrinsics of x86."""
 
-import functools
-import re
-import subprocess
-
 from common.builtin_tables import Builtin, builtins_in
+from common.processor import native_features
 
 from intrinsic_checks.architecture import Architecture
 
@@ -12,12 +9,6 @@ from intrinsic_checks.architecture import Architecture
 def builtins() -> list[Builtin]:
     tables = ("Builtins.inc", "BuiltinsX86.inc", "BuiltinsX86_64.inc")
     return [builtin for table in tables for builtin in builtins_in(table, "__builtin_ia32_")]
-
-
-@functools.cache
-def native_features() -> frozenset[str]:
-    jobs = subprocess.run(["clang-22", "-###", "-march=native", "-c", "-x", "c", "-"], capture_output=True, text=True)
-    return frozenset(re.findall(r'"-target-feature" "\+(.*?)"', jobs.stderr))
 
 
 X86 = Architecture(
