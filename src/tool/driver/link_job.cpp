@@ -1,6 +1,7 @@
 // What Tenon adds to the link that Clang's driver has planned.
 #include "tool/driver/link_job.h"
 
+#include "backend/unsound_option.h"
 #include "base/check.h"
 #include "tool/support/file_roles.h"
 #include "tool/support/installation.h"
@@ -10,6 +11,7 @@
 #include "tool/windows/linker_flags.h"
 
 #include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/StringSet.h"
@@ -145,6 +147,18 @@ void offerLibatomic(const clang::driver::Compilation &compilation, Command &link
   link.replaceArguments(std::move(arguments));
 }
 
+/// The optimiser of a linker that is not ours has LLVM's defaults.
+void correctLinkTimeOptimizer(const clang::driver::Compilation &compilation, Command &link) {
+  llvm::opt::ArgStringList arguments = link.getArguments();
+  auto *const first = llvm::find_if(
+      arguments, [](llvm::StringRef word) { return word.starts_with("-plugin-opt="); });
+  if (first == arguments.end() || !compilation.getDriver().isUsingLTO())
+    return;
+  arguments.insert(
+      first, compilation.getArgs().MakeArgString("-plugin-opt=-" + backend::unsoundOption + "=0"));
+  link.replaceArguments(std::move(arguments));
+}
+
 } // namespace
 
 llvm::Expected<std::vector<std::string>> prepareLink(const CommandLine &line,
@@ -155,8 +169,10 @@ llvm::Expected<std::vector<std::string>> prepareLink(const CommandLine &line,
   // The list has no way to replace a job.
   auto &link = const_cast<std::unique_ptr<Command> &>(jobs.back());
   const bool isMicrosoft = compilation.getDefaultToolChain().getTriple().isWindowsMSVCEnvironment();
-  if (!isMicrosoft)
+  if (!isMicrosoft) {
     offerLibatomic(compilation, *link);
+    correctLinkTimeOptimizer(compilation, *link);
+  }
   llvm::BumpPtrAllocator storage;
   llvm::opt::ArgStringList words = link->getArguments();
   if (llvm::Error error =

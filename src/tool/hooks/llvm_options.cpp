@@ -1,7 +1,8 @@
-// Puts off the registration of LLVM's options until -mllvm needs them.
+// Puts off the registration of LLVM's options until -mllvm needs them, and changes one default.
 //
 // Each of some thousands of static objects enters itself in a table of names as the program starts,
 // which is a fifteenth of a small compile. An option has its default value without that.
+#include "backend/unsound_option.h"
 #include "lower/hooks/hook.h"
 
 #include "llvm/Support/CommandLine.h"
@@ -26,6 +27,8 @@ HOOK("_ZN4llvm2cl23ParseCommandLineOptionsEiPKPKcNS_9StringRefEPNS_11raw_ostream
 // clang-format on
 
 void hooked::registerOption(llvm::cl::Option &option) {
+  if (option.ArgStr == backend::unsoundOption)
+    static_cast<llvm::cl::opt<bool> &>(option).setInitialValue(false);
   if (hasParsedOptions)
     original::registerOption(option);
   else
