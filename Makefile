@@ -10,7 +10,7 @@ SEEDED = $(RESUMING) $(if $(SEED),--seed $(SEED))
 .PHONY: all demo test-build test lint package clean
 .PHONY: conformance unlisted csmith control-flow layouts symbols signatures hierarchies aarch64 i686 win32 programs bootstrap
 .PHONY: bootstrap-baseline api-hierarchies random-ir gcc numeric xref tables fuzz sanitize bench bench-abi bench-large bench-windows
-.PHONY: library-changes header-sweep abi-gate windows-projects win32-headers msvc-stl intrinsics packages i686-gcc
+.PHONY: library-changes header-sweep abi-gate windows-projects win32-headers msvc-stl intrinsics packages
 
 all:
 	@scripts/setup build
@@ -89,16 +89,12 @@ api-hierarchies: test-build
 gcc: test-build
 	tests/harness/generators/signatures.py $(SEEDED) --gcc --count 2000
 	tests/harness/generators/gcc_layouts.py $(SEEDED)
+	tests/harness/generators/class_programs.py $(SEEDED) --gcc --target i686
 
 aarch64 i686 win32: test-build
 	for script in layouts symbols signatures class_programs; do tests/harness/generators/$$script.py $(SEEDED) --target $@ || exit; done
-	tests/harness/corpora/conformance.py $(RESUMING) --jobs $(JOBS) c-$@ cxx-$@
+	tests/harness/corpora/conformance.py $(RESUMING) --jobs $(JOBS) c-$@ cxx-$@ $(if $(filter i686,$@),objc-i686)
 	tests/harness/corpora/programs.py $(RESUMING) --target $@ sqlite zlib $(if $(filter aarch64,$@),eigen)
-
-i686: i686-gcc
-i686-gcc: test-build
-	tests/harness/generators/class_programs.py $(SEEDED) --gcc --target i686
-	tests/harness/corpora/conformance.py $(RESUMING) --jobs $(JOBS) objc-i686
 
 programs: test-build
 	@scripts/setup programs
